@@ -1,0 +1,64 @@
+"""What every benchmark shares: timing, peers' commands, and a table of figures beside targets."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+SLIDEGROUP = str(Path(sys.executable).with_name("slidegroup"))
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    output: str
+
+
+def seconds(work, repeats=3):
+    """The best of some timings of a function, in this process."""
+    timings = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        timings.append(time.perf_counter() - start)
+    return min(timings)
+
+
+def process(command, repeats=1, statuses=(0, 1), **environment):
+    """The quickest of some runs of a whole process, with its peak memory."""
+    runs = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        child = subprocess.Popen(
+            [str(word) for word in command],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            text=True,
+            env=os.environ | environment,
+        )
+        output = child.stdout.read()
+        _, status, usage = os.wait4(child.pid, 0)
+        child.returncode = os.waitstatus_to_exitcode(status)
+        if child.returncode not in statuses:
+            sys.exit(f"{command} ended with status {child.returncode}")
+        runs.append(Run(time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6, output))
+    return min(runs)
+
+
+def peer(command, *arguments):
+    """Run a peer. Its last line is a JSON object, with the `seconds` of the work itself."""
+    return json.loads(process([*shlex.split(command), *arguments]).output.splitlines()[-1])
+
+
+def report(what, figure, *, at_most=None, at_least=None, unit="x", detail=""):
+    """Print one figure, beside its target if it has one."""
+    target = ""
+    if at_most is not None:
+        target = f"at most {at_most:,}{unit}: {'met' if figure <= at_most else 'MISSED'}"
+    if at_least is not None:
+        target = f"at least {at_least:,}{unit}: {'met' if figure >= at_least else 'MISSED'}"
+    print(f"{what:62} {f'{figure:,.2f}{unit}':>14}  {target:30} {detail}".rstrip(), flush=True)

@@ -1,0 +1,1 @@
+"""The library's functions: they take text wherever a person would type it."""

@@ -1,0 +1,121 @@
+"""The one kind of allowance that all long work takes: time, memory, threads, cancel, progress."""
+
+import math
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from threading import Event
+from typing import Self
+
+from slidegroup.errors import Cancelled, InputError, OutOfMemory, OutOfTime
+from slidegroup.text import size_text
+
+_SAFE_SHARE = 0.7
+_MOST_THREADS = 1024
+
+
+@dataclass(frozen=True, kw_only=True)
+class Budget:
+    """What a piece of work may spend. Whatever is left out is unlimited, or fits the machine.
+
+    `memory` is in bytes. Setting `cancel` stops the work. `progress` is called with a line for
+    a person and the share done, or None where that is unknown.
+
+    >>> import slidegroup as sg
+    >>> sg.solve("8", "867254301", budget=sg.Budget(seconds=60, threads=1)).length
+    31
+    """
+
+    seconds: float | None = None
+    memory: int | None = None
+    threads: int | None = None
+    cancel: Event | None = None
+    progress: Callable[[str, float | None], None] | None = None
+    _deadline: float | None = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.seconds is not None and not self.seconds >= 0:
+            raise InputError(f"the time limit must be 0 seconds or more, not {self.seconds}")
+        if self.memory is not None and self.memory <= 0:
+            raise InputError(f"the memory limit must be more than 0 bytes, not {self.memory}")
+        if self.threads is not None and not 1 <= self.threads <= _MOST_THREADS:
+            raise InputError(f"threads must be from 1 to {_MOST_THREADS:,}, not {self.threads}")
+
+    def started(self) -> Self:
+        """This budget with its clock running; one that already runs is left alone."""
+        if self.seconds is None or self._deadline is not None:
+            return self
+        return replace(self, _deadline=time.monotonic() + self.seconds)
+
+    def within(self, seconds: float) -> Self:
+        """A running share of this budget, which ends after `seconds` at the latest."""
+        seconds = max(0.0, min(seconds, self.seconds_left))
+        return replace(self, seconds=seconds, _deadline=time.monotonic() + seconds)
+
+    @property
+    def seconds_left(self) -> float:
+        """Infinite when there is no time limit."""
+        if self._deadline is None:
+            return math.inf if self.seconds is None else self.seconds
+        return max(0.0, self._deadline - time.monotonic())
+
+    @property
+    def memory_allowed(self) -> int:
+        """The limit given, or else a safe share of what is free now."""
+        return self.memory or int(_free_memory() * _SAFE_SHARE)
+
+    @property
+    def threads_allowed(self) -> int:
+        """The number given, or else the cores that this process may use."""
+        if self.threads:
+            return self.threads
+        if hasattr(os, "sched_getaffinity"):
+            return len(os.sched_getaffinity(0))
+        return os.cpu_count() or 1
+
+    def check(self) -> None:
+        """Raise if the work is cancelled or out of time. Long loops call this often."""
+        if self.cancel is not None and self.cancel.is_set():
+            raise Cancelled("interrupted")
+        if self.seconds_left <= 0:
+            raise OutOfTime(f"not finished in the time allowed ({self.seconds:.3g} s)")
+
+    def require_memory(self, size: int, what: str) -> None:
+        """Raise, before anything is allocated, if `what` needs more than is allowed."""
+        if size > (allowed := self.memory_allowed):
+            raise OutOfMemory(
+                f"{what} needs {size_text(size)} of memory, and {size_text(allowed)} is allowed"
+            )
+
+    def report(self, line: str, share: float | None = None) -> None:
+        """Tell whoever is watching how the work is going."""
+        if self.progress is not None:
+            self.progress(line, share)
+
+
+def _free_memory() -> int:
+    """Bytes that this process could take, within its container's and its own limits."""
+    bounds = []
+    with suppress(OSError, ValueError, IndexError):
+        info = Path("/proc/meminfo").read_text()
+        bounds.append(int(info.split("MemAvailable:")[1].split()[0]) * 1024)
+    if not bounds:
+        with suppress(OSError, ValueError, AttributeError):
+            bounds.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2)
+    for limit, statistics, held in (
+        ("memory.max", "memory.stat", "anon"),
+        ("memory/memory.limit_in_bytes", "memory/memory.stat", "total_rss"),
+    ):
+        with suppress(OSError, ValueError):
+            words = Path("/sys/fs/cgroup", statistics).read_text().split()
+            used = int(words[words.index(held) + 1])
+            bounds.append(int(Path("/sys/fs/cgroup", limit).read_text()) - used)
+    with suppress(ImportError):
+        import resource
+
+        if (address_space := resource.getrlimit(resource.RLIMIT_AS)[0]) > 0:
+            bounds.append(address_space // 2)
+    return max(1, min(bounds, default=4 * 10**9))

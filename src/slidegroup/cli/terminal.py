@@ -1,0 +1,140 @@
+"""Everything that reaches the terminal: answers, notes, boards and progress."""
+
+import json
+import sys
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from threading import Event, RLock
+from typing import TYPE_CHECKING
+
+from slidegroup.budget import Budget
+from slidegroup.cli.options import read_size
+from slidegroup.model.goals import GOALS, named_goal
+from slidegroup.model.position import Position
+from slidegroup.text import printable, shorten
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+# Set by Ctrl-C, and the `cancel` of every budget.
+interrupted = Event()
+# Set by a command that has been interrupted and needs a moment to print what it has.
+finishing = Event()
+
+_QUIET_SECONDS = 0.7
+_WIDEST_BOARD = 30
+
+
+class _ProgressLine:
+    """One line on standard error, shown only on a terminal, and only once work has lasted."""
+
+    def __init__(self) -> None:
+        self._lock = RLock()
+        self._bar: Progress | None = None
+        self._since = time.monotonic()
+
+    def show(self, line: str, share: float | None) -> None:
+        with self._lock:
+            if time.monotonic() - self._since < _QUIET_SECONDS or interrupted.is_set():
+                return
+            if self._bar is None:
+                self._bar = _new_bar()
+            task = self._bar.tasks[0]
+            task.total = None if share is None else 1.0
+            self._bar.update(task.id, description=printable(line), completed=share or 0)
+
+    def clear(self) -> None:
+        with self._lock:
+            if self._bar is not None:
+                self._bar.stop()
+            self._bar, self._since = None, time.monotonic()
+
+
+def _new_bar() -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
+
+    bar = Progress(
+        SpinnerColumn("line"),
+        TextColumn("{task.description}", markup=False),
+        BarColumn(20),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    bar.add_task("")
+    bar.start()
+    return bar
+
+
+progress_line = _ProgressLine()
+
+
+@contextmanager
+def working(
+    seconds: float | None = None, memory: str | None = None, threads: int | None = None
+) -> Iterator[Budget]:
+    """A budget from a command's options, wired to Ctrl-C and to the progress line."""
+    try:
+        yield Budget(
+            seconds=seconds,
+            memory=None if memory is None else read_size(memory),
+            threads=threads,
+            cancel=interrupted,
+            progress=progress_line.show if sys.stderr.isatty() else None,
+        )
+    finally:
+        progress_line.clear()
+
+
+def say(*lines: str) -> None:
+    """Print lines of an answer. Users' text in them cannot control the terminal."""
+    progress_line.clear()
+    print(printable("\n".join(lines)), flush=True)
+
+
+def say_json(answer: Mapping[str, object]) -> None:
+    say(json.dumps(answer))
+
+
+def note(message: str) -> None:
+    """Print to standard error."""
+    progress_line.clear()
+    print(printable(message), file=sys.stderr, flush=True)
+
+
+def aligned(rows: Iterable[Sequence[object]], sides: str = "") -> list[str]:
+    """Lines of a table. `sides` has < or > for each column; the rest go to the right."""
+    table = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    specs = [side + str(width) for side, width in zip(sides.ljust(len(widths), ">"), widths)]  # noqa: B905
+    return ["  ".join(map(format, row, specs)).rstrip() for row in table]
+
+
+def board_lines(position: Position) -> list[str]:
+    """A rectangle as it lies; any other board as its cells over their tiles."""
+    puzzle = position.puzzle
+    if puzzle.grid and max(puzzle.grid.rows, puzzle.grid.columns) <= _WIDEST_BOARD:
+        width = len(puzzle.cells[-1]) + 2
+        return ["".join(tile.rjust(width) for tile in row) for row in position.rows()]
+    if len(puzzle.cells) > _WIDEST_BOARD:
+        return [f"  {shorten(str(position), 96)}"]
+    rows = [["cell", *puzzle.labels[:: puzzle.faces]], ["tile", *position.listing()]]
+    return [f"  {line}" for line in aligned(rows, "<")]
+
+
+def goal_text(goal: Position) -> str:
+    """The goal, by its name if it has one."""
+    listing = shorten(str(goal), 70)
+    if goal.puzzle.grid:
+        for name in GOALS:
+            if goal == named_goal(goal.puzzle, name):
+                return f"{name} ({listing})"
+    return f"every tile on its own cell ({listing})" if goal.is_solved else listing
+
+
+def heading(position: Position, goal: Position) -> list[str]:
+    """The puzzle, the board, and the goal that is assumed."""
+    return [shorten(position.puzzle.name), *board_lines(position), f"Goal: {goal_text(goal)}"]

@@ -1,0 +1,1 @@
+"""One file a rule: each builds a puzzle and its drawing hints."""

@@ -1,0 +1,28 @@
+"""Slide-and-swap, from Ekenta, Jang and Siehler's "Slide-and-swap permutation groups"."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from slidegroup.errors import InputError
+from slidegroup.families.graph import Graph, usual_home
+from slidegroup.model.puzzle import Move, Puzzle
+from slidegroup.text import quote
+
+
+def slide_and_swap(graph: Graph) -> Puzzle:
+    for vertex, neighbours in zip(graph.vertices, graph.neighbours, strict=True):
+        if len(neighbours) != 3:
+            raise InputError(
+                "slide-and-swap needs a cubic graph, "
+                f"but vertex {quote(vertex)} has degree {len(neighbours)}"
+            )
+    rule = partial(_slides_and_swaps, graph)
+    home = usual_home(graph.vertices)
+    return Puzzle(f"swap:{graph.name}", graph.vertices, rule, home, drawing=graph.drawing)
+
+
+def _slides_and_swaps(graph: Graph, hole: int) -> Iterator[Move]:
+    """A tile slides into the hole, and the other two neighbours of the cell that it left swap."""
+    for cell in graph.neighbours[hole]:
+        c, d = [other for other in graph.neighbours[cell] if other != hole]
+        yield Move(hole, cell, ((hole, cell), (cell, hole), (c, d), (d, c)))

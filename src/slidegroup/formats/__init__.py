@@ -1,0 +1,1 @@
+"""Readers of text: positions, moves, graphs, designs, rules and puzzle names."""

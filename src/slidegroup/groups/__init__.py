@@ -1,0 +1,1 @@
+"""Permutations and their groups. Knows no puzzle."""

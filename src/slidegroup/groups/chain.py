@@ -1,0 +1,110 @@
+"""Stabiliser chains, by the deterministic Schreier-Sims algorithm."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+from slidegroup.errors import OutOfTime
+from slidegroup.groups.permutation import Images, compose, identity, inverse
+
+# Points permuted while one chain is built: about a minute's work.
+WORK_LIMIT = 3_000_000_000
+# Points held in its transversals: about a gigabyte.
+SIZE_LIMIT = 50_000_000
+
+
+@dataclass
+class Level:
+    """The subgroup that fixes the earlier base points, and where it can send the next one."""
+
+    point: int
+    transversal: dict[int, Images]
+    inverses: dict[int, Images]
+    generators: list[Images] = field(default_factory=list)
+
+
+class Chain:
+    """A group given by generators, with exact order, membership and uniform random elements.
+
+    The base starts with the points of `base`, in that order, and grows as it must.
+    """
+
+    def __init__(self, degree: int, generators: Iterable[Images], base: Sequence[int] = ()):
+        self.degree = degree
+        self._identity = identity(degree)
+        self._work = self._size = 0
+        self.levels = [self._level(point) for point in base]
+        for generator in generators:
+            if generator not in self:
+                self._extend(0, generator)
+
+    @property
+    def base(self) -> tuple[int, ...]:
+        """Points whose images decide an element."""
+        return tuple(level.point for level in self.levels)
+
+    @property
+    def generators(self) -> list[Images]:
+        """Those given that enlarged the group."""
+        return self.stabiliser_generators(0)
+
+    @property
+    def order(self) -> int:
+        return math.prod(len(level.transversal) for level in self.levels)
+
+    def stabiliser_generators(self, depth: int) -> list[Images]:
+        """Generators of the subgroup that fixes the first `depth` base points."""
+        return self.levels[depth].generators if depth < len(self.levels) else []
+
+    def __contains__(self, images: Images) -> bool:
+        return self.sift(images)[0] == self._identity
+
+    def sift(self, images: Images, depth: int = 0) -> tuple[Images, int]:
+        """Divide by transversal elements for as long as that works: the residue, and its depth."""
+        for level in self.levels[depth:]:
+            image = images[level.point]
+            if image != level.point:
+                if image not in level.inverses:
+                    break
+                images = compose(images, level.inverses[image])
+            depth += 1
+        return images, depth
+
+    def random_element(self, random: Random) -> Images:
+        element = self._identity
+        for level in reversed(self.levels):
+            element = compose(element, random.choice(list(level.transversal.values())))
+        return element
+
+    def _level(self, point: int) -> Level:
+        return Level(point, {point: self._identity}, {point: self._identity})
+
+    def _extend(self, depth: int, generator: Images) -> None:
+        """Add a new generator at a depth, then each Schreier generator that the next one lacks."""
+        if depth == len(self.levels):
+            self.levels.append(self._level(next(p for p, q in enumerate(generator) if p != q)))
+        level = self.levels[depth]
+        level.generators.append(generator)
+        pending = deque((element, generator) for element in level.transversal.values())
+        while pending:
+            self._charge(len(self.levels) - depth)
+            product = compose(*pending.popleft())
+            image = product[level.point]
+            if image in level.transversal:
+                residue, _ = self.sift(product, depth)
+                if residue != self._identity:
+                    self._extend(depth + 1, residue)
+            else:
+                self._size += self.degree
+                level.transversal[image], level.inverses[image] = product, inverse(product)
+                pending.extend((product, other) for other in level.generators)
+
+    def _charge(self, products: int) -> None:
+        self._work += products * self.degree
+        if self._work > WORK_LIMIT or self._size > SIZE_LIMIT or len(self.levels) > 500:
+            raise OutOfTime(
+                f"this group on {self.degree:,} points is not alternating or symmetric, "
+                "and its stabiliser chain is past the limit on size"
+            )

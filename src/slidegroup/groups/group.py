@@ -1,0 +1,140 @@
+"""A permutation group on labelled points."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+
+from slidegroup.errors import InputError
+from slidegroup.groups.factor import Factor, factorise
+from slidegroup.groups.naming import name_of, transitivity_of
+from slidegroup.groups.permutation import Images, Permutation, read_cycles, restrict
+from slidegroup.text import abbreviated, shorten
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Group:
+    """A permutation group, held as a direct product of factors that move no common point.
+
+    Elements may be given in cycle notation. `domain` is the points that count for orbits and
+    transitivity: in a loop group, all but the hole's.
+
+    >>> import slidegroup as sg
+    >>> m12 = sg.loop_group("m13")
+    >>> m12.order, m12.transitivity, m12.stabiliser(1).name
+    (95040, 5, 'M11')
+    >>> "(1 4 2)(5 11 9)(6 10 12)" in m12
+    True
+    """
+
+    labels: tuple[str, ...]
+    domain: tuple[int, ...]
+    factors: tuple[Factor, ...]
+
+    def __repr__(self) -> str:
+        return f"<Group {self.name or 'with no name'} of order {abbreviated(self.order)}>"
+
+    def __contains__(self, element: Permutation | str) -> bool:
+        return self.has(self.permutation(element).images)
+
+    @cached_property
+    def order(self) -> int:
+        return math.prod(factor.action.order for factor in self.factors)
+
+    @cached_property
+    def name(self) -> str | None:
+        """`A15`, `M12`, `S4 x C3`, `trivial`; None unless computed invariants determine it."""
+        largest_first = sorted(self.factors, key=lambda factor: -len(factor.support))
+        names = [name_of(factor.action) for factor in largest_first]
+        if None in names:
+            return None
+        return " x ".join(filter(None, names)) or "trivial"
+
+    @cached_property
+    def generators(self) -> tuple[Permutation, ...]:
+        return tuple(
+            Permutation(factor.lift(generator, len(self.labels)), self.labels)
+            for factor in self.factors
+            for generator in factor.action.generators
+        )
+
+    @property
+    def orbits(self) -> tuple[tuple[str, ...], ...]:
+        """The sets of labels that the group mixes, fixed points included."""
+        orbits: dict[int, list[str]] = {}
+        for point in self.domain:
+            orbits.setdefault(self.orbit_leaders[point], []).append(self.labels[point])
+        return tuple(map(tuple, orbits.values()))
+
+    @cached_property
+    def orbit_leaders(self) -> tuple[int, ...]:
+        """For each point, the least point of its orbit."""
+        leaders = list(range(len(self.labels)))
+        for factor in self.factors:
+            for orbit in factor.orbits():
+                for point in orbit:
+                    leaders[point] = orbit[0]
+        return tuple(leaders)
+
+    @property
+    def transitivity(self) -> int:
+        """The greatest k such that any k points can be sent to any k; 0 if intransitive."""
+        if len(self.factors) == 1 and len(self.factors[0].support) == len(self.domain):
+            return transitivity_of(self.factors[0].action)
+        return int(len(self.domain) == 1)
+
+    def permutation(self, element: Permutation | str) -> Permutation:
+        """Read cycles on this group's points. The result need not belong to the group."""
+        if isinstance(element, str):
+            return Permutation(read_cycles(element, self._points, len(self.labels)), self.labels)
+        if element.labels != self.labels:
+            raise InputError("the permutation and the group act on different points")
+        return element
+
+    def has(self, images: Images) -> bool:
+        """Membership, for algorithms that hold plain images."""
+        return self.first_stray(images) is None and self.failing_factor(images) is None
+
+    def first_stray(self, images: Images) -> int | None:
+        """A point that is sent out of its orbit, if there is one."""
+        leaders = self.orbit_leaders
+        return next((p for p, q in enumerate(images) if leaders[p] != leaders[q]), None)
+
+    def failing_factor(self, images: Images) -> Factor | None:
+        """For a permutation that keeps the orbits, a factor that cannot do its part."""
+        return next((f for f in self.factors if restrict(images, f.support) not in f.action), None)
+
+    def random_element(self, random: Random | None = None) -> Permutation:
+        """A uniformly random element."""
+        random = random or Random()
+        images = list(range(len(self.labels)))
+        for support, action in self.factors:
+            for point, image in zip(support, action.random_element(random), strict=True):
+                images[point] = support[image]
+        return Permutation(tuple(images), self.labels)
+
+    def subgroup(self, *generators: Permutation | str) -> "Group":
+        """The subgroup that some elements generate."""
+        elements = [self.permutation(generator) for generator in generators]
+        for element in elements:
+            if not self.has(element.images):
+                raise InputError(f"{shorten(str(element))} is not in the group")
+        return self.generated_by(element.images for element in elements)
+
+    def generated_by(self, generators: Iterable[Images]) -> "Group":
+        """The group of any permutations of these points."""
+        return Group(self.labels, self.domain, tuple(factorise(generators)))
+
+    def stabiliser(self, *labels: str | int) -> "Group":
+        """The subgroup that fixes each of some points, acting on the others."""
+        if unknown := [label for label in labels if str(label) not in self._points]:
+            raise InputError(f"there is no point {shorten(str(unknown[0]))}")
+        fixed = {self._points[str(label)] for label in labels}
+        parts = (factor.stabiliser(fixed, len(self.labels)) for factor in self.factors)
+        domain = tuple(point for point in self.domain if point not in fixed)
+        return Group(self.labels, domain, tuple(factor for part in parts for factor in part))
+
+    @cached_property
+    def _points(self) -> dict[str, int]:
+        return {label: point for point, label in enumerate(self.labels)}

@@ -1,0 +1,48 @@
+"""Orbits, and the joining of sets that they rest on."""
+
+from collections.abc import Iterable, Sequence
+
+from slidegroup.groups.permutation import Images
+
+
+def orbit_of(point: int, generators: Sequence[Images]) -> list[int]:
+    """The points that `point` can be sent to, nearest first."""
+    orbit, seen = [point], {point}
+    for source in orbit:
+        for generator in generators:
+            if (image := generator[source]) not in seen:
+                seen.add(image)
+                orbit.append(image)
+    return orbit
+
+
+def orbits_of(points: Iterable[int], generators: Sequence[Images]) -> list[tuple[int, ...]]:
+    """The orbits that meet `points`, each sorted."""
+    orbits = []
+    seen: set[int] = set()
+    for point in points:
+        if point not in seen:
+            orbits.append(tuple(sorted(orbit_of(point, generators))))
+            seen.update(orbits[-1])
+    return orbits
+
+
+def independent_parts(generators: Iterable[Images]) -> list[tuple[set[int], list[Images]]]:
+    """Sort generators into sets that move no common point: the factors of a direct product."""
+    parts: list[tuple[set[int], list[Images]]] = []
+    for generator in generators:
+        moved = {point for point, image in enumerate(generator) if point != image}
+        if not moved:
+            continue
+        met = [part for part in parts if not moved.isdisjoint(part[0])]
+        if not met:
+            parts.append((moved, [generator]))
+            continue
+        support, members = met[0]
+        for other in met[1:]:
+            parts.remove(other)
+            support |= other[0]
+            members += other[1]
+        support |= moved
+        members.append(generator)
+    return parts

@@ -1,0 +1,171 @@
+"""Permutations. Products act left to right, and the cycle (a b c) sends a to b.
+
+Algorithms work on `Images`, a plain tuple whose entry p is where point p goes. Users get a
+`Permutation`, which adds the points' labels.
+"""
+
+import json
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from operator import itemgetter
+
+from slidegroup.errors import InputError
+from slidegroup.text import quote, shorten
+
+Images = tuple[int, ...]
+
+_CYCLE_TOKEN = re.compile(r"""[()]|"(?:[^"\\]|\\.)*+"'*|[^\s,()]+""")
+
+
+def identity(degree: int) -> Images:
+    return tuple(range(degree))
+
+
+def compose(first: Sequence[int], second: Sequence[int]) -> Images:
+    """`first`, then `second`."""
+    if len(first) < 2:
+        return tuple(second[point] for point in first)
+    product: Images = itemgetter(*first)(second)
+    return product
+
+
+def inverse(images: Sequence[int]) -> Images:
+    sources = [0] * len(images)
+    for point, image in enumerate(images):
+        sources[image] = point
+    return tuple(sources)
+
+
+def cycles_of(images: Sequence[int]) -> list[tuple[int, ...]]:
+    """The cycles longer than one point, each from its least point, in order."""
+    seen = bytearray(len(images))
+    cycles = []
+    for start, point in enumerate(images):
+        if seen[start] or point == start:
+            continue
+        cycle = [start]
+        while point != start:
+            seen[point] = True
+            cycle.append(point)
+            point = images[point]
+        cycles.append(tuple(cycle))
+    return cycles
+
+
+def from_cycles(cycles: Iterable[Sequence[int]], degree: int) -> Images:
+    """The permutation with these disjoint cycles."""
+    images = list(range(degree))
+    for cycle in cycles:
+        for step, point in enumerate(cycle):
+            images[cycle[step - 1]] = point
+    return tuple(images)
+
+
+def is_even(images: Sequence[int]) -> bool:
+    return sum(len(cycle) - 1 for cycle in cycles_of(images)) % 2 == 0
+
+
+def order_of(images: Sequence[int]) -> int:
+    return math.lcm(*map(len, cycles_of(images)))
+
+
+def restrict(images: Sequence[int], support: Sequence[int]) -> Images:
+    """The action on a set of points that it keeps, renumbered in the order given."""
+    local = {point: index for index, point in enumerate(support)}
+    return tuple(local[images[point]] for point in support)
+
+
+def write_cycles(images: Sequence[int], labels: Sequence[str]) -> str:
+    """`(1 4 2)(5 11 9)`, or `()` for the identity."""
+    cycles = (" ".join(labels[point] for point in cycle) for cycle in cycles_of(images))
+    return "".join(f"({cycle})" for cycle in cycles) or "()"
+
+
+def read_cycles(text: str, points: Mapping[str, int], degree: int) -> Images:
+    """Read disjoint cycles, with spaces or commas; `points` gives the point of each label."""
+    cycles: list[list[int]] = []
+    inside = False
+    seen: set[int] = set()
+    for match in _CYCLE_TOKEN.finditer(text):
+        token, where = match.group(), f"at character {match.start() + 1} of the cycles"
+        if (token == "(") == inside:
+            raise InputError(f"expected {'a name or )' if inside else '('} {where}")
+        if token == "(":
+            cycles.append([])
+        elif token != ")":
+            point = points.get(token, points.get(_usual_spelling(token)))
+            if point is None:
+                raise InputError(f"there is no cell {shorten(token)} ({where})")
+            if point in seen:
+                raise InputError(f"{token} is repeated {where}, which must be disjoint")
+            seen.add(point)
+            cycles[-1].append(point)
+        inside = token != ")"
+    if inside or not cycles:
+        raise InputError(f"the cycles {shorten(text)!r} need a closing bracket")
+    return from_cycles(cycles, degree)
+
+
+def _usual_spelling(token: str) -> str:
+    """The label that a token means, if it is quoted without need, unquoted, or zero-padded."""
+    name = token.rstrip("'")
+    primes = token[len(name) :]
+    if name.isdecimal():
+        return (name.lstrip("0") or "0") + primes
+    try:
+        return quote(json.loads(name) if name.startswith('"') else name) + primes
+    except ValueError:
+        return token
+
+
+@dataclass(frozen=True, repr=False)
+class Permutation:
+    """A permutation of labelled points. `a * b` is a then b, and `a ** -1` is the inverse.
+
+    >>> import slidegroup as sg
+    >>> turn = sg.apply("m13", "[1,2,4,13]").permutation
+    >>> print(turn**-1, turn.order, turn.cycle_type, turn("1"))
+    (1 2 4)(5 9 11)(6 12 10) 3 (3, 3, 3) 4
+    """
+
+    images: Images
+    labels: tuple[str, ...]
+
+    def __call__(self, label: str | int) -> str:
+        """Where a point goes."""
+        if str(label) not in self.labels:
+            raise InputError(f"there is no point {shorten(str(label))}")
+        return self.labels[self.images[self.labels.index(str(label))]]
+
+    def __mul__(self, other: "Permutation") -> "Permutation":
+        if other.labels != self.labels:
+            raise InputError("these permutations act on different points")
+        return Permutation(compose(self.images, other.images), self.labels)
+
+    def __pow__(self, exponent: int) -> "Permutation":
+        images = list(self.images)
+        for cycle in cycles_of(self.images):
+            for step, point in enumerate(cycle):
+                images[point] = cycle[(step + exponent) % len(cycle)]
+        return Permutation(tuple(images), self.labels)
+
+    def __str__(self) -> str:
+        return write_cycles(self.images, self.labels)
+
+    def __repr__(self) -> str:
+        return f"<Permutation {shorten(str(self), 200)}>"
+
+    @property
+    def order(self) -> int:
+        return order_of(self.images)
+
+    @property
+    def is_even(self) -> bool:
+        return is_even(self.images)
+
+    @property
+    def cycle_type(self) -> tuple[int, ...]:
+        """The lengths of the cycles longer than one point, ascending."""
+        return tuple(sorted(map(len, cycles_of(self.images))))

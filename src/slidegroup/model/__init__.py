@@ -1,0 +1,1 @@
+"""Puzzles, positions and paths; the loop group, verdicts and scrambles."""

@@ -1,0 +1,110 @@
+"""The loop group: what closed paths do to the tiles."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from random import Random
+
+from slidegroup import limits
+from slidegroup.groups.factor import Factor, factorise, giant_factors
+from slidegroup.groups.group import Group
+from slidegroup.groups.permutation import Images, compose, identity, inverse, restrict
+from slidegroup.groups.standard import jordan_prime
+from slidegroup.model.puzzle import Move, Puzzle, play
+from slidegroup.model.routes import tree_out, way_home
+from slidegroup.model.wilson import rectangle_factors, wilson_factors
+
+# Up to this many cells, computing a graph's group costs less than importing NetworkX.
+_SMALL_GRAPH = 32
+# Points in all the generators together: when random walks are tried first, and the limit.
+_FEW_POINTS = 150
+_MOST_POINTS = 100_000_000
+
+
+@lru_cache(maxsize=16)
+def loop_group(puzzle: Puzzle) -> Group:
+    """The group of the positions that have the hole at home and can be solved."""
+    holes = puzzle.holes(puzzle.home)
+    tiles = tuple(point for point in range(puzzle.degree) if point not in holes)
+    return Group(puzzle.labels, tiles, tuple(_factors(puzzle, tiles)))
+
+
+def position_count(puzzle: Puzzle) -> int:
+    """How many positions can be solved, with the hole anywhere."""
+    return loop_group(puzzle).order * len(puzzle.places)
+
+
+def loop_generators(puzzle: Puzzle) -> Iterator[Images]:
+    """For each arrow: out along a spanning tree, the arrow, and the tree's path undone."""
+    boards = {puzzle.home: identity(puzzle.degree)}
+    for place, move in tree_out(puzzle).items():
+        boards[place] = _after(boards[move.source], move)
+    for move in puzzle.moves():
+        board = _after(boards[move.source], move)
+        if board != boards[move.target]:
+            yield compose(inverse(board), boards[move.target])
+
+
+def _after(board: Images, move: Move) -> Images:
+    changed = list(board)
+    for a, b in move.shifts:
+        changed[b] = board[a]
+    return tuple(changed)
+
+
+def _factors(puzzle: Puzzle, tiles: tuple[int, ...]) -> list[Factor]:
+    if puzzle.grid:
+        return rectangle_factors(puzzle.grid, puzzle.home)
+    if len(puzzle.cells) > _SMALL_GRAPH and puzzle.is_sliding:
+        return wilson_factors(puzzle)
+    size = puzzle.degree * sum(1 for _ in puzzle.moves())
+    if size > _FEW_POINTS and _walks_prove_giant(puzzle, tiles):
+        return giant_factors(tiles, _loops_are_even(puzzle))
+    limits.require(size, _MOST_POINTS, "points in the generators of a group that is not a giant")
+    return factorise(loop_generators(puzzle))
+
+
+def _walks_prove_giant(puzzle: Puzzle, tiles: tuple[int, ...]) -> bool:
+    """Whether a few random closed paths already give every even permutation of the tiles."""
+    random = Random(0)
+    loops: list[Images] = []
+    for _ in range(2):
+        loops += [restrict(_random_loop(puzzle, random), tiles) for _ in range(3)]
+        if jordan_prime(len(tiles), loops):
+            return True
+    return False
+
+
+def _random_loop(puzzle: Puzzle, random: Random) -> Images:
+    """What a closed walk does. It prefers places seldom seen, so it covers long boards quickly."""
+    visits = [0] * len(puzzle.places)
+    unseen, place, walk = len(visits), puzzle.home, []
+    for _ in range(40 * len(visits)):
+        if not unseen or not (moves := puzzle.moves_from(place)):
+            break
+        move = min(moves, key=lambda move: visits[move.target] + 2 * random.random())
+        walk.append(move)
+        place = move.target
+        unseen -= not visits[place]
+        visits[place] += 1
+    board = list(range(puzzle.degree))
+    play(board, walk + way_home(puzzle, place))
+    return inverse(board)
+
+
+def _loops_are_even(puzzle: Puzzle) -> bool:
+    """They are exactly when all paths from home to any one place have the same parity."""
+    parity = {puzzle.home: 0}
+    for place, move in tree_out(puzzle).items():
+        parity[place] = parity[move.source] ^ _parity(move)
+    return all(parity[m.source] ^ _parity(m) == parity[m.target] for m in puzzle.moves())
+
+
+def _parity(move: Move) -> int:
+    onward = dict(move.shifts)
+    swaps = 0
+    while onward:
+        start, point = onward.popitem()
+        while point != start:
+            point = onward.pop(point)
+            swaps += 1
+    return swaps % 2

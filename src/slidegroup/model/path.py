@@ -1,0 +1,80 @@
+"""Paths: moves in a row, and the ways that they are written."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+
+from slidegroup.groups.permutation import Permutation, inverse
+from slidegroup.model.puzzle import Grid, Move, Puzzle, play
+from slidegroup.text import quote, shorten
+
+# Whose direction a letter gives: the tile and the hole move opposite ways.
+Letters = Literal["tile", "hole"]
+
+
+@dataclass(frozen=True, repr=False)
+class Path:
+    """Moves made one after another, from the hole at the place `start`.
+
+    >>> import slidegroup as sg
+    >>> path = sg.read_path("8", "R2D")
+    >>> len(path), path.places, path.text(letters="hole")
+    (3, ('9', '8', '7', '4'), 'L2U')
+    """
+
+    puzzle: Puzzle
+    start: int
+    moves: tuple[Move, ...]
+
+    def __len__(self) -> int:
+        return len(self.moves)
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def __repr__(self) -> str:
+        return f"<Path {shorten(str(self), 200)} of {self.puzzle.name}>"
+
+    @property
+    def end(self) -> int:
+        return self.moves[-1].target if self.moves else self.start
+
+    @property
+    def places(self) -> tuple[str, ...]:
+        """The names of the places that the hole visits, the first included."""
+        names = self.puzzle.places
+        return (names[self.start], *[names[move.target] for move in self.moves])
+
+    @property
+    def permutation(self) -> Permutation:
+        """Where the path sends what is on each point."""
+        board = list(range(self.puzzle.degree))
+        play(board, self.moves)
+        return Permutation(inverse(board), self.puzzle.labels)
+
+    def text(self, letters: Letters = "tile") -> str:
+        """The path in the puzzle's usual notation."""
+        notation = self.puzzle.notation
+        if notation == "letters" and self.puzzle.grid:
+            return _in_letters(self.moves, self.puzzle.grid, letters)
+        if notation == "names":
+            return " ".join(quote(move.name) for move in self.moves)
+        names = [quote(name) for name in self.places[notation == "visits" :]]
+        return f"[{('-' if notation == 'dashes' else ',').join(names)}]"
+
+
+def _in_letters(moves: tuple[Move, ...], grid: Grid, letters: Letters) -> str:
+    """`R2U`: a count repeats a slide, or in the multi metric gives the length of one push."""
+    up, down, left, right = "DURL" if letters == "tile" else "UDLR"
+    steps = [move.target - move.source for move in moves]
+    if grid.metric == "single":
+        runs = [(step, len(list(run))) for step, run in groupby(steps)]
+    else:
+        runs = [(step, 1) for step in steps]
+    written = {}
+    for step, repeats in set(runs):
+        rows, columns = divmod(abs(step), grid.columns)
+        letter = (up if step < 0 else down) if rows else (left if step < 0 else right)
+        count = repeats * (rows or columns)
+        written[step, repeats] = letter if count == 1 else f"{letter}{count}"
+    return "".join([written[run] for run in runs])

@@ -1,0 +1,189 @@
+"""The one model: a directed graph of the hole's places, whose arrows permute the board.
+
+A *cell* holds a tile. A *point* is what permutations act on: a cell, or one face of a cell where
+tiles can be turned over. A *place* is where the hole can be. All three are numbered from 0, and
+in most puzzles they are the same thing.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from slidegroup.model.drawing import Drawing
+from slidegroup.text import quote
+
+Metric = Literal["single", "multi"]
+# R2UL; [1,2,13] without the start; [0-3-0] and [a,b,a] with it; the moves' own names.
+Notation = Literal["letters", "visits", "dashes", "walk", "names"]
+
+
+class Move(NamedTuple):
+    """An arrow between places. For each pair (a, b) of `shifts`, what is on point a goes to b."""
+
+    source: int
+    target: int
+    shifts: tuple[tuple[int, int], ...]
+    name: str = ""
+
+    def inverse(self) -> "Move":
+        """The arrow turned round. It undoes the move, but need not be a move of the puzzle."""
+        return Move(self.target, self.source, tuple((b, a) for a, b in self.shifts), self.name)
+
+
+def exchange(source: int, target: int, pairs: Iterable[Sequence[int]], name: str = "") -> Move:
+    """The move that exchanges some disjoint pairs of points."""
+    return Move(source, target, tuple(s for a, b in pairs for s in ((a, b), (b, a))), name)
+
+
+def play(board: list[int], moves: Iterable[Move]) -> None:
+    """Make moves on a list of what is on each point."""
+    for move in moves:
+        shifts = move.shifts
+        if len(shifts) == 2:
+            a, b = shifts[0]
+            board[a], board[b] = board[b], board[a]
+        else:
+            for b, tile in [(b, board[a]) for a, b in shifts]:
+                board[b] = tile
+
+
+class Grid(NamedTuple):
+    """The shape of a rectangle. In the `multi` metric, pushing several tiles is one move."""
+
+    rows: int
+    columns: int
+    metric: Metric = "single"
+
+
+class Place(NamedTuple):
+    """A place that is not simply a cell, with the points that are empty when the hole is there."""
+
+    name: str
+    holes: tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Puzzle:
+    """A board and its rule. Its solved position has each tile on the cell that it is named after.
+
+    >>> import slidegroup as sg
+    >>> cube = sg.read_puzzle("swap:cube")
+    >>> len(cube.cells), cube.places[cube.home], len(cube.moves_from(cube.home))
+    (8, '0', 3)
+    """
+
+    name: str
+    cells: tuple[str, ...]
+    # The moves from a place. It is a function, as a million cells have too many moves to list.
+    rule: Callable[[int], Iterable[Move]]
+    home: int
+    notation: Notation = "walk"
+    # Face f of cell c is the point c * faces + f.
+    faces: int = 1
+    # None where the places are the cells. A move takes its source's holes to its target's.
+    own_places: tuple[Place, ...] | None = None
+    grid: Grid | None = None
+    drawing: Drawing = field(default_factory=Drawing)
+
+    def __repr__(self) -> str:
+        return f"<Puzzle {self.name}>"
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, Puzzle)
+            and (self.name, self.home, self.cells) == (other.name, other.home, other.cells)
+            and (self.fingerprint, self.places) == (other.fingerprint, other.places)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.home))
+
+    def __getstate__(self) -> dict[str, Any]:
+        # What is cached is cheaper to compute again than to send to another process.
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
+    @property
+    def degree(self) -> int:
+        """The number of points."""
+        return len(self.cells) * self.faces
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """Each point as it is written: its cell's name, quoted if need be, and a prime a turn."""
+        if self.grid:
+            return self.cells
+        return tuple(quote(cell) + "'" * face for cell in self.cells for face in range(self.faces))
+
+    @cached_property
+    def places(self) -> tuple[str, ...]:
+        """The places' names."""
+        if self.own_places is None:
+            return self.cells
+        return tuple(place.name for place in self.own_places)
+
+    def holes(self, place: int) -> tuple[int, ...]:
+        """The points that are empty when the hole is at a place."""
+        if self.own_places is None:
+            return tuple(range(place * self.faces, (place + 1) * self.faces))
+        return self.own_places[place].holes
+
+    def moves_from(self, place: int) -> tuple[Move, ...]:
+        if place not in self._moves:
+            self._moves[place] = tuple(self.rule(place))
+        return self._moves[place]
+
+    def moves(self) -> Iterator[Move]:
+        """Every arrow."""
+        for place in range(len(self.places)):
+            yield from self.moves_from(place)
+
+    def move(self, source: int, target: int) -> Move | None:
+        """The first move between two places, if there is one."""
+        for move in self.moves_from(source):
+            if move.target == target:
+                return move
+        return None
+
+    def with_home(self, place: int) -> "Puzzle":
+        """The same rule, with the hole at another place when the puzzle is solved."""
+        if place == self.home:
+            return self
+        moved = replace(self, home=place)
+        vars(moved)["_moves"] = self._moves
+        return moved
+
+    @cached_property
+    def is_sliding(self) -> bool:
+        """Whether this is a graph puzzle: each move slides one tile, which can slide back."""
+        if self.grid:
+            return self.grid.metric == "single"
+        if self.faces > 1 or self.own_places is not None:
+            return False
+        if any(len(move.shifts) != 2 or move.source == move.target for move in self.moves()):
+            return False
+        arrows = {move[:2] for move in self.moves()}
+        return all((target, source) in arrows for source, target in arrows)
+
+    @cached_property
+    def is_reversible(self) -> bool:
+        """Whether one move undoes each move, so that distance is the same in both directions."""
+        if self.grid:
+            return True
+        arrows = {(move.source, move.target, frozenset(move.shifts)) for move in self.moves()}
+        undoers = (move.inverse() for move in self.moves())
+        return all((back.source, back.target, frozenset(back.shifts)) in arrows for back in undoers)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of the rule and the hole's home, and of no name."""
+        rule = self.grid or (
+            [self.holes(place) for place in range(len(self.places))],
+            [move[:3] for move in self.moves()],
+        )
+        return hashlib.sha256(repr((self.degree, self.home, rule)).encode()).hexdigest()
+
+    @cached_property
+    def _moves(self) -> dict[int, tuple[Move, ...]]:
+        return {}

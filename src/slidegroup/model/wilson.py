@@ -1,0 +1,100 @@
+"""The loop group of a graph puzzle, by Wilson's theorem applied to each block.
+
+A block is a maximal 2-connected piece. The hole always enters it by the same vertex, so its other
+tiles never leave it, and the loop group is the direct product of the blocks' groups.
+"""
+
+from typing import Literal, NamedTuple
+
+from slidegroup.groups.factor import Factor, factorise, giant_factors
+from slidegroup.groups.standard import Rotations
+from slidegroup.model.puzzle import Grid, Puzzle
+from slidegroup.model.routes import tree_out
+
+Case = Literal["bridge", "cycle", "theta0", "bipartite", "not bipartite"]
+
+
+class Block(NamedTuple):
+    """The vertex nearest the hole's home, the others (round the cycle, if it is one), the case."""
+
+    entry: int
+    cells: tuple[int, ...]
+    case: Case
+    neighbours: dict[int, list[int]]
+
+
+def blocks_of(puzzle: Puzzle) -> list[Block]:
+    """The blocks of a sliding puzzle's graph."""
+    import networkx as nx
+
+    distance = {puzzle.home: 0}
+    for place, move in tree_out(puzzle).items():
+        distance[place] = distance[move.source] + 1
+    blocks = []
+    for edges in nx.biconnected_component_edges(nx.Graph(move[:2] for move in puzzle.moves())):
+        neighbours: dict[int, list[int]] = {}
+        for a, b in edges:
+            neighbours.setdefault(a, []).append(b)
+            neighbours.setdefault(b, []).append(a)
+        entry = min(neighbours, key=distance.__getitem__)
+        cells = tuple(sorted(neighbours.keys() - {entry}))
+        case: Case
+        if len(edges) == 1:
+            case = "bridge"
+        elif len(edges) == len(neighbours):
+            case, cells = "cycle", _along(neighbours, entry, neighbours[entry][0])[:-1]
+        elif len(edges) == 8 and _arm_lengths(neighbours) == [2, 3, 3]:
+            case = "theta0"
+        else:
+            odd = any(distance[a] == distance[b] for a, b in edges)
+            case = "not bipartite" if odd else "bipartite"
+        blocks.append(Block(entry, cells, case, neighbours))
+    return blocks
+
+
+def wilson_factors(puzzle: Puzzle) -> list[Factor]:
+    factors = []
+    for block in blocks_of(puzzle):
+        if block.case == "cycle":
+            factors.append(Factor(block.cells, Rotations(len(block.cells))))
+        elif block.case == "theta0":
+            factors += _theta_factors(block)
+        elif block.case != "bridge":
+            factors += giant_factors(block.cells, block.case == "bipartite")
+    return factors
+
+
+def rectangle_factors(grid: Grid, home: int) -> list[Factor]:
+    """A rectangle is a path or one bipartite block; the 2x2's three rotations are A3."""
+    if min(grid.rows, grid.columns) == 1:
+        return []
+    return giant_factors((*range(home), *range(home + 1, grid.rows * grid.columns)), True)
+
+
+def _along(neighbours: dict[int, list[int]], start: int, step: int) -> tuple[int, ...]:
+    """The vertices met from `start` through `step`, up to a branching or back to the start."""
+    walk = [start, step]
+    while walk[-1] != start and len(neighbours[walk[-1]]) == 2:
+        walk.append(sum(neighbours[walk[-1]]) - walk[-2])
+    return tuple(walk[1:])
+
+
+def _arm_lengths(neighbours: dict[int, list[int]]) -> list[int]:
+    hub = max(neighbours, key=lambda vertex: len(neighbours[vertex]))
+    return sorted(len(_along(neighbours, hub, step)) for step in neighbours[hub])
+
+
+def _theta_factors(block: Block) -> list[Factor]:
+    """The exception has no formula, so its group is computed from its loops."""
+    vertices = [*block.cells, block.entry]
+    boards = {block.entry: vertices}
+    queue, generators = [block.entry], []
+    for a in queue:
+        for b in block.neighbours[a]:
+            # Entry i is the vertex that the tile of vertices[i] is on.
+            moved = [a if v == b else b if v == a else v for v in boards[a]]
+            if b not in boards:
+                boards[b] = moved
+                queue.append(b)
+            generators.append(tuple(boards[b].index(v) for v in moved))
+    return [Factor(tuple(vertices[i] for i in f.support), f.action) for f in factorise(generators)]

@@ -1,0 +1,1 @@
+"""One file a method, one result type, and the choice between the methods."""

@@ -1,0 +1,1 @@
+"""Questions about whole puzzles: groups, depths, symmetry, explanations, the census."""

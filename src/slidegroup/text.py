@@ -1,0 +1,77 @@
+"""Names, numbers and sizes as people read them."""
+
+import decimal
+import json
+import re
+from collections.abc import Sequence
+
+HOLE = "_"
+_PLAIN = re.compile(r"[\w@]+")
+_EXACT = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX)
+
+
+def quote(name: str) -> str:
+    """A name as one token: itself if it is plain, else a JSON string with nothing unprintable."""
+    if name != HOLE and _PLAIN.fullmatch(name):
+        return name
+    return json.dumps(name, ensure_ascii=not name.isprintable())
+
+
+def printable(text: str) -> str:
+    """The text with its control characters spelt out, so that a terminal only shows it."""
+    if text.replace("\n", "").isprintable():
+        return text
+    return "".join(c if c == "\n" or c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def shorten(text: str, limit: int = 60) -> str:
+    """The text, cut with an ellipsis if it is longer than the limit."""
+    return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def listed(words: Sequence[str], limit: int = 8, last: str = "and") -> str:
+    """`1, 2 and 3`, with those past the limit only counted."""
+    if len(words) > limit:
+        return f"{', '.join(words[:limit])} and {len(words) - limit:,} more"
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 move`, `1,234 moves`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def digits(number: int) -> str:
+    """All the decimal digits of a natural number; `str` is quadratic, and refuses past 4,300."""
+    powers: dict[int, decimal.Decimal] = {}
+
+    def convert(value: int, bits: int) -> decimal.Decimal:
+        if bits <= 4096:
+            return decimal.Decimal(value)
+        half = bits // 2
+        if half not in powers:
+            powers[half] = _EXACT.power(2, half)
+        high, low = convert(value >> half, bits - half), convert(value & (1 << half) - 1, half)
+        return _EXACT.fma(high, powers[half], low)
+
+    return str(convert(number, number.bit_length()))
+
+
+def abbreviated(number: int) -> str:
+    """`95,040`, or for a very long number its size and leading digits."""
+    if number < 10**30:
+        return f"{number:,}"
+    shift = max(0, number.bit_length() - 128)
+    rough = decimal.Context(prec=30, Emax=decimal.MAX_EMAX)
+    value = rough.multiply(number >> shift, rough.power(2, shift))
+    return f"about {value:.4e} ({value.adjusted() + 1:,} digits)"
+
+
+def size_text(size: int) -> str:
+    """A number of bytes in the nearest decimal unit."""
+    if size >= 10**18:
+        return f"about 10^{int(size.bit_length() * 0.30103)} bytes"
+    for power, unit in ((15, "PB"), (12, "TB"), (9, "GB"), (6, "MB"), (3, "kB")):
+        if size >= 10**power:
+            return f"{size / 10**power:.1f} {unit}"
+    return f"{size} bytes"
