@@ -1,8 +1,14 @@
 """The loop group of a puzzle."""
 
+from typing import TYPE_CHECKING
+
 from slidegroup.api.reading import PuzzleLike, read_puzzle
+from slidegroup.budget import Budget
 from slidegroup.groups.group import Group
 from slidegroup.model import loops
+
+if TYPE_CHECKING:
+    from slidegroup.studies.report import GroupReport
 
 
 def loop_group(puzzle: PuzzleLike) -> Group:
@@ -12,3 +18,15 @@ def loop_group(puzzle: PuzzleLike) -> Group:
     <Group PSL(3,2) of order 168>
     """
     return loops.loop_group(read_puzzle(puzzle))
+
+
+def group_report(puzzle: PuzzleLike, *, budget: Budget | None = None) -> "GroupReport":
+    """The loop group, how it is known, and short closed paths that generate it.
+
+    >>> report = group_report("2x2")
+    >>> report.group.name, report.positions, [str(loop) for loop in report.loops]
+    ('C3', 12, ['RDLU'])
+    """
+    from slidegroup.studies import report
+
+    return report.group_report(read_puzzle(puzzle), (budget or Budget()).started())

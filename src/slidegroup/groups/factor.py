@@ -1,11 +1,13 @@
 """A direct factor of a group: a group on some of the points, in the simplest form that fits."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.orbits import independent_parts, orbits_of
+from slidegroup.groups.orders import factorial_powers, prime_powers
 from slidegroup.groups.permutation import Images, cycles_of, is_even, restrict
 from slidegroup.groups.standard import Giant, Rotations, jordan_prime
 
@@ -22,6 +24,11 @@ class Factor(NamedTuple):
         for point, image in zip(self.support, local, strict=True):
             images[point] = self.support[image]
         return tuple(images)
+
+    def order_powers(self) -> Counter[int]:
+        if isinstance(self.action, Giant):
+            return factorial_powers(self.action.degree) - Counter({2: self.action.alternating})
+        return prime_powers(self.action.order)
 
     def orbits(self) -> list[tuple[int, ...]]:
         if not isinstance(self.action, Chain):

@@ -1,16 +1,22 @@
 """A permutation group on labelled points."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
+from typing import Any
 
 from slidegroup.errors import InputError
+from slidegroup.groups.blocks import smallest_blocks
+from slidegroup.groups.export import gap_script, sympy_group
 from slidegroup.groups.factor import Factor, factorise
 from slidegroup.groups.naming import name_of, transitivity_of
+from slidegroup.groups.orders import Powers, abridged
 from slidegroup.groups.permutation import Images, Permutation, read_cycles, restrict
-from slidegroup.text import abbreviated, shorten
+from slidegroup.groups.standard import Giant
+from slidegroup.text import shorten
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,7 +39,8 @@ class Group:
     factors: tuple[Factor, ...]
 
     def __repr__(self) -> str:
-        return f"<Group {self.name or 'with no name'} of order {abbreviated(self.order)}>"
+        name = shorten(self.name or "with no name")
+        return f"<Group {name} of order {abridged(self.order_powers)}>"
 
     def __contains__(self, element: Permutation | str) -> bool:
         return self.has(self.permutation(element).images)
@@ -41,6 +48,14 @@ class Group:
     @cached_property
     def order(self) -> int:
         return math.prod(factor.action.order for factor in self.factors)
+
+    @cached_property
+    def order_powers(self) -> Powers:
+        """The order, factored: the exponent of each prime, the least prime first."""
+        powers: Counter[int] = Counter()
+        for factor in self.factors:
+            powers.update(factor.order_powers())
+        return dict(sorted(powers.items()))
 
     @cached_property
     def name(self) -> str | None:
@@ -83,6 +98,51 @@ class Group:
         if len(self.factors) == 1 and len(self.factors[0].support) == len(self.domain):
             return transitivity_of(self.factors[0].action)
         return int(len(self.domain) == 1)
+
+    @property
+    def is_sharply_transitive(self) -> bool:
+        """Whether, for k the transitivity, just one element sends any k points to any k."""
+        if not self.transitivity:
+            return False
+        return all(
+            isinstance(action, Giant) or action.order == math.perm(action.degree, self.transitivity)
+            for _, action in self.factors
+        )
+
+    @cached_property
+    def blocks(self) -> tuple[tuple[str, ...], ...] | None:
+        """For a transitive group that is not primitive, a system of its smallest blocks."""
+        if not (self.transitivity and self.factors):
+            return None
+        support, action = self.factors[0]
+        if (blocks := smallest_blocks(action)) is None:
+            return None
+        in_order = sorted(sorted(support[point] for point in block) for block in blocks)
+        return tuple(tuple(self.labels[point] for point in block) for block in in_order)
+
+    @property
+    def is_primitive(self) -> bool:
+        """Whether the group is transitive and keeps no partition but the two trivial ones."""
+        return self.transitivity > 0 and self.blocks is None
+
+    def to_gap(self) -> str:
+        """GAP statements that define the group as `G`, and name its point i `labels[i]`.
+
+        >>> import slidegroup as sg
+        >>> print(sg.loop_group("2x2").to_gap())
+        labels := ["1", "2", "3", "4"];;
+        G := Group([(1, 2, 3)], ());;
+        """
+        return gap_script(self.labels, self.factors)
+
+    def to_sympy(self) -> Any:
+        """A SymPy `PermutationGroup`, whose point i is `labels[i]`. Needs the `sympy` extra.
+
+        >>> import slidegroup as sg
+        >>> sg.loop_group("swap:cube").to_sympy().order()
+        168
+        """
+        return sympy_group(len(self.labels), self.factors)
 
     def permutation(self, element: Permutation | str) -> Permutation:
         """Read cycles on this group's points. The result need not belong to the group."""

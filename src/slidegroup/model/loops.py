@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
+from typing import Literal, NamedTuple
 
 from slidegroup import limits
 from slidegroup.groups.factor import Factor, factorise, giant_factors
@@ -20,12 +21,37 @@ _FEW_POINTS = 150
 _MOST_POINTS = 100_000_000
 
 
-@lru_cache(maxsize=16)
+class Derivation(NamedTuple):
+    """A loop group, and how it was found; `prime` is the one of Jordan's theorem."""
+
+    group: Group
+    method: Literal["wilson", "jordan", "generators"]
+    prime: int | None = None
+
+
 def loop_group(puzzle: Puzzle) -> Group:
     """The group of the positions that have the hole at home and can be solved."""
+    return derive(puzzle).group
+
+
+@lru_cache(maxsize=16)
+def derive(puzzle: Puzzle) -> Derivation:
+    """Take the cheapest route that proves what the loop group is."""
     holes = puzzle.holes(puzzle.home)
     tiles = tuple(point for point in range(puzzle.degree) if point not in holes)
-    return Group(puzzle.labels, tiles, tuple(_factors(puzzle, tiles)))
+
+    def group(factors: list[Factor]) -> Group:
+        return Group(puzzle.labels, tiles, tuple(factors))
+
+    if puzzle.grid:
+        return Derivation(group(rectangle_factors(puzzle.grid, puzzle.home)), "wilson")
+    if len(puzzle.cells) > _SMALL_GRAPH and puzzle.is_sliding:
+        return Derivation(group(wilson_factors(puzzle)), "wilson")
+    size = puzzle.degree * sum(1 for _ in puzzle.moves())
+    if size > _FEW_POINTS and (prime := _prime_from_walks(puzzle, tiles)):
+        return Derivation(group(giant_factors(tiles, _loops_are_even(puzzle))), "jordan", prime)
+    limits.require(size, _MOST_POINTS, "points in the generators of a group that is not a giant")
+    return Derivation(group(factorise(loop_generators(puzzle))), "generators")
 
 
 def position_count(puzzle: Puzzle) -> int:
@@ -51,27 +77,15 @@ def _after(board: Images, move: Move) -> Images:
     return tuple(changed)
 
 
-def _factors(puzzle: Puzzle, tiles: tuple[int, ...]) -> list[Factor]:
-    if puzzle.grid:
-        return rectangle_factors(puzzle.grid, puzzle.home)
-    if len(puzzle.cells) > _SMALL_GRAPH and puzzle.is_sliding:
-        return wilson_factors(puzzle)
-    size = puzzle.degree * sum(1 for _ in puzzle.moves())
-    if size > _FEW_POINTS and _walks_prove_giant(puzzle, tiles):
-        return giant_factors(tiles, _loops_are_even(puzzle))
-    limits.require(size, _MOST_POINTS, "points in the generators of a group that is not a giant")
-    return factorise(loop_generators(puzzle))
-
-
-def _walks_prove_giant(puzzle: Puzzle, tiles: tuple[int, ...]) -> bool:
-    """Whether a few random closed paths already give every even permutation of the tiles."""
+def _prime_from_walks(puzzle: Puzzle, tiles: tuple[int, ...]) -> int | None:
+    """Jordan's proof that a few random closed paths give every even permutation of the tiles."""
     random = Random(0)
     loops: list[Images] = []
     for _ in range(2):
         loops += [restrict(_random_loop(puzzle, random), tiles) for _ in range(3)]
-        if jordan_prime(len(tiles), loops):
-            return True
-    return False
+        if prime := jordan_prime(len(tiles), loops):
+            return prime
+    return None
 
 
 def _random_loop(puzzle: Puzzle, random: Random) -> Images:

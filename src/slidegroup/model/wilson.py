@@ -12,6 +12,14 @@ from slidegroup.model.puzzle import Grid, Puzzle
 from slidegroup.model.routes import tree_out
 
 Case = Literal["bridge", "cycle", "theta0", "bipartite", "not bipartite"]
+# What a block is in each case, and what the theorem says of it.
+CASES: dict[Case, str] = {
+    "bridge": "a single edge, so its tile always comes back",
+    "cycle": "a cycle, so its tiles only rotate",
+    "theta0": "theta0, the one exception, so its six tiles make PGL(2,5)",
+    "bipartite": "2-connected and bipartite, so its tiles make just the even permutations",
+    "not bipartite": "2-connected and not bipartite, so its tiles make every permutation",
+}
 
 
 class Block(NamedTuple):
