@@ -1,0 +1,263 @@
+"""The automorphisms of a listed group: all of them, or those that keep a colouring of it.
+
+An automorphism is decided by where it sends some generators. A backtrack search fixes all but the
+last generator, then all but the last two, and so on. Each time it finds the orbit of the next
+one, and the product of those orbits' sizes is the count, however large that is.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from slidegroup.budget import Budget
+from slidegroup.errors import InputError, OutOfTime
+from slidegroup.groups.chain import Chain
+from slidegroup.groups.classes import class_leaders, prime_factors
+from slidegroup.groups.group import Group
+from slidegroup.groups.listing import Listing, Rows, joined, listing_of
+from slidegroup.groups.permutation import Permutation
+from slidegroup.text import shorten
+
+# Products of elements in one search: about a minute's work.
+WORK_LIMIT = 600_000_000
+# What one call into NumPy costs, in products.
+_OVERHEAD = 500
+_TEST_WORDS = 12
+
+# A natural number for each row.
+Colours = NDArray[np.integer]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Automorphism:
+    """A map of a group onto itself that respects products. Call it on an element.
+
+    >>> import slidegroup as sg
+    >>> invert = automorphism(sg.loop_group("2x2"), ["(1 2 3)"], ["(1 3 2)"])
+    >>> print(invert("(1 3 2)"), invert.is_inner)
+    (1 2 3) False
+    """
+
+    listing: Listing
+    # The row to which each row is sent.
+    table: Rows
+
+    def __call__(self, element: Permutation | str) -> Permutation:
+        return self.listing.permutation(self.table[_row(self.listing, element)])
+
+    def __repr__(self) -> str:
+        return f"<{'Inner' if self.is_inner else 'Outer'} automorphism of {self.listing.group}>"
+
+    @property
+    def is_inner(self) -> bool:
+        """Whether it is conjugation by an element of the group."""
+        by = self.listing.rows
+        for generator in self.listing.generators:
+            by = by[self.listing.conjugates(generator, by) == self.table[generator]]
+        return len(by) > 0
+
+
+class Automorphisms(NamedTuple):
+    order: int
+    generators: tuple[Automorphism, ...]
+
+
+def automorphism(
+    group: Group, generators: Sequence[Permutation | str], images: Sequence[Permutation | str]
+) -> Automorphism | None:
+    """The automorphism that sends some generators of a group to these images, if there is one."""
+    listing = listing_of(group)
+    span = _Span(listing, [_row(listing, generator) for generator in generators])
+    if len(span.members) < len(listing) or len(images) != len(generators):
+        raise InputError("an automorphism needs generators of the whole group, and an image each")
+    table = span.embedding([_row(listing, image) for image in images], _invariants(listing))
+    return None if table is None else Automorphism(listing, table)
+
+
+def automorphisms(
+    listing: Listing, budget: Budget, colours: Colours | None = None
+) -> Automorphisms:
+    """Those that keep every element's colour, or all. Raises `OutOfTime` past `WORK_LIMIT`."""
+    search = _Search(listing, np.zeros(len(listing), int) if colours is None else colours, budget)
+    order, found, orbits = 1, [], listing.rows
+    for depth, generator in reversed(list(enumerate(search.generators))):
+        fixed = search.generators[:depth]
+        untried = search.candidates(fixed)
+        while len(untried := untried[orbits[untried] != orbits[generator]]):
+            image = search.random.choice(untried)
+            if (table := search.completed([*fixed, image])) is None:
+                untried = untried[orbits[untried] != orbits[image]]
+            else:
+                found.append(Automorphism(listing, table))
+                orbits = joined(orbits, table)
+        order *= int(np.count_nonzero(orbits == orbits[generator]))
+    return Automorphisms(order, tuple(found))
+
+
+def conjugators_keeping(listing: Listing, colours: Colours, budget: Budget) -> Rows:
+    """The elements by which conjugation keeps every colour.
+
+    They form a subgroup. A suspect that passes enlarges what is known of it; one that fails does
+    so on some element, which then rules out most of the other suspects.
+    """
+    degree, random = len(listing.group.labels), Random(0)
+    rarity = np.bincount(colours)[colours]
+    suspects, known = listing.rows, Chain(degree, [])
+    while known.order < len(suspects):
+        budget.check()
+        suspect = random.choice(suspects)
+        if (images := listing.permutation(suspect).images) in known:
+            continue
+        changed = np.flatnonzero(colours[listing.conjugates(listing.rows, suspect)] != colours)
+        if len(changed):
+            witness = changed[rarity[changed].argmin()]
+            suspects = suspects[colours[listing.conjugates(witness, suspects)] == colours[witness]]
+        else:
+            known = Chain(degree, [*known.generators, images])
+    return suspects
+
+
+class _Span:
+    """The subgroup that some rows generate, with a way to reach each member from the identity."""
+
+    def __init__(self, listing: Listing, generators: Sequence[int]):
+        self.listing, self.generators = listing, generators
+        self.holds = np.zeros(len(listing), bool)
+        self.holds[0] = True
+        # Generator number g takes `sources` to `targets`: (g, sources, targets), nearest first.
+        self.tree: list[tuple[int, Rows, Rows]] = []
+        self.other_edges: list[tuple[int, Rows, Rows]] = []
+        frontier = np.zeros(1, np.intp)
+        while len(frontier):
+            reached = [frontier[:0]]
+            for number, generator in enumerate(generators):
+                targets = listing.times(frontier, generator)
+                new = ~self.holds[targets]
+                self.holds[targets] = True
+                for edges, kept in ((self.tree, new), (self.other_edges, ~new)):
+                    if kept.any():
+                        edges.append((number, frontier[kept], targets[kept]))
+                reached.append(targets[new])
+            frontier = np.concatenate(reached)
+        self.members = np.flatnonzero(self.holds)
+        self.work = 0
+
+    def embedding(self, images: Sequence[int], colours: Colours) -> Rows | None:
+        """Where the members go, if these images of the generators respect products and colours.
+
+        Only the identity may have the identity's colour, so that the map is one to one.
+        """
+        table = np.zeros(len(self.listing), np.intp)
+        for number, sources, targets in self.tree:
+            table[targets] = mapped = self._step(table[sources], images[number])
+            if (colours[mapped] != colours[targets]).any():
+                return None
+        for number, sources, targets in self.other_edges:
+            if (self._step(table[sources], images[number]) != table[targets]).any():
+                return None
+        return table
+
+    def _step(self, rows: Rows, by: int) -> Rows:
+        self.work += len(rows) + _OVERHEAD
+        return self.listing.times(rows, by)
+
+
+class _Search:
+    """Generators that have few possible images, and the search through those images."""
+
+    def __init__(self, listing: Listing, given: Colours, budget: Budget):
+        self.listing, self.budget, self.random = listing, budget, Random(0)
+        self.colours = _mixed(_invariants(listing), given)
+        self.work = 0
+        self.generators: list[int] = []
+        self.spans: list[_Span] = []
+        self.alike: list[Rows] = []
+        # The given colours come first: they are what tells most automorphisms apart.
+        rarity = np.bincount(given)[given] * len(listing) + np.bincount(self.colours)[self.colours]
+        outside = listing.rows[1:]
+        while len(outside):
+            budget.check()
+            rarest = outside[rarity[outside] == rarity[outside].min()]
+            generator = max(
+                self.random.choices(rarest, k=4),
+                key=lambda row: self._order([*self.generators, row]),
+            )
+            self.generators.append(generator)
+            self.alike.append(np.flatnonzero(self.colours == self.colours[generator]))
+            self.spans.append(_Span(listing, tuple(self.generators)))
+            outside = outside[~self.spans[-1].holds[outside]]
+
+    def candidates(self, images: list[int]) -> Rows:
+        """The images of the next generator under which some short words keep their colours."""
+        depth, times = len(images), self.listing.times
+        # Entry 0 follows the word in the generators themselves, and the others its images.
+        words = candidates = np.append(self.generators[depth], self.alike[depth])
+        for step in range(_TEST_WORDS if depth else 0):
+            self.work += 2 * (len(words) + _OVERHEAD)
+            earlier = step if step < depth else self.random.randrange(depth)
+            factors = np.full(len(words), images[earlier])
+            factors[0] = self.generators[earlier]
+            words = times(words, factors)
+            if step and self.random.random() < 0.6:
+                words = times(words, candidates)
+            kept = self.colours[words] == self.colours[words[0]]
+            words, candidates = words[kept], candidates[kept]
+            if len(words) == 1:
+                break
+        return candidates[1:]
+
+    def completed(self, images: list[int]) -> Rows | None:
+        """The table of an automorphism that gives the first generators these images."""
+        self.budget.check()
+        if self.work + sum(span.work for span in self.spans) > WORK_LIMIT:
+            raise OutOfTime("the search for automorphisms is past its limit on work")
+        if len(images) == len(self.generators):
+            return self.spans[-1].embedding(images, self.colours)
+        candidates = self.candidates(images)
+        if not len(candidates):
+            return None
+        span = self.spans[len(images) - 1]
+        if (table := span.embedding(images, self.colours)) is None:
+            return None
+        for image in candidates[~np.isin(candidates, table[span.members], kind="table")]:
+            if (table := self.completed([*images, image])) is not None:
+                return table
+        return None
+
+    def _order(self, rows: list[int]) -> int:
+        generators = [self.listing.permutation(row).images for row in rows]
+        return Chain(len(generators[0]), generators).order
+
+
+@lru_cache(maxsize=2)
+def _invariants(listing: Listing) -> Colours:
+    """Colours that every automorphism keeps: class sizes, refined by powers and by roots."""
+    leaders, classes, sizes = np.unique(
+        class_leaders(listing), return_inverse=True, return_counts=True
+    )
+    powers = [classes[listing.powers(leaders, prime)] for prime in prime_factors(len(listing))]
+    colours, known = _mixed(sizes, np.sign(leaders)), 0
+    while known < (known := int(colours.max()) + 1):
+        for power in powers:
+            # A sum of scattered numbers stands for the multiset of the roots' colours.
+            roots = np.bincount(power, (colours + 1) ** 3 % 1_000_003, len(leaders))
+            colours = _mixed(_mixed(colours, colours[power]), np.unique_inverse(roots)[1])
+    return colours[classes]
+
+
+def _mixed(first: Colours, second: Colours) -> Colours:
+    """A colour for each pair of colours, numbered from 0."""
+    pairs = first.astype(np.int64) * (int(second.max()) + 1) + second
+    return np.unique_inverse(pairs).inverse_indices
+
+
+def _row(listing: Listing, element: Permutation | str) -> int:
+    permutation = listing.group.permutation(element)
+    if permutation not in listing.group:
+        raise InputError(f"{shorten(str(permutation))} is not in the group")
+    return int(listing.find(np.array([permutation.images]))[0])

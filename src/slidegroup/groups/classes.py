@@ -1,0 +1,85 @@
+"""Conjugacy classes, and what they say about normal subgroups."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from slidegroup.groups.chain import Chain
+from slidegroup.groups.group import Group
+from slidegroup.groups.listing import Listing, Rows, joined, listing_of
+from slidegroup.groups.permutation import Permutation, compose, inverse
+from slidegroup.groups.standard import Giant
+
+
+class ConjugacyClass(NamedTuple):
+    representative: Permutation
+    size: int
+
+
+def conjugacy_classes(group: Group) -> tuple[ConjugacyClass, ...]:
+    """The classes of a group that can be listed, by order, cycle type and size.
+
+    >>> import slidegroup as sg
+    >>> [size for _, size in conjugacy_classes(sg.loop_group("swap:cube"))]
+    [1, 21, 56, 42, 24, 24]
+    """
+    listing = listing_of(group)
+    leaders, sizes = np.unique(class_leaders(listing), return_counts=True)
+    classes = map(ConjugacyClass, map(listing.permutation, leaders), sizes.tolist())
+    return tuple(
+        sorted(classes, key=lambda c: (c.representative.order, c.representative.cycle_type, c.size))
+    )
+
+
+@lru_cache(maxsize=2)
+def class_leaders(listing: Listing) -> Rows:
+    """For each row, the least row of its class."""
+    leaders = listing.rows
+    for generator in listing.generators:
+        leaders = joined(leaders, listing.conjugates(listing.rows, generator))
+    return leaders
+
+
+def is_simple(group: Group) -> bool:
+    """Whether a group has exactly two normal subgroups. Unless a giant, it must be listable.
+
+    >>> import slidegroup as sg
+    >>> is_simple(sg.loop_group("swap:cube")), is_simple(sg.loop_group("graph:theta0"))
+    (True, False)
+    """
+    if len(group.factors) != 1:
+        return False
+    action = group.factors[0].action
+    if isinstance(action, Giant):
+        return action.degree != 4 if action.alternating else action.degree == 2
+    if len(action.generators) == 1:
+        return prime_factors(group.order) == [group.order]
+    return all(
+        _normal_closure(group, element).order == group.order
+        for element, _ in conjugacy_classes(group)[1:]
+    )
+
+
+def prime_factors(number: int) -> list[int]:
+    """The distinct primes that divide a number with only small ones, such as a group's order."""
+    primes, divisor = [], 1
+    while number > 1:
+        divisor += 1
+        if number % divisor == 0:
+            primes.append(divisor)
+        while number % divisor == 0:
+            number //= divisor
+    return primes
+
+
+def _normal_closure(group: Group, element: Permutation) -> Chain:
+    generators = [element.images]
+    closure = Chain(len(group.labels), generators)
+    for member in generators:
+        for by in group.generators:
+            conjugate = compose(compose(inverse(by.images), member), by.images)
+            if conjugate not in closure:
+                generators.append(conjugate)
+                closure = Chain(len(group.labels), generators)
+    return closure

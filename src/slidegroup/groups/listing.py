@@ -1,0 +1,123 @@
+"""Every element of a small group in one array, so that NumPy can work on all of them at once.
+
+An element is known by its row. The identity is row 0.
+"""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from slidegroup import limits
+from slidegroup.groups.chain import Chain
+from slidegroup.groups.group import Group
+from slidegroup.groups.permutation import Permutation
+
+ELEMENT_LIMIT = 2_000_000
+# Elements times points.
+ENTRY_LIMIT = 40_000_000
+
+Rows = NDArray[np.intp]
+
+
+class Listing:
+    """`elements[row]` is where that element sends each point."""
+
+    def __init__(self, group: Group):
+        degree = len(group.labels)
+        limits.require(group.order, ELEMENT_LIMIT, "elements to list")
+        limits.require(group.order * degree, ENTRY_LIMIT, "elements times points to list")
+        chain = Chain(degree, [generator.images for generator in group.generators])
+        elements = np.arange(degree, dtype=np.min_scalar_type(degree))[None]
+        for level in reversed(chain.levels):
+            transversal = np.array(list(level.transversal.values()), elements.dtype)
+            elements = transversal[:, elements].reshape(-1, degree)
+        self.group, self.elements, self.base = group, elements, chain.base
+        self.generators = self.find(np.array(chain.generators, np.intp).reshape(-1, degree))
+
+    def __len__(self) -> int:
+        return len(self.elements)
+
+    @property
+    def rows(self) -> Rows:
+        return np.arange(len(self))
+
+    def permutation(self, row: int) -> Permutation:
+        return Permutation(tuple(self.elements[row].tolist()), self.group.labels)
+
+    def find(self, images: NDArray[np.integer]) -> Rows:
+        """The rows of some elements. A permutation outside the group gets a wrong row."""
+        rows = np.zeros(len(images), np.intp)
+        for point, branches in zip(self.base, self._tree, strict=True):
+            rows[:] = branches.take(rows * len(self.group.labels) + images[:, point])
+        return rows
+
+    def times(self, first: Rows | int, second: Rows | int) -> Rows:
+        """The rows of `first` then `second`, pair by pair."""
+        degree = len(self.group.labels)
+        rows = np.zeros(np.broadcast(first, second).size, np.intp)
+        starts = np.multiply(second, degree)
+        for column, branches in zip(self._base_images, self._tree, strict=True):
+            rows[:] = branches.take(rows * degree + self.elements.take(starts + column[first]))
+        return rows
+
+    def conjugates(self, rows: Rows | int, by: Rows | int) -> Rows:
+        """The elements with their points renamed by others: the inverse of `by`, each, `by`."""
+        return self.times(self.times(self.inverses[by], rows), by)
+
+    def powers(self, rows: Rows, exponent: int) -> Rows:
+        result = np.zeros_like(rows)
+        for bit in f"{exponent:b}":
+            result = self.times(result, result)
+            if bit == "1":
+                result = self.times(result, rows)
+        return result
+
+    @cached_property
+    def inverses(self) -> Rows:
+        sources = np.empty_like(self.elements)
+        rows = self.rows
+        for point, images in enumerate(self.elements.T):
+            sources[rows, images] = point
+        return self.find(sources)
+
+    @cached_property
+    def _base_images(self) -> NDArray[np.integer]:
+        return np.ascontiguousarray(self.elements[:, self.base].T)
+
+    @cached_property
+    def _tree(self) -> list[NDArray[np.int32]]:
+        """Rows that agree on the first base points lie together, in runs. For each base point, a
+        table from a run and that point's image to the shorter run within it."""
+        tree, runs = [], np.zeros(1, np.intp)
+        changed = np.zeros(len(self), bool)
+        changed[0] = True
+        for column in self._base_images:
+            changed[1:] |= column[1:] != column[:-1]
+            shorter = np.flatnonzero(changed)
+            branches = np.zeros((len(runs), len(self.group.labels)), np.int32)
+            numbers = np.arange(len(shorter))
+            branches[numbers // (len(shorter) // len(runs)), column[shorter]] = numbers
+            tree.append(branches.ravel())
+            runs = shorter
+        return tree
+
+
+@lru_cache(maxsize=2)
+def listing_of(group: Group) -> Listing:
+    return Listing(group)
+
+
+def is_listable(group: Group) -> bool:
+    return group.order <= min(ELEMENT_LIMIT, ENTRY_LIMIT // len(group.labels))
+
+
+def joined(leaders: Rows, images: Rows) -> Rows:
+    """Merge orbits under one more permutation. `leaders` gives the least member of each's orbit."""
+    leaders = leaders.copy()
+    while (apart := leaders != leaders[images]).any():
+        ours, theirs = leaders[apart], leaders[images[apart]]
+        leaders[np.maximum(ours, theirs)] = np.minimum(ours, theirs)
+        while (leaders != (further := leaders[leaders])).any():
+            leaders = further
+    return leaders
