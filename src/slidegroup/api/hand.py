@@ -1,0 +1,18 @@
+"""Methods that a person can memorise."""
+
+from slidegroup.api.reading import PuzzleLike, read_puzzle
+from slidegroup.budget import Budget
+from slidegroup.solvers.by_hand.crib import Crib
+from slidegroup.solvers.hand import crib_of
+
+
+def crib(puzzle: PuzzleLike, *, budget: Budget | None = None) -> Crib:
+    """The stages and sequences that `solve(..., method="hand")` follows. Print it for a sheet.
+
+    >>> print(crib("2x2"))  # doctest: +ELLIPSIS
+    Solving 2x2 by hand
+    ...
+    Stage 1: tile 1
+    ...
+    """
+    return crib_of(read_puzzle(puzzle), (budget or Budget()).started())

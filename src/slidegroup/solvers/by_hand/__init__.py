@@ -1,0 +1,1 @@
+"""Finding the sequences that a person memorises."""
