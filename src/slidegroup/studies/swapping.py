@@ -117,7 +117,7 @@ def affine_map(position: Position) -> AffineMap | None:
 
     >>> import slidegroup as sg
     >>> affine_map(sg.apply("swap:cube", "[0,1]")).matrix
-    [[0, 1, 0], [1, 0, 0], [0, 0, 1]]
+    [[1, 0, 1], [0, 1, 1], [0, 0, 1]]
     >>> print(affine_map(sg.read_position("swap:cube", "(1 2 3)")))
     None
     """

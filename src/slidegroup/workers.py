@@ -1,0 +1,204 @@
+"""Spreading work: an executor on this machine or on a cluster, and an ordered map over either."""
+
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent import futures
+from concurrent.futures import Executor, Future
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from slidegroup.budget import Budget
+from slidegroup.errors import Stopped
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# For each worker: tasks handed out at once, and results held back behind a slow one.
+_RUNNING, _WAITING = 3, 32
+_POLL_SECONDS = 0.1
+
+
+class Inline(Executor):
+    """Does each task at once, in the thread that submits it."""
+
+    size = 1
+
+    def submit(self, task: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        future: Future[Result] = Future()
+        try:
+            future.set_result(task(*args, **kwargs))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
+
+def open_executor(
+    budget: Budget | None = None, cluster: str | None = None
+) -> AbstractContextManager[Executor]:
+    """Workers for a `with` block: a process a core, or those of the Dask scheduler at `cluster`.
+
+    Leaving the block stops whatever still runs. As with any use of processes, a script must keep
+    its work under `if __name__ == "__main__":`.
+
+    >>> with open_executor(Budget(threads=1)) as executor:
+    ...     executor.submit(pow, 2, 10).result()
+    1024
+    """
+    budget = budget or Budget()
+    if cluster is not None:
+        from slidegroup.cluster import connected
+
+        return connected(cluster, budget)
+    cores = budget.threads_allowed
+    return _processes(cores) if cores > 1 else nullcontext(Inline())
+
+
+def ordered_map(
+    executor: Executor,
+    function: Callable[[Item], Result],
+    items: Iterable[Item | None],
+    budget: Budget,
+) -> Iterator[Result]:
+    """Results in the items' order. It reads only so far ahead, so memory stays flat.
+
+    A source with nothing ready may give None, which lets finished results out meanwhile.
+    """
+    window: deque[Future[Result]] = deque()
+
+    def finished() -> Iterator[Result]:
+        budget.check()
+        while window and window[0].done():
+            yield result_of(window.popleft())
+
+    def wait() -> None:
+        if running := [future for future in window if not future.done()]:
+            futures.wait(running, _POLL_SECONDS, futures.FIRST_COMPLETED)
+
+    def is_full() -> bool:
+        size = size_of(executor)
+        return (
+            len(window) >= _WAITING * size or sum(not f.done() for f in window) >= _RUNNING * size
+        )
+
+    try:
+        for item in items:
+            if item is not None:
+                with _reporting_losses():
+                    window.append(executor.submit(function, item))
+            yield from finished()
+            while is_full():
+                wait()
+                yield from finished()
+        while window:
+            wait()
+            yield from finished()
+    finally:
+        for future in window:
+            future.cancel()
+
+
+def result_of(future: Future[Result]) -> Result:
+    """A task's result; the loss of its worker is a `Stopped`."""
+    with _reporting_losses():
+        return future.result()
+
+
+def size_of(executor: Executor) -> int:
+    """How many tasks the executor runs at once; for another's, as near as can be told."""
+    return getattr(executor, "size", None) or getattr(executor, "_max_workers", 64)
+
+
+def task_budget(budget: Budget, executor: Executor, seconds: float | None) -> Budget:
+    """What one task may spend, in a form that can be sent to it. See `on_worker`."""
+    if isinstance(executor, Inline):
+        return Budget(
+            seconds=seconds,
+            memory=budget.memory,
+            threads=budget.threads,
+            cancel=budget.cancel,
+            progress=budget.progress,
+        )
+    if isinstance(executor, futures.ProcessPoolExecutor | futures.ThreadPoolExecutor):
+        share = max(1, budget.memory_allowed // size_of(executor))
+        cancel = budget.cancel if isinstance(executor, futures.ThreadPoolExecutor) else None
+        return Budget(seconds=seconds, memory=share, threads=1, cancel=cancel)
+    return Budget(seconds=seconds, memory=budget.memory, threads=1)
+
+
+def on_worker(budget: Budget) -> Budget:
+    """Start a task's budget. On a Dask worker it also ends when the task is cancelled."""
+    if "distributed.worker" in sys.modules:
+        from slidegroup.cluster import within_worker
+
+        budget = within_worker(budget)
+    return budget.started()
+
+
+@contextmanager
+def _reporting_losses() -> Iterator[None]:
+    try:
+        yield
+    except futures.BrokenExecutor:
+        raise Stopped("a worker died, perhaps for lack of memory") from None
+    except futures.CancelledError:
+        raise Stopped("the work was cancelled, or its scheduler was lost") from None
+
+
+@contextmanager
+def _processes(cores: int) -> Iterator[Executor]:
+    import multiprocessing
+
+    class Pool(futures.ProcessPoolExecutor):
+        size = cores
+
+        def submit(self, task: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+            with _interrupts_held():
+                return super().submit(task, *args, **kwargs)
+
+    # Forking is unsafe where there are threads.
+    context = multiprocessing.get_context("spawn")
+    far_end, lifeline = context.Pipe(duplex=False)
+    with far_end, lifeline:
+        pool = Pool(cores, context, _live_on, (far_end,))
+        try:
+            yield pool
+        finally:
+            # Idle workers leave by themselves. Busy ones go when the lifeline is cut.
+            cut = threading.Timer(_POLL_SECONDS, lifeline.close)
+            cut.start()
+            pool.shutdown(cancel_futures=True)
+            cut.cancel()
+            cut.join()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A process started meanwhile inherits this, so that Ctrl-C spares it even while it loads."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _live_on(lifeline: "Connection") -> None:
+    """End this worker when its parent closes the pipe, as it does by dying, however it dies."""
+
+    def watch() -> None:
+        try:
+            lifeline.poll(None)
+        finally:
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
