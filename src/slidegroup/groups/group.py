@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from slidegroup.errors import InputError
 from slidegroup.groups.blocks import smallest_blocks
@@ -17,6 +17,9 @@ from slidegroup.groups.orders import Powers, abridged
 from slidegroup.groups.permutation import Images, Permutation, read_cycles, restrict
 from slidegroup.groups.standard import Giant
 from slidegroup.text import shorten
+
+if TYPE_CHECKING:
+    from slidegroup.groups.classes import ConjugacyClass
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -125,6 +128,24 @@ class Group:
         """Whether the group is transitive and keeps no partition but the two trivial ones."""
         return self.transitivity > 0 and self.blocks is None
 
+    def conjugacy_classes(self) -> tuple["ConjugacyClass", ...]:
+        """A `representative` and the `size` of each class, for a group small enough to list.
+
+        >>> import slidegroup as sg
+        >>> [size for _, size in sg.loop_group("swap:cube").conjugacy_classes()]
+        [1, 21, 56, 42, 24, 24]
+        """
+        from slidegroup.groups.classes import conjugacy_classes
+
+        return conjugacy_classes(self)
+
+    @cached_property
+    def is_simple(self) -> bool:
+        """Whether it has just two normal subgroups. All but A_n and S_n must be small to tell."""
+        from slidegroup.groups.classes import is_simple
+
+        return is_simple(self)
+
     def to_gap(self) -> str:
         """GAP statements that define the group as `G`, and name its point i `labels[i]`.
 
@@ -155,6 +176,11 @@ class Group:
     def has(self, images: Images) -> bool:
         """Membership, for algorithms that hold plain images."""
         return self.first_stray(images) is None and self.failing_factor(images) is None
+
+    def orbit(self, point: int) -> list[int]:
+        """The points that a point can be sent to, for algorithms that hold plain numbers."""
+        leaders = self.orbit_leaders
+        return [other for other in self.domain if leaders[other] == leaders[point]]
 
     def first_stray(self, images: Images) -> int | None:
         """A point that is sent out of its orbit, if there is one."""

@@ -94,8 +94,8 @@ def _obstacle(
 ) -> str | None:
     """What keeps a permutation out of the loop group, or None if it is in it."""
     if (stray := group.first_stray(images)) is not None:
-        cell, leaders = images[stray], group.orbit_leaders
-        reach = [group.labels[p] for p in group.domain if leaders[p] == leaders[cell]]
+        cell = images[stray]
+        reach = [group.labels[point] for point in group.orbit(cell)]
         fate = f"keep it on {listed(reach, last='or')}" if len(reach) > 1 else "never move it"
         return (
             f"tile {tiles([stray])} is on cell {group.labels[cell]} and belongs on "

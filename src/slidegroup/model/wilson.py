@@ -4,6 +4,7 @@ A block is a maximal 2-connected piece. The hole always enters it by the same ve
 tiles never leave it, and the loop group is the direct product of the blocks' groups.
 """
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from slidegroup.groups.factor import Factor, factorise, giant_factors
@@ -31,6 +32,7 @@ class Block(NamedTuple):
     neighbours: dict[int, list[int]]
 
 
+@lru_cache(maxsize=4)
 def blocks_of(puzzle: Puzzle) -> list[Block]:
     """The blocks of a sliding puzzle's graph."""
     import networkx as nx
@@ -61,15 +63,16 @@ def blocks_of(puzzle: Puzzle) -> list[Block]:
 
 
 def wilson_factors(puzzle: Puzzle) -> list[Factor]:
-    factors = []
-    for block in blocks_of(puzzle):
-        if block.case == "cycle":
-            factors.append(Factor(block.cells, Rotations(len(block.cells))))
-        elif block.case == "theta0":
-            factors += _theta_factors(block)
-        elif block.case != "bridge":
-            factors += giant_factors(block.cells, block.case == "bipartite")
-    return factors
+    return [factor for block in blocks_of(puzzle) for factor in block_factors(block)]
+
+
+def block_factors(block: Block) -> list[Factor]:
+    """A block's group: one factor, or none for a bridge."""
+    if block.case == "cycle":
+        return [Factor(block.cells, Rotations(len(block.cells)))]
+    if block.case == "theta0":
+        return _theta_factors(block)
+    return giant_factors(block.cells, block.case == "bipartite")
 
 
 def rectangle_factors(grid: Grid, home: int) -> list[Factor]:
