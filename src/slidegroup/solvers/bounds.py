@@ -1,0 +1,107 @@
+"""Lower bounds on the length of a solution that need no tables and no search."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+
+from slidegroup.model.position import Position
+from slidegroup.model.puzzle import Grid, Puzzle
+from slidegroup.model.routes import tree_out, way_home
+
+# Machine words handled while the tiles' distances are measured: about a second's work.
+_MOST_WORK = 300_000_000
+_WORDS_PER_STEP = 40
+
+
+def lower_bound(position: Position) -> int:
+    """No fewer moves than this solve the position.
+
+    >>> import slidegroup as sg
+    >>> lower_bound(sg.read_position("8", "867254301"))
+    23
+    """
+    puzzle = position.puzzle
+    if position.is_solved:
+        return 0
+    if puzzle.grid:
+        return _on_rectangle(position, puzzle.grid)
+    distances = _tile_distances(position)
+    most_shifted = max(
+        (len(move.shifts) - len(puzzle.holes(move.source)) for move in puzzle.moves()), default=1
+    )
+    to_home = len(way_home(puzzle, position.place))
+    bound = max(1, to_home, *distances, -(-sum(distances) // max(1, most_shifted)))
+    return bound + (bound - to_home) % 2 if _is_bipartite(puzzle) else bound
+
+
+def _on_rectangle(position: Position, grid: Grid) -> int:
+    width, hole, tiles = grid.columns, position.puzzle.home, position.tiles
+    astray = [(cell, tile) for cell, tile in enumerate(tiles) if tile not in (cell, hole)]
+    down = [abs(cell // width - tile // width) for cell, tile in astray]
+    across = [abs(cell % width - tile % width) for cell, tile in astray]
+    if grid.metric == "multi":
+        return _pushes(down, grid.rows) + _pushes(across, grid.columns)
+    rows = (
+        [tile for tile in tiles[row * width : (row + 1) * width] if tile // width == row]
+        for row in {cell // width for cell, _ in astray}
+    )
+    columns = (
+        [tile for tile in tiles[column::width] if tile % width == column]
+        for column in {cell % width for cell, _ in astray}
+    )
+    conflicts = sum(_must_leave(t for t in line if t != hole) for line in (*rows, *columns))
+    return sum(down) + sum(across) + 2 * conflicts
+
+
+def _pushes(distances: list[int], side: int) -> int:
+    """A push takes each of up to side - 1 tiles one step."""
+    return max(*distances, 0, -(-sum(distances) // max(1, side - 1)))
+
+
+def _must_leave(line: Iterable[int]) -> int:
+    """Of tiles on their own line, all but an increasing subsequence must step off it and back."""
+    ends: list[int] = []
+    count = 0
+    for tile in line:
+        index = bisect_left(ends, tile)
+        ends[index : index + 1] = [tile]
+        count += 1
+    return count - len(ends)
+
+
+def _tile_distances(position: Position) -> list[int]:
+    """For each tile astray, how many moves must shift it; too few, if the board is vast."""
+    puzzle = position.puzzle
+    holes = puzzle.holes(puzzle.home)
+    astray = [(p, tile) for p, tile in enumerate(position.tiles) if tile != p and tile not in holes]
+    steps = {
+        shift
+        for move in puzzle.moves()
+        for shift in move.shifts
+        if shift[0] not in puzzle.holes(move.source)
+    }
+    # All the searches run at once: bit i of reached[p] says that the i-th tile can be on p by now.
+    rounds = _MOST_WORK // (1 + len(steps) * (_WORDS_PER_STEP + len(astray) // 64))
+    if not rounds:
+        return [1] * len(astray)
+    reached = [0] * puzzle.degree
+    for index, (point, _) in enumerate(astray):
+        reached[point] = 1 << index
+    distances = [0] * len(astray)
+    travelling = list(range(len(astray)))
+    while travelling and rounds:
+        rounds -= 1
+        before = reached.copy()
+        for source, target in steps:
+            reached[target] |= before[source]
+        for index in travelling:
+            distances[index] += 1
+        travelling = [index for index in travelling if not reached[astray[index][1]] >> index & 1]
+    return distances
+
+
+def _is_bipartite(puzzle: Puzzle) -> bool:
+    """Whether all the hole's paths between two places have lengths of one parity."""
+    side = {puzzle.home: False}
+    for place, move in tree_out(puzzle).items():
+        side[place] = not side[move.source]
+    return all(side[move.source] != side[move.target] for move in puzzle.moves())

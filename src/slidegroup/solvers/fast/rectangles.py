@@ -1,0 +1,160 @@
+"""Solving a rectangle line by line, towards the hole's home."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from slidegroup.budget import Budget
+from slidegroup.model.position import Position
+from slidegroup.model.puzzle import Grid, Move, Puzzle
+from slidegroup.model.routes import way_home
+from slidegroup.solvers.fast.board import Board
+from slidegroup.solvers.fast.ears import fill_ear, turn_cycle
+
+_BYTES_PER_CELL = 250
+_BYTES_PER_SHIFT = 130
+
+
+def solve_rectangle(position: Position, grid: Grid, budget: Budget) -> list[Move]:
+    """Each cell of a line is an ear of what is left, and so are its last two cells together."""
+    puzzle = position.puzzle
+    if min(grid.rows, grid.columns) == 1:
+        return way_home(puzzle, position.place)
+    budget.require_memory(puzzle.degree * _BYTES_PER_CELL, "the board")
+    board = _Rectangle(grid, position, budget)
+    for line, inward in outer_lines(grid, puzzle.home):
+        budget.check()
+        for cell, onward in pairwise(line[:-1]):
+            fill_ear(board, (onward, cell, cell + inward))
+        fill_ear(board, (line[-2] + inward, line[-2], line[-1], line[-1] + inward))
+    a, b, d, c = (cell for cell, free in enumerate(board.free) if free)
+    square = [a, b, c, d]
+    start = square.index(puzzle.home)
+    turn_cycle(board, square[start:] + square[:start])
+    if grid.metric == "single":
+        return moves_along(puzzle, board.walk, budget)
+    corners = _corners(board.walk)
+    shifts = len(set(corners)) * (grid.rows**2 + grid.columns**2) // 3
+    budget.require_memory(shifts * _BYTES_PER_SHIFT, "the list of pushes")
+    return moves_along(puzzle, corners, budget)
+
+
+def outer_lines(grid: Grid, home: int) -> Iterator[tuple[list[int], int]]:
+    """Lines to take off a rectangle until a 2x2 round the home is left, each with the step inward.
+
+    The shorter side goes first, so that what is left stays compact, and each line starts near
+    the end of the one before.
+    """
+    width = grid.columns
+    rows, columns = range(grid.rows), range(width)
+    last = 0
+    while len(rows) > 2 or len(columns) > 2:
+        if len(rows) >= len(columns):
+            row, rows, inward = _far_end(rows, home // width)
+            line, inward = [row * width + column for column in columns], inward * width
+        else:
+            column, columns, inward = _far_end(columns, home % width)
+            line = [row * width + column for row in rows]
+        if _apart(last, line[-1], width) < _apart(last, line[0], width):
+            line.reverse()
+        last = line[-1]
+        yield line, inward
+
+
+def moves_along(puzzle: Puzzle, walk: Sequence[int], budget: Budget) -> list[Move]:
+    """The puzzle's own moves between the places of a walk."""
+    leaving: dict[int, dict[int, Move]] = {}
+    for place in set(walk):
+        budget.check()
+        leaving[place] = {move.target: move for move in puzzle.moves_from(place)}
+    moves: list[Move] = []
+    for start in range(0, len(walk), 100_000):
+        budget.check()
+        moves += [leaving[a][b] for a, b in pairwise(walk[start : start + 100_001])]
+    return moves
+
+
+def _far_end(span: range, home: int) -> tuple[int, range, int]:
+    """The end of a span that is farther from home, the rest of the span, and the way to it."""
+    if home - span[0] >= span[-1] - home:
+        return span[0], span[1:], 1
+    return span[-1], span[:-1], -1
+
+
+def _apart(a: int, b: int, width: int) -> int:
+    return abs(a // width - b // width) + abs(a % width - b % width)
+
+
+def _corners(walk: Sequence[int]) -> list[int]:
+    """Where a walk starts, turns and ends: in the multi metric, each stretch is one move."""
+    turns = [b for a, b, c in zip(walk, walk[1:], walk[2:], strict=False) if a + c != 2 * b]
+    return [walk[0], *turns, walk[-1]] if len(walk) > 1 else [walk[0]]
+
+
+class _Sides(Sequence[list[int]]):
+    """Each cell's neighbours, worked out when asked for, as a large board has too many to list."""
+
+    def __init__(self, grid: Grid):
+        self._width, self._size = grid.columns, grid.rows * grid.columns
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __getitem__(self, cell: int) -> list[int]:  # type: ignore[override]
+        width = self._width
+        sides = [other for other in (cell - width, cell + width) if 0 <= other < self._size]
+        return sides + [other for other in (cell - 1, cell + 1) if other // width == cell // width]
+
+
+class _Rectangle(Board):
+    """A board whose usual routes are known without a search."""
+
+    def __init__(self, grid: Grid, position: Position, budget: Budget):
+        super().__init__(_Sides(grid), position.tiles, position.place, budget)
+        self._width = grid.columns
+
+    def tile_route(self, start: int, end: int) -> list[int]:
+        """A staircase as far as it goes: a step costs 3 moves after a turn, and otherwise 5."""
+        width = self._width
+        rows, columns = end // width - start // width, end % width - start % width
+        first, second = sorted(
+            (
+                [width if rows > 0 else -width] * abs(rows),
+                [1 if columns > 0 else -1] * abs(columns),
+            ),
+            key=lambda steps: _apart(self.hole, start + sum(steps[:1]), width),
+        )
+        cells, cell = [], start
+        while first or second:
+            if not first or not self.free[cell + first[-1]]:
+                first, second = second, first
+                if not first or not self.free[cell + first[-1]]:
+                    return super().route(start, end)
+            cell += first.pop()
+            cells.append(cell)
+            first, second = second, first
+        return cells
+
+    def route(self, start: int, end: int, around: int = -1) -> list[int]:
+        """Round a corner, past a tile, or along two sides of a box, where these are free."""
+        free, width = self.free, self._width
+        if around >= 0 and _apart(start, around, width) == 1 == _apart(end, around, width):
+            behind, corner = start - around, start + end - around
+            if corner == around:
+                for side in self.neighbours[around]:
+                    if side not in (start, end):
+                        cells = [side + behind, side, side - behind, end]
+                        if free[cells[0]] and free[side] and free[cells[2]]:
+                            return cells
+            elif start != end and free[corner]:
+                return [corner, end]
+        across = end % width - start % width
+        for corner in (start + across, end - across):
+            cells = [*self._straight(start, corner), *self._straight(corner, end)]
+            if around not in cells and all(map(free.__getitem__, cells)):
+                return cells
+        return super().route(start, end, around)
+
+    def _straight(self, start: int, end: int) -> range:
+        step = 1 if start // self._width == end // self._width else self._width
+        step = step if end > start else -step
+        return range(start + step, end + step, step)

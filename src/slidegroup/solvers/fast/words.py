@@ -1,0 +1,155 @@
+"""Words: paths that may run arrows backwards, and how real moves spell them.
+
+A letter is a move, or the inverse of a move that no single move undoes.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+
+from slidegroup.budget import Budget
+from slidegroup.groups.permutation import Images, compose, identity, inverse, order_of
+from slidegroup.model.puzzle import Move, Puzzle, play
+from slidegroup.model.routes import tree_out, way_home, way_out
+from slidegroup.solvers.fast.board import require_room
+
+Word = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Loop:
+    """A closed word at the hole's home, and where it sends the tile on each point."""
+
+    word: Word
+    images: Images
+
+
+class Alphabet:
+    """A puzzle's letters. The first ones are its moves, in the order of `puzzle.moves()`."""
+
+    def __init__(self, puzzle: Puzzle):
+        self.puzzle = puzzle
+        self.arrows = list(puzzle.moves())
+        self.move_count = len(self.arrows)
+        self.letter_of = {move: letter for letter, move in enumerate(self.arrows)}
+        by_effect = {_effect(move): letter for letter, move in enumerate(self.arrows)}
+        self.inverses = [0] * self.move_count
+        for letter in range(self.move_count):
+            backwards = self.arrows[letter].inverse()
+            self.inverses[letter] = by_effect.get(_effect(backwards), len(self.arrows))
+            if self.inverses[letter] == len(self.arrows):
+                self.arrows.append(backwards)
+                self.inverses.append(letter)
+        self._spellings: dict[int, list[Move]] = {}
+
+    def word(self, moves: Iterable[Move]) -> Word:
+        return tuple(self.letter_of[move] for move in moves)
+
+    def backwards(self, word: Sequence[int]) -> Word:
+        return tuple(self.inverses[letter] for letter in reversed(word))
+
+    def joined(self, *words: Sequence[int]) -> Word:
+        """Words one after another, less what cancels where they meet."""
+        letters: list[int] = []
+        for word in words:
+            self.extend(letters, word)
+        return tuple(letters)
+
+    def extend(self, letters: list[int], word: Sequence[int]) -> None:
+        cancelled = 0
+        while letters and cancelled < len(word) and letters[-1] == self.inverses[word[cancelled]]:
+            letters.pop()
+            cancelled += 1
+        letters += word[cancelled:]
+
+    def images(self, word: Iterable[int]) -> Images:
+        board = list(range(self.puzzle.degree))
+        play(board, map(self.arrows.__getitem__, word))
+        return inverse(board)
+
+    def product(self, *loops: Loop) -> Loop:
+        images = loops[0].images
+        for loop in loops[1:]:
+            images = compose(images, loop.images)
+        return Loop(self.joined(*(loop.word for loop in loops)), images)
+
+    def inverse(self, loop: Loop) -> Loop:
+        return Loop(self.backwards(loop.word), inverse(loop.images))
+
+    def loops(self, budget: Budget) -> Iterator[Loop]:
+        """Generators of the loop group, with their inverses, the shortest first."""
+        depth = {self.puzzle.home: 0}
+        for place, move in tree_out(self.puzzle).items():
+            depth[place] = depth[move.source] + 1
+        seen = {identity(self.puzzle.degree)}
+        for move in sorted(self.puzzle.moves(), key=lambda m: depth[m.source] + depth[m.target]):
+            budget.check()
+            there, back = (self.word(way_out(self.puzzle, place)) for place in move[:2])
+            word = self.joined(there, self.word([move]), self.backwards(back))
+            loop = Loop(word, self.images(word))
+            for generator in (loop, self.inverse(loop)):
+                if generator.images not in seen:
+                    seen.add(generator.images)
+                    yield generator
+
+    def spell(self, word: Sequence[int], budget: Budget) -> list[Move]:
+        """Real moves that do what a word does."""
+        moves: list[Move] = []
+        for start in range(0, len(word), 10_000):
+            for letter in word[start : start + 10_000]:
+                if letter < self.move_count:
+                    moves.append(self.arrows[letter])
+                else:
+                    moves += self._spelling(letter, budget)
+            require_room(len(moves), budget)
+        if len(self.arrows) == self.move_count:
+            return moves
+        return _without_circuits(self.puzzle, moves, budget)
+
+    def _spelling(self, letter: int, budget: Budget) -> list[Move]:
+        """To undo a move, go back to its start, and repeat that round trip until it does nothing."""
+        if letter not in self._spellings:
+            puzzle, move = self.puzzle, self.arrows[self.inverses[letter]]
+            if move.source == move.target:
+                back = []
+            elif step := puzzle.move(move.target, move.source):
+                back = [step]
+            else:
+                back = way_home(puzzle, move.target) + way_out(puzzle, move.source)
+            trips = order_of(self.images(self.word([move, *back]))) - 1
+            require_room(trips * (1 + len(back)), budget)
+            self._spellings[letter] = back + [move, *back] * trips
+        return self._spellings[letter]
+
+
+@lru_cache(maxsize=4)
+def alphabet_of(puzzle: Puzzle) -> Alphabet:
+    return Alphabet(puzzle)
+
+
+def _effect(move: Move) -> tuple[int, int, frozenset[tuple[int, int]]]:
+    return move.source, move.target, frozenset(move.shifts)
+
+
+def _without_circuits(puzzle: Puzzle, moves: Sequence[Move], budget: Budget) -> list[Move]:
+    """Drop every stretch that ends in the position where it began."""
+    random = Random(0)
+    # Positions are told apart by a sum of 128-bit products.
+    tiles, points = ([random.getrandbits(64) for _ in range(puzzle.degree)] for _ in range(2))
+    kept: list[Move] = []
+    visited = {(0, move.source): None for move in moves[:1]}
+    key = 0
+    for count, move in enumerate(moves):
+        if count % 10_000 == 0:
+            budget.check()
+        key += sum(tiles[a] * (points[b] - points[a]) for a, b in move.shifts)
+        play(tiles, [move])
+        if (key, move.target) in visited:
+            while next(reversed(visited)) != (key, move.target):
+                visited.popitem()
+                kept.pop()
+        else:
+            visited[key, move.target] = None
+            kept.append(move)
+    return kept
