@@ -25,6 +25,13 @@ class Factor(NamedTuple):
             images[point] = self.support[image]
         return tuple(images)
 
+    def holds(self, images: Images) -> bool:
+        """Whether it has what a permutation does to its support, which that must keep."""
+        if isinstance(self.action, Giant) and len(self.support) == len(images) - 1:
+            # The one other point is fixed, so a huge board is spared the renumbering.
+            return images in self.action
+        return restrict(images, self.support) in self.action
+
     def order_powers(self) -> Counter[int]:
         if isinstance(self.action, Giant):
             return factorial_powers(self.action.degree) - Counter({2: self.action.alternating})

@@ -14,7 +14,7 @@ from slidegroup.groups.export import gap_script, sympy_group
 from slidegroup.groups.factor import Factor, factorise
 from slidegroup.groups.naming import name_of, transitivity_of
 from slidegroup.groups.orders import Powers, abridged
-from slidegroup.groups.permutation import Images, Permutation, read_cycles, restrict
+from slidegroup.groups.permutation import Images, Permutation, compose, read_cycles
 from slidegroup.groups.standard import Giant
 from slidegroup.text import shorten
 
@@ -185,11 +185,13 @@ class Group:
     def first_stray(self, images: Images) -> int | None:
         """A point that is sent out of its orbit, if there is one."""
         leaders = self.orbit_leaders
-        return next((p for p, q in enumerate(images) if leaders[p] != leaders[q]), None)
+        if compose(images, leaders) == leaders:
+            return None
+        return next(p for p, q in enumerate(images) if leaders[p] != leaders[q])
 
     def failing_factor(self, images: Images) -> Factor | None:
         """For a permutation that keeps the orbits, a factor that cannot do its part."""
-        return next((f for f in self.factors if restrict(images, f.support) not in f.action), None)
+        return next((factor for factor in self.factors if not factor.holds(images)), None)
 
     def random_element(self, random: Random | None = None) -> Permutation:
         """A uniformly random element."""

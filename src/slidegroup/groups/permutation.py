@@ -7,6 +7,7 @@ Algorithms work on `Images`, a plain tuple whose entry p is where point p goes. 
 import json
 import math
 import re
+from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
@@ -64,7 +65,13 @@ def from_cycles(cycles: Iterable[Sequence[int]], degree: int) -> Images:
 
 
 def is_even(images: Sequence[int]) -> bool:
-    return sum(len(cycle) - 1 for cycle in cycles_of(images)) % 2 == 0
+    """Count the swaps that sort it. An array keeps a million points in the processor's cache."""
+    onward, swaps = array("i", images), 0
+    for start, point in enumerate(onward):
+        while point != start:
+            onward[point], point = point, onward[point]
+            swaps += 1
+    return swaps % 2 == 0
 
 
 def order_of(images: Sequence[int]) -> int:
@@ -81,6 +88,22 @@ def write_cycles(images: Sequence[int], labels: Sequence[str]) -> str:
     """`(1 4 2)(5 11 9)`, or `()` for the identity."""
     cycles = (" ".join(labels[point] for point in cycle) for cycle in cycles_of(images))
     return "".join(f"({cycle})" for cycle in cycles) or "()"
+
+
+def abridged_cycles(images: Sequence[int], labels: Sequence[str], limit: int) -> str:
+    """`write_cycles`, shortened to a limit without reading the rest of a long permutation."""
+    text, seen = "", set()
+    for start, point in enumerate(images):
+        if point != start and start not in seen:
+            text += f"({labels[start]}"
+            while point != start and len(text) <= limit:
+                text += f" {labels[point]}"
+                seen.add(point)
+                point = images[point]
+            text += ")"
+            if len(text) > limit:
+                break
+    return shorten(text, limit) or "()"
 
 
 def read_cycles(text: str, points: Mapping[str, int], degree: int) -> Images:
@@ -155,7 +178,7 @@ class Permutation:
         return write_cycles(self.images, self.labels)
 
     def __repr__(self) -> str:
-        return f"<Permutation {shorten(str(self), 200)}>"
+        return f"<Permutation {abridged_cycles(self.images, self.labels, 200)}>"
 
     @property
     def order(self) -> int:

@@ -81,8 +81,8 @@ def _prime_from_walks(puzzle: Puzzle, tiles: tuple[int, ...]) -> int | None:
     """Jordan's proof that a few random closed paths give every even permutation of the tiles."""
     random = Random(0)
     loops: list[Images] = []
-    for _ in range(2):
-        loops += [restrict(_random_loop(puzzle, random), tiles) for _ in range(3)]
+    for count in (2, 4):
+        loops += [restrict(_random_loop(puzzle, random), tiles) for _ in range(count)]
         if prime := jordan_prime(len(tiles), loops):
             return prime
     return None
@@ -107,6 +107,8 @@ def _random_loop(puzzle: Puzzle, random: Random) -> Images:
 
 def _loops_are_even(puzzle: Puzzle) -> bool:
     """They are exactly when all paths from home to any one place have the same parity."""
+    if not any(map(_parity, puzzle.moves())):
+        return True
     parity = {puzzle.home: 0}
     for place, move in tree_out(puzzle).items():
         parity[place] = parity[move.source] ^ _parity(move)

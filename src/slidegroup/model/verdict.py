@@ -6,14 +6,22 @@ from dataclasses import dataclass
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.factor import Factor
 from slidegroup.groups.group import Group
-from slidegroup.groups.permutation import Images, compose, inverse, is_even, restrict, write_cycles
+from slidegroup.groups.orders import abridged
+from slidegroup.groups.permutation import (
+    Images,
+    abridged_cycles,
+    compose,
+    inverse,
+    is_even,
+    restrict,
+)
 from slidegroup.groups.standard import Giant, Rotations
 from slidegroup.model.goals import GOALS, named_goal
 from slidegroup.model.loops import loop_group
 from slidegroup.model.path import Path
 from slidegroup.model.position import Position, solved
 from slidegroup.model.routes import way_home
-from slidegroup.text import abbreviated, listed, shorten
+from slidegroup.text import listed, shorten
 
 
 @dataclass(frozen=True)
@@ -47,14 +55,14 @@ def is_solvable(position: Position) -> bool:
 def judge(position: Position, goal: Position | None = None) -> Verdict:
     """With no goal, the solved position is assumed, and other usual goals are pointed out."""
     target = goal or solved(position.puzzle)
-    relative = position.relative_to(target)
+    relative = position.relative_to(goal) if goal else position
     puzzle = relative.puzzle
     group, images = loop_group(puzzle), closed_permutation(relative)
 
     def tiles(points: Iterable[int]) -> str:
         return listed([puzzle.labels[target.tiles[point]] for point in points])
 
-    cycles = shorten(write_cycles(images, puzzle.labels), 90)
+    cycles = abridged_cycles(images, puzzle.labels, 90)
     difference = f"the tiles differ from the goal by the permutation {cycles}"
     obstacle = _obstacle(group, images, tiles, difference)
     if relative.is_solved:
@@ -86,7 +94,7 @@ def _membership(group: Group, cycles: str, difference: str) -> str:
         if isinstance(action, Giant):
             return f"{difference}, and closed paths make every permutation"
     name = f" (the group {shorten(group.name)})" if group.name else ""
-    return f"{difference}, one of the {abbreviated(group.order)} that closed paths make{name}"
+    return f"{difference}, one of the {abridged(group.order_powers)} that closed paths make{name}"
 
 
 def _obstacle(
@@ -105,16 +113,17 @@ def _obstacle(
     if factor is None:
         return None
     support, action = factor
-    local = restrict(images, support)
     if isinstance(action, Rotations):
         return (
             f"tiles {tiles(support)} are out of that cyclic order, "
             "and closed paths only turn them round their cycle"
         )
-    if isinstance(action, Giant) or (not is_even(local) and all(map(is_even, action.generators))):
-        where = "" if len(support) == len(group.domain) else f" on tiles {tiles(support)}"
-        return f"{difference}, which is odd{where}, and closed paths make only even ones"
-    return _forced_tile(group, factor, action, local, tiles)
+    if isinstance(action, Chain):
+        local = restrict(images, support)
+        if is_even(local) or not all(map(is_even, action.generators)):
+            return _forced_tile(group, factor, action, local, tiles)
+    where = "" if len(support) == len(group.domain) else f" on tiles {tiles(support)}"
+    return f"{difference}, which is odd{where}, and closed paths make only even ones"
 
 
 def _forced_tile(

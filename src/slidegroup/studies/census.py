@@ -60,7 +60,9 @@ class Question:
             "depth_preserving_outer": self.symmetry,
         }
         return {
-            **{"line": int, "graph": str, "vertices": int},
+            "line": int,
+            "graph": str,
+            "vertices": int,
             **dict.fromkeys(["name", "order", "positions"], str),
             **{column: int for column, wanted in optional.items() if wanted},
             **dict.fromkeys(["error", "unfinished"] if self.needs_tables else ["error"], str),

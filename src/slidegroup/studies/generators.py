@@ -1,9 +1,11 @@
 """A few short closed paths that generate the loop group, or on a large board a part of it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from slidegroup.budget import Budget
+from slidegroup.families.rectangle import rectangle
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.group import Group
 from slidegroup.model.loops import loop_group
@@ -35,6 +37,11 @@ def _loops(puzzle: Puzzle, budget: Budget) -> Iterator[Path]:
     """Out, one move, and home, for each move, the nearest first. Together they generate."""
     if puzzle.is_sliding:
         yield from _fundamental_cycles(puzzle)
+        return
+    if puzzle.grid and puzzle.degree > _SMALL_BOARD:
+        # A long row has a great many pushes, and those of one tile are enough.
+        single = rectangle(puzzle.grid.rows, puzzle.grid.columns).with_home(puzzle.home)
+        yield from (replace(loop, puzzle=puzzle) for loop in _fundamental_cycles(single))
         return
     queue, seen = [puzzle.home], {puzzle.home}
     for place in queue:

@@ -19,6 +19,7 @@ from slidegroup.groups.orders import (
     factorial_powers,
     prime_powers,
 )
+from slidegroup.groups.permutation import abridged_cycles
 from slidegroup.groups.standard import Giant
 from slidegroup.model.loops import Derivation, derive
 from slidegroup.model.path import Letters, Path
@@ -115,7 +116,7 @@ class GroupReport:
                 "Closed paths near the hole. They generate only a subgroup"
                 f"{f', {name},' if name else ''} of order {order}:"
             )
-        cycles = [shorten(str(loop.permutation), 70) for loop in self.loops]
+        cycles = [abridged_cycles(p.permutation.images, self.group.labels, 70) for p in self.loops]
         width = max(map(len, cycles))
         return [heading] + [
             f"  {cycle:{width}}  {shorten(loop.text(letters), 70)}"

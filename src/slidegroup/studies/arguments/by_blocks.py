@@ -1,6 +1,5 @@
 """Graphs: each tile keeps to its block, and Wilson's theorem says what happens there."""
 
-from slidegroup.groups.permutation import restrict
 from slidegroup.model.wilson import CASES, Block, block_factors, blocks_of
 from slidegroup.studies.arguments.by_group import MOST_FACTORS, by_factor, by_parity, by_rotation
 from slidegroup.studies.arguments.setting import Setting, Steps
@@ -38,7 +37,7 @@ def by_blocks(setting: Setting) -> Steps:
 
 
 def _passes(setting: Setting, block: Block) -> bool:
-    return all(restrict(setting.images, f.support) in f.action for f in block_factors(block))
+    return all(factor.holds(setting.images) for factor in block_factors(block))
 
 
 def _braced(setting: Setting, block: Block) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from slidegroup.groups.permutation import Images, cycles_of, write_cycles
+from slidegroup.groups.permutation import Images, abridged_cycles, cycles_of
 from slidegroup.model.path import Path
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Puzzle
@@ -79,7 +79,7 @@ def parity_text(images: Images, labels: Sequence[str]) -> str:
         return "the identity, which is even"
     terms = f"{' + '.join(map(str, swaps))} = " if 1 < len(swaps) <= 12 else ""
     return (
-        f"the permutation {shorten(write_cycles(images, labels), 200)}, which takes "
+        f"the permutation {abridged_cycles(images, labels, 200)}, which takes "
         f"{terms}{counted(sum(swaps), 'swap')} and so is {'odd' if sum(swaps) % 2 else 'even'}"
     )
 
