@@ -17,11 +17,10 @@ from numpy.typing import NDArray
 from slidegroup.budget import Budget
 from slidegroup.errors import InputError, OutOfTime
 from slidegroup.groups.chain import Chain
-from slidegroup.groups.classes import class_leaders, prime_factors
+from slidegroup.groups.classes import class_leaders
 from slidegroup.groups.group import Group
 from slidegroup.groups.listing import Listing, Rows, joined, listing_of
 from slidegroup.groups.permutation import Permutation
-from slidegroup.text import shorten
 
 # Products of elements in one search: about a minute's work.
 WORK_LIMIT = 600_000_000
@@ -48,7 +47,7 @@ class Automorphism:
     table: Rows
 
     def __call__(self, element: Permutation | str) -> Permutation:
-        return self.listing.permutation(self.table[_row(self.listing, element)])
+        return self.listing.permutation(self.table[self.listing.row(element)])
 
     def __repr__(self) -> str:
         return f"<{'Inner' if self.is_inner else 'Outer'} automorphism of {self.listing.group}>"
@@ -72,10 +71,10 @@ def automorphism(
 ) -> Automorphism | None:
     """The automorphism that sends some generators of a group to these images, if there is one."""
     listing = listing_of(group)
-    span = _Span(listing, [_row(listing, generator) for generator in generators])
+    span = _Span(listing, [listing.row(generator) for generator in generators])
     if len(span.members) < len(listing) or len(images) != len(generators):
         raise InputError("an automorphism needs generators of the whole group, and an image each")
-    table = span.embedding([_row(listing, image) for image in images], _invariants(listing))
+    table = span.embedding([listing.row(image) for image in images], _invariants(listing))
     return None if table is None else Automorphism(listing, table)
 
 
@@ -240,7 +239,7 @@ def _invariants(listing: Listing) -> Colours:
     leaders, classes, sizes = np.unique(
         class_leaders(listing), return_inverse=True, return_counts=True
     )
-    powers = [classes[listing.powers(leaders, prime)] for prime in prime_factors(len(listing))]
+    powers = [classes[listing.powers(leaders, prime)] for prime in listing.group.order_powers]
     colours, known = _mixed(sizes, np.sign(leaders)), 0
     while known < (known := int(colours.max()) + 1):
         for power in powers:
@@ -254,10 +253,3 @@ def _mixed(first: Colours, second: Colours) -> Colours:
     """A colour for each pair of colours, numbered from 0."""
     pairs = first.astype(np.int64) * (int(second.max()) + 1) + second
     return np.unique_inverse(pairs).inverse_indices
-
-
-def _row(listing: Listing, element: Permutation | str) -> int:
-    permutation = listing.group.permutation(element)
-    if permutation not in listing.group:
-        raise InputError(f"{shorten(str(permutation))} is not in the group")
-    return int(listing.find(np.array([permutation.images]))[0])

@@ -1,5 +1,6 @@
 """Conjugacy classes, and what they say about normal subgroups."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,9 +28,13 @@ def conjugacy_classes(group: Group) -> tuple[ConjugacyClass, ...]:
     listing = listing_of(group)
     leaders, sizes = np.unique(class_leaders(listing), return_counts=True)
     classes = map(ConjugacyClass, map(listing.permutation, leaders), sizes.tolist())
-    return tuple(
-        sorted(classes, key=lambda c: (c.representative.order, c.representative.cycle_type, c.size))
-    )
+    return tuple(sorted(classes, key=lambda each: class_order(*each)))
+
+
+def class_order(representative: Permutation, size: int) -> tuple[int, tuple[int, ...], int]:
+    """The key that puts classes in their usual order."""
+    lengths = representative.cycle_type
+    return math.lcm(*lengths), lengths, size
 
 
 @lru_cache(maxsize=2)
@@ -54,23 +59,11 @@ def is_simple(group: Group) -> bool:
     if isinstance(action, Giant):
         return action.degree != 4 if action.alternating else action.degree == 2
     if len(action.generators) == 1:
-        return prime_factors(group.order) == [group.order]
+        return sum(group.order_powers.values()) == 1
     return all(
         _normal_closure(group, element).order == group.order
         for element, _ in conjugacy_classes(group)[1:]
     )
-
-
-def prime_factors(number: int) -> list[int]:
-    """The distinct primes that divide a number with only small ones, such as a group's order."""
-    primes, divisor = [], 1
-    while number > 1:
-        divisor += 1
-        if number % divisor == 0:
-            primes.append(divisor)
-        while number % divisor == 0:
-            number //= divisor
-    return primes
 
 
 def _normal_closure(group: Group, element: Permutation) -> Chain:

@@ -8,10 +8,12 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from slidegroup import limits
+from slidegroup.errors import InputError
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.group import Group
+from slidegroup.groups.orders import abridged
 from slidegroup.groups.permutation import Permutation
+from slidegroup.text import shorten
 
 ELEMENT_LIMIT = 2_000_000
 # Elements times points.
@@ -24,9 +26,9 @@ class Listing:
     """`elements[row]` is where that element sends each point."""
 
     def __init__(self, group: Group):
+        if not is_listable(group):
+            raise InputError(too_many(group))
         degree = len(group.labels)
-        limits.require(group.order, ELEMENT_LIMIT, "elements to list")
-        limits.require(group.order * degree, ENTRY_LIMIT, "elements times points to list")
         chain = Chain(degree, [generator.images for generator in group.generators])
         elements = np.arange(degree, dtype=np.min_scalar_type(degree))[None]
         for level in reversed(chain.levels):
@@ -44,6 +46,12 @@ class Listing:
 
     def permutation(self, row: int) -> Permutation:
         return Permutation(tuple(self.elements[row].tolist()), self.group.labels)
+
+    def row(self, element: Permutation | str) -> int:
+        permutation = self.group.permutation(element)
+        if permutation not in self.group:
+            raise InputError(f"{shorten(str(permutation))} is not in the group")
+        return int(self.find(np.array([permutation.images]))[0])
 
     def find(self, images: NDArray[np.integer]) -> Rows:
         """The rows of some elements. A permutation outside the group gets a wrong row."""
@@ -109,7 +117,19 @@ def listing_of(group: Group) -> Listing:
 
 
 def is_listable(group: Group) -> bool:
-    return group.order <= min(ELEMENT_LIMIT, ENTRY_LIMIT // len(group.labels))
+    # The count of primes comes first, as a huge order is slow to multiply out.
+    return sum(group.order_powers.values()) < 64 and group.order <= most_listed(group)
+
+
+def most_listed(group: Group) -> int:
+    """The limit on the order of a listed group with these points."""
+    return min(ELEMENT_LIMIT, ENTRY_LIMIT // len(group.labels))
+
+
+def too_many(group: Group) -> str:
+    """Why a group cannot be listed."""
+    order = abridged(group.order_powers)
+    return f"the group has {order} elements, and the limit for a list is {most_listed(group):,}"
 
 
 def joined(leaders: Rows, images: Rows) -> Rows:

@@ -1,0 +1,139 @@
+"""`slidegroup symmetry`."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import slidegroup as sg
+from slidegroup.api import symmetries
+from slidegroup.cli import options, terminal
+from slidegroup.cli.startup import import_igraph_without_plotting
+from slidegroup.groups.orders import abridged
+from slidegroup.text import abbreviated, counted, digits, shorten
+
+if TYPE_CHECKING:
+    from slidegroup.studies.symmetry import DepthClass, SymmetryReport
+
+_MOST_CLASSES = 60
+_MOST_DEEPEST = 12
+_MOST_COLUMNS = 16
+
+_FINDINGS = (
+    "board_automorphisms", "fixing_hole", "in_group", "depth_preserving_inner",
+    "depth_preserving_outer", "automorphisms", "inner_automorphisms", "greatest_depth",
+    "deepest_form_group", "keeping_deepest", "deepest_decide",
+)  # fmt: skip
+
+
+def symmetry(
+    puzzle: options.PuzzleArgument,
+    paths: Annotated[
+        bool, typer.Option("--paths", help="Give a shortest path for each playable symmetry.")
+    ] = False,
+    time_limit: Annotated[
+        float | None,
+        typer.Option("--time-limit", metavar="SECONDS", help="Leave out what takes longer."),
+    ] = None,
+    hole: options.HoleOption = None,
+    metric: options.MetricOption = options.MetricName.single,
+    threads: options.ThreadsOption = None,
+    memory: options.MemoryOption = None,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Find the board's symmetries, and the automorphisms that keep every depth."""
+    import_igraph_without_plotting()
+    board = sg.read_puzzle(puzzle, hole=hole, metric=metric.chosen)
+    with terminal.working(time_limit, memory, threads) as allowance:
+        budget = allowance.started()
+        report = symmetries.symmetry(board, budget=budget)
+        played = symmetries.playable_symmetries(board, budget=budget) if paths else iter(())
+        if as_json:
+            found = [{"cycles": str(path.permutation), "moves": str(path)} for path in played]
+            terminal.say_json(_as_json(report) | ({"paths": found} if paths else {}))
+            return
+        terminal.say(*_lines(report), *["", "Playable symmetries:"] * paths)
+        for path in played:
+            terminal.say(
+                f"  {path.permutation} in {counted(len(path), 'move')}: {path}".rstrip(": ")
+            )
+
+
+def _as_json(report: "SymmetryReport") -> dict[str, object]:
+    def exact(value: int | None) -> int | str | None:
+        # Python's JSON can neither write nor read a number of more than 4,300 digits.
+        return digits(value) if value and value >= 10**4000 else value
+
+    classes = report.classes and [
+        {
+            "representative": str(representative),
+            "cycle_type": representative.cycle_type,
+            "size": size,
+            "depths": depths,
+        }
+        for representative, size, depths in report.classes
+    ]
+    return {name: exact(getattr(report, name)) for name in _FINDINGS} | {
+        "classes": classes,
+        "deepest": report.deepest and [str(element) for element in report.deepest],
+        "left_out": report.left_out,
+    }
+
+
+def _lines(report: "SymmetryReport") -> Iterator[str]:
+    group = sg.loop_group(report.puzzle)
+    name = f" {shorten(group.name)}" if group.name else ""
+    yield f"{shorten(report.puzzle.name)}: loop group{name} of order {abridged(group.order_powers)}"
+    yield from _figures(
+        ("Automorphisms of the board", report.board_automorphisms),
+        ("  that fix the hole's home", report.fixing_hole),
+        ("  and can be played", report.in_group),
+    )
+    if report.classes and report.deepest:
+        yield from ("", "Conjugacy classes, and how many of each are at each depth")
+        yield from _some(_class_table(report.classes[:_MOST_CLASSES]), len(report.classes) + 1)
+        form = "form" if report.deepest_form_group else "do not form"
+        yield ""
+        yield (
+            f"Deepest closed positions: {len(report.deepest):,} at depth {report.greatest_depth}. "
+            f"With the identity they {form} a group."
+        )
+        shown = [shorten(str(element), 96) for element in report.deepest[:_MOST_DEEPEST]]
+        yield from _some(shown, len(report.deepest))
+    yield from _figures(
+        ("Automorphisms of the loop group", report.automorphisms),
+        ("  inner", report.inner_automorphisms),
+        ("  inner, keeping every depth", report.depth_preserving_inner),
+        ("  outer, keeping every depth", report.depth_preserving_outer),
+        ("  keeping the deepest deepest", report.keeping_deepest),
+    )
+    if report.deepest_decide is not None:
+        forces = "forces" if report.deepest_decide else "does not force"
+        yield f"Keeping the deepest positions deepest {forces} keeping every depth."
+    for what in report.left_out:
+        yield from ("", f"Left out: {what}.")
+
+
+def _figures(*figures: tuple[str, int | None]) -> list[str]:
+    rows = [(name, abbreviated(figure)) for name, figure in figures if figure is not None]
+    return ["", *terminal.aligned(rows, "<")] if rows else []
+
+
+def _some(lines: list[str], total: int) -> list[str]:
+    rest = [f"and {total - len(lines):,} more, which --json gives"] * (total > len(lines))
+    return [f"  {line}" for line in lines + rest]
+
+
+def _class_table(classes: Sequence["DepthClass"]) -> list[str]:
+    """A column for each depth, or where those are too many, `depth:count` pairs."""
+    columns = sorted({depth for each in classes for depth in each.depths})
+    wide = len(columns) > _MOST_COLUMNS
+    rows: list[list[object]] = [["cycle type", "size", *(["depth:count"] if wide else columns)]]
+    for representative, size, depths in classes:
+        lengths = Counter(representative.cycle_type).items()
+        shape = " ".join(f"{length}^{n}" if n > 1 else str(length) for length, n in lengths)
+        pairs = " ".join(f"{depth}:{count}" for depth, count in depths.items())
+        cells = [pairs] if wide else [depths.get(depth, ".") for depth in columns]
+        rows.append([shape or "identity", size, *cells])
+    return terminal.aligned(rows, "<><" if wide else "<")
