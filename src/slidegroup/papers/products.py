@@ -1,0 +1,48 @@
+"""Products of permutations as the papers write them: the rightmost factor acts first."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from functools import reduce
+
+from slidegroup.families.graph import natural_order
+from slidegroup.groups.group import Group
+from slidegroup.groups.listing import Listing
+from slidegroup.groups.permutation import Permutation, from_cycles, identity
+
+_FACTOR = re.compile(r"(?:\((.*?)\)|(\w+))(?:\^(-?\d+))?")
+
+
+def factors(text: str, labels: tuple[str, ...]) -> list[Permutation]:
+    """The powers of cycles in `(1 2 3)^2(3,4)`, in the order in which they act."""
+    found = []
+    for cycle, _, exponent in reversed(_FACTOR.findall(text)):
+        points = [labels.index(label) for label in re.findall(r"\w+", cycle)]
+        found.append(Permutation(from_cycles([points], len(labels)), labels) ** int(exponent or 1))
+    return found
+
+
+def product(text: str, labels: tuple[str, ...] = ()) -> Permutation:
+    """A product of cycles, on some labels or else on those that it mentions."""
+    labels = labels or natural_order(re.findall(r"\w+", re.sub(r"\^-?\d+", "", text)))
+    nothing = Permutation(identity(len(labels)), labels)
+    return reduce(Permutation.__mul__, factors(text, labels), nothing)
+
+
+def word(text: str, named: Mapping[str, Permutation]) -> Permutation:
+    """A word in named elements, such as `(x y)^3 y^-1`."""
+    powers = (
+        (named[name] if name else word(inner, named)) ** int(exponent or 1)
+        for inner, name, exponent in reversed(_FACTOR.findall(text))
+    )
+    return reduce(Permutation.__mul__, powers)
+
+
+def elements_of(group: Group) -> list[Permutation]:
+    listing = Listing(group)
+    return [listing.permutation(row) for row in range(len(listing))]
+
+
+def element_orders(group: Group) -> list[tuple[int, int]]:
+    """Each order that an element has, with how many have it."""
+    return sorted(Counter(element.order for element in elements_of(group)).items())
