@@ -63,11 +63,10 @@ class Group:
     @cached_property
     def name(self) -> str | None:
         """`A15`, `M12`, `S4 x C3`, `trivial`; None unless computed invariants determine it."""
-        largest_first = sorted(self.factors, key=lambda factor: -len(factor.support))
-        names = [name_of(factor.action) for factor in largest_first]
-        if None in names:
+        named = [(len(support), name_of(action) or "") for support, action in self.factors]
+        if not all(name for _, name in named):
             return None
-        return " x ".join(filter(None, names)) or "trivial"
+        return " x ".join(name for _, name in sorted(named, reverse=True)) or "trivial"
 
     @cached_property
     def generators(self) -> tuple[Permutation, ...]:

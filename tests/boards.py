@@ -1,0 +1,96 @@
+"""Graphs and puzzles that the tests of groups and verdicts share."""
+
+from functools import cache
+from itertools import permutations
+
+import networkx as nx
+
+from slidegroup.families.graph import connected_graph
+from slidegroup.families.slides import slides
+from slidegroup.families.swap import slide_and_swap
+from slidegroup.groups.chain import Chain
+from slidegroup.groups.permutation import inverse
+from slidegroup.model.position import arrangement
+from slidegroup.model.puzzle import Move, Place, Puzzle
+
+
+def graph6(graph):
+    return nx.to_graph6_bytes(graph, header=False).decode().strip()
+
+
+def sliding(graph):
+    return slides(_graph(graph))
+
+
+def swapping(graph):
+    return slide_and_swap(_graph(graph))
+
+
+def _graph(graph):
+    graph = nx.convert_node_labels_to_integers(graph)
+    edges = [(str(a), str(b)) for a, b in graph.edges]
+    return connected_graph(f"{len(graph)} vertices", map(str, graph), edges)
+
+
+@cache
+def connected_graphs():
+    """All 996 on up to seven vertices."""
+    return [graph for graph in nx.graph_atlas_g()[1:] if nx.is_connected(graph)]
+
+
+@cache
+def cubic_graphs():
+    named = [nx.complete_graph(4), nx.complete_bipartite_graph(3, 3), nx.cubical_graph()]
+    named += [nx.petersen_graph(), nx.heawood_graph(), nx.truncated_tetrahedron_graph()]
+    named += [nx.circular_ladder_graph(rungs) for rungs in (3, 5, 8)] + [necklace(2), necklace(3)]
+    drawn = [nx.random_regular_graph(3, size, seed) for size in (8, 10, 14) for seed in range(4)]
+    return [graph for graph in named + drawn if nx.is_connected(graph)]
+
+
+def necklace(beads):
+    """A ring of diamonds: a cubic graph with edges on no triangle, on one, and on two."""
+    edges = [(0, 1), (0, 2), (1, 2), (1, 3), (2, 3), (3, 4)]
+    size = 4 * beads
+    return nx.Graph((at + a, (at + b) % size) for at in range(0, size, 4) for a, b in edges)
+
+
+def chained(pieces):
+    """Graphs on 0, 1, ..., each joined at its first vertex to the last vertex of the one before."""
+    graph, start = nx.Graph(), 0
+    for piece in pieces:
+        graph.add_edges_from((start + a, start + b) for a, b in piece.edges)
+        start += len(piece) - 1
+    return graph
+
+
+def theta0():
+    return nx.Graph([(0, 1), (0, 4), *((i, i % 6 + 1) for i in range(1, 7))])
+
+
+def holeless(*generators):
+    """A puzzle whose moves are some permutations."""
+    moves = [
+        Move(0, 0, tuple((a, b) for a, b in enumerate(images) if a != b), f"g{number}")
+        for number, images in enumerate(generators)
+    ]
+    cells = tuple(map(str, range(len(generators[0]))))
+    return Puzzle("holeless", cells, lambda _: moves, 0, "names", own_places=(Place("", ()),))
+
+
+def arrangements(puzzle):
+    return (arrangement(puzzle, tiles) for tiles in permutations(range(puzzle.degree)))
+
+
+def plain_chain(puzzle):
+    """The loop group with no shortcut: a generator for each move, and Schreier-Sims."""
+    boards, queue, generators = {puzzle.home: list(range(puzzle.degree))}, [puzzle.home], []
+    for place in queue:
+        for move in puzzle.moves_from(place):
+            board = list(boards[place])
+            for a, b in move.shifts:
+                board[b] = boards[place][a]
+            if move.target not in boards:
+                boards[move.target] = board
+                queue.append(move.target)
+            generators.append(tuple(boards[move.target][cell] for cell in inverse(board)))
+    return Chain(puzzle.degree, generators)
