@@ -1,0 +1,1 @@
+"""Pictures: boards as SVG, still or moving, and plots."""

@@ -1,0 +1,96 @@
+"""A path as an animated SVG, which needs no script and so plays inside an <img>."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from slidegroup import limits
+from slidegroup.groups.permutation import inverse
+from slidegroup.model.position import Position
+from slidegroup.model.puzzle import Move, play
+from slidegroup.pictures.board import board_svg
+from slidegroup.pictures.layout import Layout
+from slidegroup.pictures.markup import Point, element, numbers
+
+MOST_SHIFTS = 100_000
+
+# In moves: the rests at the start and the end of the loop, and the share of a move spent moving.
+_REST_BEFORE, _REST_AFTER, _MOVING = 1.5, 3.0, 0.75
+_BOW = 0.16
+_FRAMES = 6
+
+
+class _Trip(NamedTuple):
+    """A piece's part in the move numbered `step`. Two tiles that swap bow out to pass."""
+
+    step: int
+    source: int
+    target: int
+    bowed: bool
+
+
+def animated_svg(
+    start: Position,
+    moves: Sequence[Move],
+    goal: Position | None = None,
+    seconds_per_move: float | None = None,
+) -> str:
+    """The moves played from `start`, over and over. Still viewers show `start`."""
+    limits.require(sum(len(move.shifts) for move in moves), MOST_SHIFTS, "shifts to animate")
+    trips, points, faces = _trips(start, moves), inverse(start.tiles), start.puzzle.faces
+    if seconds_per_move is None:
+        seconds_per_move = min(0.4 if start.puzzle.grid else 1.0, max(0.03, 60 / (len(moves) or 1)))
+    length = _REST_BEFORE + len(moves) + _REST_AFTER
+
+    def motion(layout: Layout, piece: int) -> str:
+        if not trips[piece]:
+            return ""
+        frames = [(0.0, layout.centres[points[piece] // faces], float(points[piece] % faces == 0))]
+        frames += [frame for trip in trips[piece] for frame in _frames(trip, layout, faces)]
+        frames.append((length, *frames[-1][1:]))
+        timing = {
+            "keyTimes": ";".join(_share(time / length) for time, *_ in frames),
+            "dur": f"{length * seconds_per_move:.3f}s",
+            "repeatCount": "indefinite",
+        }
+        spots = ";".join(numbers(*spot) for _, spot, _ in frames)
+        travel = element(
+            "animateTransform", attributeName="transform", type="translate", values=spots, **timing
+        )
+        if faces == 1:
+            return travel
+        shown = ";".join(numbers(opacity) for *_, opacity in frames)
+        return travel + element("animate", attributeName="opacity", values=shown, **timing)
+
+    return board_svg(start, goal, motion)
+
+
+def _trips(start: Position, moves: Sequence[Move]) -> dict[int, list[_Trip]]:
+    puzzle, board = start.puzzle, list(start.tiles)
+    holes, faces = puzzle.holes(puzzle.home), puzzle.faces
+    trips: dict[int, list[_Trip]] = defaultdict(list)
+    for step, move in enumerate(moves):
+        carried = [(a, b) for a, b in move.shifts if board[a] not in holes]
+        tracks = {(a // faces, b // faces) for a, b in carried}
+        for a, b in carried:
+            trips[board[a]].append(_Trip(step, a, b, (b // faces, a // faces) in tracks))
+        play(board, [move])
+    return trips
+
+
+def _frames(trip: _Trip, layout: Layout, faces: int) -> Iterator[tuple[float, Point, float]]:
+    """The time, spot and opacity of a piece along its trip, which starts and ends gently."""
+    a, b = (complex(*layout.centres[point // faces]) for point in (trip.source, trip.target))
+    before, after = trip.source % faces == 0, trip.target % faces == 0
+    count = 1 if layout.square else _FRAMES
+    for frame in range(count + 1):
+        time = frame / count
+        share = time * time * (3 - 2 * time)
+        spot = a + (b - a) * complex(share, trip.bowed * 4 * _BOW * share * (1 - share))
+        opacity = before + (after - before) * share
+        yield _REST_BEFORE + trip.step + _MOVING * time, (spot.real, spot.imag), opacity
+
+
+def _share(value: float) -> str:
+    """With no exponent, which key times may not have."""
+    return f"{value:.7f}".rstrip("0").rstrip(".")

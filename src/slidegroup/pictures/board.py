@@ -1,0 +1,137 @@
+"""A position as SVG. The page shows this same picture, and moves its pieces.
+
+A *piece* is one face of a tile, so pieces are numbered as points are. It shows while it lies on
+the first face of a cell. Colours are attributes, which every viewer understands and which the
+page's style sheet can override by class.
+"""
+
+from collections.abc import Callable, Iterator
+
+from slidegroup.groups.permutation import inverse
+from slidegroup.model.position import Position, solved
+from slidegroup.model.puzzle import Puzzle
+from slidegroup.pictures.colours import FAINT_INK, INK, PAPER, RULE, SOCKET, colour
+from slidegroup.pictures.layout import RADIUS, Layout, lay_out
+from slidegroup.pictures.marks import spoke
+from slidegroup.pictures.markup import Point, element, numbers, text
+from slidegroup.text import shorten
+
+_FONTS = "Inter, system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
+_PRIME = "\N{PRIME}"
+_LONGEST_NAME = 12
+_MOST_PIXELS = 900
+
+
+def board_svg(
+    position: Position,
+    goal: Position | None = None,
+    motion: Callable[[Layout, int], str] | None = None,
+    layout: Layout | None = None,
+) -> str:
+    """Tiles are coloured by their cells in the goal. `motion` gives each piece's animation."""
+    puzzle = position.puzzle
+    layout = layout or lay_out(puzzle)
+    homes, points = inverse((goal or solved(puzzle)).tiles), inverse(position.tiles)
+    holes = puzzle.holes(puzzle.home)
+    pieces = [
+        element(
+            "g",
+            _face(puzzle, layout, piece, homes[piece]),
+            motion(layout, piece) if motion else "",
+            class_="piece",
+            data_piece=piece,
+            transform=_at(layout.centres[point // puzzle.faces]),
+            opacity=0 if point % puzzle.faces else None,
+        )
+        for piece, point in enumerate(points)
+        if piece not in holes
+    ]
+    left, top, width, height = layout.box
+    pixels = min(1.0 if layout.square else 0.8, _MOST_PIXELS / max(width, height))
+    paper = SOCKET if layout.square else PAPER
+    return element(
+        "svg",
+        element("title", text(f"{shorten(puzzle.name)}: {shorten(str(position), 200)}")),
+        element(
+            "rect",
+            class_="tray" if layout.square else "paper",
+            x=left,
+            y=top,
+            width=width,
+            height=height,
+            rx=14,
+            fill=paper,
+        ),
+        element("g", *_strokes(puzzle, layout), fill="none", stroke=RULE, stroke_linecap="round"),
+        element("g", *_cells(puzzle, layout)),
+        element("g", *pieces, class_="pieces", font_weight=600),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=numbers(*layout.box),
+        width=round(width * pixels),
+        height=round(height * pixels),
+        role="img",
+        font_family=_FONTS,
+        text_anchor="middle",
+    )
+
+
+def _strokes(puzzle: Puzzle, layout: Layout) -> Iterator[str]:
+    """The edges of a graph or the lines of a design, the thinner the more there are to a cell."""
+    centres, lines = layout.centres, puzzle.drawing.lines
+    crowding = max(1.0, (len(layout.edges) + sum(map(len, lines))) / len(centres) / 1.6)
+    width = max(0.5, 3.5 / crowding)
+    for a, b in layout.edges:
+        path = f"M{numbers(*centres[a])}L{numbers(*centres[b])}"
+        yield element("path", class_="edge", data_cells=f"{a} {b}", d=path, stroke_width=width)
+    for (x, y), line in zip(layout.marks, lines, strict=True):
+        spokes = "".join(spoke((x, y), centres[cell]) for cell in line)
+        yield element(
+            "g",
+            element("path", d=spokes, stroke_width=width),
+            element("circle", cx=x, cy=y, r=2.5 + 2.5 * width, fill=FAINT_INK, stroke="none"),
+            class_="line",
+            data_cells=" ".join(map(str, line)),
+        )
+
+
+def _cells(puzzle: Puzzle, layout: Layout) -> Iterator[str]:
+    """The sockets that the tiles lie in, with their names. A rectangle has only its tray."""
+    if layout.square:
+        return
+    for name, (x, y), spot, hue in zip(
+        puzzle.cells, layout.centres, layout.names, layout.hues, strict=True
+    ):
+        ring = element(
+            "circle", cx=x, cy=y, r=RADIUS + 3.5, fill=SOCKET, stroke=colour(hue), stroke_width=2.5
+        )
+        label = _label(name, 15, 36, FAINT_INK)
+        yield element("g", ring, element("g", label, transform=_at(spot)), class_="cell")
+
+
+def _face(puzzle: Puzzle, layout: Layout, piece: int, home: int) -> str:
+    """A tile's front is light, and its back dark."""
+    tile, turns = divmod(piece, puzzle.faces)
+    hue = layout.hues[home // puzzle.faces]
+    fill, ink = (colour(hue, 0.3), colour(hue)) if turns else (colour(hue), INK)
+    label = _label(puzzle.cells[tile] + _PRIME * turns, 26, 1.6 * RADIUS, ink)
+    if not layout.square:
+        return element("circle", r=RADIUS - 0.5, fill=fill) + label
+    corner, side = -RADIUS, 2 * RADIUS
+    return "".join(
+        [
+            element("rect", x=corner, y=corner, width=side, height=height, rx=8, fill=shade)
+            for height, shade in ((side, colour(hue, 0.82)), (side - 3, fill))
+        ]
+        + [label]
+    )
+
+
+def _label(name: str, size: float, room: float, ink: str) -> str:
+    """A name centred on the origin, made smaller if it would not fit."""
+    name = shorten(name, _LONGEST_NAME)
+    size = min(size, room / (0.68 * max(1, len(name))))
+    return element("text", text(name), y=0.35 * size, font_size=size, fill=ink)
+
+
+def _at(centre: Point) -> str:
+    return f"translate({numbers(*centre)})"

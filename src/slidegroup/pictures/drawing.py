@@ -1,0 +1,43 @@
+"""The library's way to a picture."""
+
+import math
+
+from slidegroup.api.reading import PositionLike
+from slidegroup.errors import InputError
+from slidegroup.model.path import Path
+from slidegroup.model.position import Position
+from slidegroup.pictures.animation import animated_svg
+from slidegroup.pictures.board import board_svg
+from slidegroup.pictures.subjects import Showable, read_subject
+from slidegroup.solvers.solution import Solution
+
+
+def draw(
+    shown: Showable,
+    position: PositionLike | None = None,
+    *,
+    moves: Path | str | None = None,
+    goal: PositionLike | None = None,
+    seconds_per_move: float | None = None,
+) -> str:
+    """The SVG of a puzzle or a position; it is animated for a solution, or if given `moves`.
+
+    >>> draw("m13", "(1 4 2)(5 11 9)(6 10 12)").count('class="piece"')
+    12
+    >>> "<animateTransform" in draw("15", moves="R3D3")
+    True
+    """
+    if seconds_per_move is not None and not 0.001 <= seconds_per_move < math.inf:
+        raise InputError(f"a move must take at least 0.001 seconds, not {seconds_per_move}")
+    start, target, played = read_subject(shown, position, moves, goal)
+    if played:
+        return animated_svg(start, played, target, seconds_per_move)
+    return board_svg(start, target)
+
+
+def for_jupyter(shown: Position | Solution) -> str | None:
+    """A picture, or None for one too large to draw, which Jupyter then shows as text."""
+    try:
+        return draw(shown)
+    except InputError:
+        return None

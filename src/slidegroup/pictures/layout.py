@@ -1,0 +1,117 @@
+"""Where everything on a board lies, in units that make a tile 60 across."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from slidegroup import limits
+from slidegroup.model.puzzle import Grid, Puzzle
+from slidegroup.pictures.colours import hues_by_bearing, hues_by_fringe
+from slidegroup.pictures.marks import place_marks
+from slidegroup.pictures.markup import Point
+from slidegroup.pictures.placing import Edge, circle, clearance, closest, find_centres
+
+RADIUS = 30
+MOST_GRID_CELLS = 40_000
+MOST_CELLS = 1_000
+MOST_STROKES = 20_000
+
+_PITCH = 2 * RADIUS + 5
+_SPACING = 2.9 * RADIUS
+# Bounds on half the board's width, which keep tiles from being huge or vanishing.
+_LEAST_REACH = 6.4 * RADIUS
+_REACH_PER_CELL = 1.5 * RADIUS
+_NAME_DISTANCE = RADIUS + 19
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The centre and hue of each cell, and whatever is drawn between the cells."""
+
+    centres: Sequence[Point]
+    hues: Sequence[float]
+    # Left, top, width and height.
+    box: tuple[float, float, float, float]
+    square: bool = False
+    # Where each cell's name is written; a rectangle's are not.
+    names: Sequence[Point] = ()
+    edges: Sequence[Edge] = ()
+    # One for each line of the puzzle's drawing.
+    marks: Sequence[Point] = ()
+
+
+def lay_out(puzzle: Puzzle) -> Layout:
+    """The puzzle's own drawing if it has one, and otherwise the best that can be found."""
+    size, drawing = len(puzzle.cells), puzzle.drawing
+    limits.require(size, MOST_GRID_CELLS if puzzle.grid else MOST_CELLS, "cells to draw")
+    if puzzle.grid:
+        return _rectangle(puzzle.grid)
+    edges = drawing.edges or (() if drawing.lines else _tracks(puzzle))
+    limits.require(len(edges) + sum(map(len, drawing.lines)), MOST_STROKES, "strokes to draw")
+    centres = _scaled(drawing.centres or find_centres(size, edges), edges, bool(drawing.lines))
+    names = _name_spots(centres, edges)
+    return Layout(
+        centres,
+        hues_by_bearing(centres),
+        _box(centres, _NAME_DISTANCE + 18),
+        names=names,
+        edges=edges,
+        marks=place_marks(centres, drawing.lines) if drawing.lines else (),
+    )
+
+
+def _rectangle(grid: Grid) -> Layout:
+    cells = [(row, column) for row in range(grid.rows) for column in range(grid.columns)]
+    centres = [(float(column * _PITCH), float(row * _PITCH)) for row, column in cells]
+    return Layout(centres, hues_by_fringe(grid), _box(centres, RADIUS + 8), square=True)
+
+
+def _tracks(puzzle: Puzzle) -> tuple[Edge, ...]:
+    """The pairs of cells between which some move carries a tile."""
+    faces = puzzle.faces
+    pairs = ((a // faces, b // faces) for move in puzzle.moves() for a, b in move.shifts)
+    return tuple(sorted({(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]}))
+
+
+def _scaled(centres: Sequence[Point], edges: Sequence[Edge], marked: bool) -> list[Point]:
+    """Centred on the origin, and enlarged until no tile touches another or hides an edge."""
+    if (gap := closest(centres)) == 0:
+        return _scaled(circle(len(centres)), edges, marked)
+    middle = [math.fsum(axis) / len(centres) for axis in zip(*centres, strict=True)]
+    moved = [(x - middle[0], y - middle[1]) for x, y in centres]
+    reach = max(math.hypot(*centre) for centre in moved) or 1.0
+    scale = max(_SPACING * (1.2 if marked else 1) / gap, _LEAST_REACH / reach)
+    if len(edges) * len(centres) < 10_000:
+        clear = (RADIUS + 8) / (clearance(centres, edges) or 1e-9)
+        scale = max(scale, clear) if clear < 1.4 * scale else scale
+    scale = min(scale, (_LEAST_REACH + _REACH_PER_CELL * len(centres)) / reach)
+    return [(x * scale, y * scale) for x, y in moved]
+
+
+def _name_spots(centres: Sequence[Point], edges: Sequence[Edge]) -> list[Point]:
+    """Beside each cell: outwards, unless an edge leaves that way."""
+    taken: list[list[float]] = [[] for _ in centres]
+    for edge in edges:
+        for a, b in (edge, edge[::-1]):
+            taken[a].append(
+                math.atan2(centres[b][1] - centres[a][1], centres[b][0] - centres[a][0])
+            )
+    spots = []
+    for (x, y), angles in zip(centres, taken, strict=True):
+        angle = _free_angle(math.atan2(y, x), angles)
+        spots.append((x + _NAME_DISTANCE * math.cos(angle), y + _NAME_DISTANCE * math.sin(angle)))
+    return spots
+
+
+def _free_angle(wanted: float, taken: Sequence[float]) -> float:
+    def room(angle: float) -> float:
+        return min([0.7, *(abs(math.remainder(angle - other, math.tau)) for other in taken)])
+
+    turns = sorted(range(-11, 13), key=abs)
+    return max((wanted + math.tau * turn / 24 for turn in turns), key=room)
+
+
+def _box(centres: Sequence[Point], margin: float) -> tuple[float, float, float, float]:
+    xs, ys = zip(*centres, strict=True)
+    left, top = min(xs) - margin, min(ys) - margin
+    return left, top, max(xs) + margin - left, max(ys) + margin - top

@@ -1,0 +1,49 @@
+"""What a picture or a board shows, from whatever the caller has."""
+
+from typing import NamedTuple
+
+from slidegroup.api.reading import (
+    PositionLike,
+    PuzzleLike,
+    read_goal,
+    read_path,
+    read_position,
+    read_puzzle,
+)
+from slidegroup.errors import InputError
+from slidegroup.model.path import Path
+from slidegroup.model.position import Position, solved
+from slidegroup.model.puzzle import Move
+from slidegroup.solvers.solution import Solution
+
+Showable = PuzzleLike | Position | Solution
+
+
+class Subject(NamedTuple):
+    """A position, its goal, and some moves to play from it."""
+
+    start: Position
+    goal: Position
+    moves: tuple[Move, ...] = ()
+
+
+def read_subject(
+    shown: Showable,
+    position: PositionLike | None = None,
+    moves: Path | str | None = None,
+    goal: PositionLike | None = None,
+) -> Subject:
+    """A solution, a position, or a puzzle with or without a position of it."""
+    if isinstance(shown, Solution):
+        if (position, moves, goal) != (None, None, None):
+            raise InputError("a solution has its own position, moves and goal; give it alone")
+        return Subject(shown.start, shown.goal, shown.path.moves)
+    if isinstance(shown, Position) or position is not None:
+        start = read_position(shown, position)
+        target = read_goal(start.puzzle, goal) or solved(start.puzzle)
+    else:
+        puzzle = read_puzzle(shown)
+        start = target = read_goal(puzzle, goal) or solved(puzzle)
+    if moves is None:
+        return Subject(start, target)
+    return Subject(start, target, read_path(start.puzzle, moves, start=start).moves)

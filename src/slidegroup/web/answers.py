@@ -1,0 +1,154 @@
+"""What the page can ask. Text from a request is only ever parsed, never taken as a file's name."""
+
+from random import Random
+from typing import TYPE_CHECKING, get_args
+
+from slidegroup.api.explaining import explain
+from slidegroup.budget import Budget
+from slidegroup.errors import InputError, Stopped
+from slidegroup.formats.paths import parse_path
+from slidegroup.model.loops import loop_group, position_count
+from slidegroup.model.position import Position
+from slidegroup.model.scramble import random_position, renamed_for
+from slidegroup.model.verdict import is_solvable, judge
+from slidegroup.solvers import choice
+from slidegroup.solvers.solution import Solution
+from slidegroup.text import abbreviated, shorten
+from slidegroup.web.description import Json, choices, describe_play, describe_position
+from slidegroup.web.lessons import MOST_TAUGHT, lesson
+from slidegroup.web.shelf import Board, Naming, Shelf
+from slidegroup.web.turns import Turns
+
+if TYPE_CHECKING:
+    from slidegroup.tables.depths import DepthTable
+
+SEARCHES_AT_ONCE = 2
+
+# A position this short is read in less time than a thread takes to start.
+_SHORT_TEXT = 500
+
+
+class Answers:
+    """One method for each route. Each takes the request's fields and a running budget."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self._searches = Turns(SEARCHES_AT_ONCE, "Waiting for other searches to end")
+
+    def open(self, fields: Json, budget: Budget) -> Json:
+        """A board, with a position on it and moves from there."""
+        naming = self._naming(fields)
+        board = self._shelf.board(naming)
+        start, written = board.position(_text(fields, "position")), _text(fields, "moves")
+        moves = parse_path(written, board.puzzle, start.place).moves if written.strip() else ()
+        return {
+            "naming": naming._asdict(),
+            "board": board.description,
+            **describe_play(start, moves),
+            **_verdict(board, start),
+        }
+
+    def facts(self, fields: Json, budget: Budget) -> Json:
+        """The group, and the number of positions at each depth where that is known."""
+        board = self._shelf.board(self._naming(fields))
+        group, table = loop_group(board.aimed), board.depths(budget)
+        return {
+            "name": group.name,
+            "order": abbreviated(group.order),
+            "positions": abbreviated(position_count(board.aimed)),
+            "transitivity": group.transitivity,
+            "counts": table and table.counts,
+            "teachable": 1 < group.order <= MOST_TAUGHT,
+        }
+
+    def scramble(self, fields: Json, budget: Budget) -> Json:
+        """A uniformly random solvable position, of a given depth if there is one."""
+        board, depth = self._shelf.board(self._naming(fields)), fields.get("depth")
+        if depth is None:
+            position = random_position(board.aimed, Random())
+        elif (table := board.depths(budget)) is None:
+            raise InputError("this puzzle is too large for its depths to be counted here")
+        elif type(depth) is not int or not 0 <= depth <= table.radius:
+            raise InputError(f"the depth must be a whole number from 0 to {table.radius}")
+        else:
+            position = table.sample(depth, Random())
+        return {"start": describe_position(renamed_for(position, board.goal))}
+
+    def hint(self, fields: Json, budget: Budget) -> Json:
+        """How many moves are left, and at least the first of them."""
+        board = self._shelf.board(self._naming(fields))
+        position = board.position(_text(fields, "position"))
+        if is_solvable(position.relative_to(board.goal)) and (table := board.depths(budget)):
+            return _looked_up(board, table, position)
+        return self.solve({**fields, "method": "auto"}, budget)
+
+    def instant_hint(self, fields: Json) -> Json | None:
+        """The hint, if it is only a look-up in a table that is ready."""
+        board, text = self._shelf.ready(self._naming(fields)), _text(fields, "position")
+        if board is None or board.table is None or len(text) > _SHORT_TEXT:
+            return None
+        position = board.position(text)
+        if not is_solvable(position.relative_to(board.goal)):
+            return None
+        return _looked_up(board, board.table, position)
+
+    def solve(self, fields: Json, budget: Budget) -> Json:
+        """A whole solution. If time runs out, it is the best that was found."""
+        board = self._shelf.board(self._naming(fields))
+        position, asked = board.position(_text(fields, "position")), _text(fields, "method")
+        methods: tuple[choice.Method, ...] = get_args(choice.Method)
+        method = next((name for name in methods if name == (asked or "auto")), None)
+        if method is None:
+            raise InputError(f"the method must be one of {', '.join(methods)}")
+        if not (verdict := _verdict(board, position))["solvable"]:
+            return verdict
+        if method != "hand" and (table := board.depths(budget)):
+            path = table.path(position.relative_to(board.goal))
+            return _describe_solution(Solution(position, board.goal, path, len(path)))
+        try:
+            with self._searches.taken(budget):
+                solution = choice.solve(position, board.goal, method, budget)
+        except Stopped as stopped:
+            if stopped.best is None:
+                raise
+            solution = stopped.best
+        stages = {"stages": lesson(solution, budget)} if method == "hand" else {}
+        return _describe_solution(solution) | stages
+
+    def _naming(self, fields: Json) -> Naming:
+        naming = Naming(*(_text(fields, key).strip() for key in Naming._fields))
+        return naming if naming.puzzle else self._shelf.first
+
+
+def _text(fields: Json, key: str) -> str:
+    value = fields.get(key, "")
+    if not isinstance(value, str):
+        raise InputError(f"{key} must be a string")
+    return value
+
+
+def _verdict(board: Board, position: Position) -> Json:
+    if is_solvable(position.relative_to(board.goal)):
+        return {"solvable": True}
+    goal = None if board.goal.is_solved else board.goal
+    return {
+        "solvable": False,
+        "reason": judge(position, goal).reason,
+        "explanation": shorten(str(explain(position, goal=goal)), 20_000),
+    }
+
+
+def _looked_up(board: Board, table: "DepthTable", position: Position) -> Json:
+    relative = position.relative_to(board.goal)
+    depth, move = table.depth(relative), table.next_move(relative)
+    first = choices(board.puzzle, [move] if move else [])
+    return {"solvable": True, "length": depth, "lower_bound": depth, "choices": first}
+
+
+def _describe_solution(solution: Solution) -> Json:
+    return {
+        "solvable": True,
+        "length": solution.length,
+        "lower_bound": solution.lower_bound,
+        "choices": choices(solution.start.puzzle, solution.path.moves),
+    }

@@ -1,0 +1,109 @@
+"""A puzzle as the data that the board's JavaScript plays from; that code knows no rule."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from slidegroup import limits
+from slidegroup.model.path import Path
+from slidegroup.model.position import Position
+from slidegroup.model.puzzle import Move, Puzzle
+from slidegroup.pictures.board import board_svg
+from slidegroup.pictures.layout import RADIUS, lay_out
+from slidegroup.pictures.subjects import Subject
+from slidegroup.text import quote
+from slidegroup.web.gallery import title_of
+
+Json = dict[str, Any]
+
+MOST_CELLS = 2_500
+MOST_SHIFTS = 300_000
+MOST_MOVES = 500_000
+
+_KEYS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
+_SEPARATORS = {"letters": "", "names": " ", "dashes": "-", "visits": ",", "walk": ","}
+
+
+def require_playable(puzzle: Puzzle) -> None:
+    """Refuse a puzzle whose moves are too many to hand to a browser."""
+    limits.require(len(puzzle.cells), MOST_CELLS, "cells for a playable board")
+    shifts = 0
+    for move in puzzle.moves():
+        shifts += len(move.shifts)
+        limits.require(
+            shifts, MOST_SHIFTS, "or more tiles shifted by the moves of a playable board"
+        )
+
+
+def describe_game(subject: Subject) -> Json:
+    """A board, where play starts on it, and moves from there."""
+    start, goal, moves = subject
+    return {"board": describe_board(goal), **describe_play(start, moves)}
+
+
+def describe_board(goal: Position) -> Json:
+    puzzle = goal.puzzle
+    require_playable(puzzle)
+    layout = lay_out(puzzle)
+    return {
+        "title": title_of(puzzle),
+        "svg": board_svg(goal, goal, layout=layout),
+        "centres": [[round(x, 1), round(y, 1)] for x, y in layout.centres],
+        "radius": RADIUS,
+        "columns": puzzle.grid.columns if puzzle.grid else None,
+        "faces": puzzle.faces,
+        "labels": puzzle.labels,
+        "places": [quote(place) for place in puzzle.places],
+        "holes": puzzle.holes(puzzle.home),
+        "goal": describe_position(goal),
+        "notation": {
+            "separator": _SEPARATORS[puzzle.notation],
+            "bracketed": puzzle.notation not in ("letters", "names"),
+            "withStart": puzzle.notation in ("dashes", "walk"),
+            "runs": puzzle.notation == "letters" and puzzle.is_sliding,
+        },
+        "moves": [_describe_moves(puzzle, place) for place in range(len(puzzle.places))],
+    }
+
+
+def describe_position(position: Position) -> Json:
+    return {"tiles": position.tiles, "place": position.place}
+
+
+def describe_play(start: Position, moves: tuple[Move, ...]) -> Json:
+    limits.require(len(moves), MOST_MOVES, "moves for a playable board")
+    return {"start": describe_position(start), "choices": choices(start.puzzle, moves)}
+
+
+def choices(puzzle: Puzzle, moves: Iterable[Move]) -> list[int]:
+    """Each move as its number among the moves from its place."""
+    return [puzzle.moves_from(move.source).index(move) for move in moves]
+
+
+def _describe_moves(puzzle: Puzzle, place: int) -> list[Json]:
+    """A move is made by clicking the `cell` that it empties; one with none gets a button."""
+    moves = puzzle.moves_from(place)
+    cells = [_emptied_cell(puzzle, move) for move in moves]
+    claims = Counter(cells)
+    texts = [_written(puzzle, move) for move in moves]
+    return [
+        {
+            "target": move.target,
+            "shifts": move.shifts,
+            "text": text,
+            "cell": cell if claims[cell] == 1 else None,
+            "key": _KEYS.get(text) if puzzle.grid else None,
+        }
+        for move, cell, text in zip(moves, cells, texts, strict=True)
+    ]
+
+
+def _emptied_cell(puzzle: Puzzle, move: Move) -> int | None:
+    emptied = set(puzzle.holes(move.target)) - set(puzzle.holes(move.source))
+    return min(emptied) // puzzle.faces if emptied else None
+
+
+def _written(puzzle: Puzzle, move: Move) -> str:
+    if puzzle.notation in ("letters", "names"):
+        return Path(puzzle, move.source, (move,)).text()
+    return quote(puzzle.places[move.target])

@@ -1,0 +1,73 @@
+"""The playable board in Jupyter, and wherever else anywidget runs."""
+
+from functools import cache
+from typing import Any
+
+from slidegroup.api.reading import PositionLike
+from slidegroup.errors import import_extra
+from slidegroup.model.path import Path
+from slidegroup.model.position import Position
+from slidegroup.model.puzzle import Move
+from slidegroup.pictures.subjects import Showable, read_subject
+from slidegroup.web.assets import assets, bundle
+from slidegroup.web.description import describe_game
+
+
+def widget(
+    shown: Showable,
+    position: PositionLike | None = None,
+    *,
+    moves: Path | str | None = None,
+    goal: PositionLike | None = None,
+) -> Any:
+    """A board to play in a notebook. Its `position` and `path` follow what is played on it.
+
+    This needs the `notebook` extra.
+
+    >>> widget("m13", "(1 4 2)(5 11 9)(6 10 12)").position.permutation.order
+    3
+    """
+    subject = read_subject(shown, position, moves, goal)
+    game = describe_game(subject)
+    play = {"start": game["start"], "choices": game["choices"], "at": 0}
+    board = _board_class()(board=game["board"], play=play)
+    board.puzzle = subject.start.puzzle
+    return board
+
+
+@cache
+def _board_class() -> Any:
+    """The class is made on first use, as its base is in an optional dependency."""
+    base = import_extra("anywidget", "notebook").AnyWidget
+    import traitlets
+
+    class Board(base):  # type: ignore[misc,valid-type]
+        _esm = bundle("widget.js")
+        _css = assets()["player.css"] + assets()["picture.css"]
+
+        board = traitlets.Dict().tag(sync=True)
+        # The start, the moves' numbers, and how many of them have been made.
+        play = traitlets.Dict().tag(sync=True)
+
+        @property
+        def start(self) -> Position:
+            """The position last scrambled to, or else the one given."""
+            start = self.play["start"]
+            return Position(self.puzzle, tuple(start["tiles"]), start["place"])
+
+        @property
+        def path(self) -> Path:
+            """The moves made since the start."""
+            moves: list[Move] = []
+            place = self.start.place
+            for choice in self.play["choices"][: self.play["at"]]:
+                moves.append(self.puzzle.moves_from(place)[choice])
+                place = moves[-1].target
+            return Path(self.puzzle, self.start.place, tuple(moves))
+
+        @property
+        def position(self) -> Position:
+            """What the board shows now."""
+            return self.start.after(self.path.moves)
+
+    return Board

@@ -1,0 +1,127 @@
+"""The page's server: uvicorn, in a thread, on loopback."""
+
+import os
+import socket
+import time
+from dataclasses import replace
+from threading import Thread
+from typing import Self
+
+from slidegroup.api.reading import PositionLike
+from slidegroup.budget import Budget
+from slidegroup.errors import InputError
+from slidegroup.model.path import Path
+from slidegroup.pictures.subjects import Showable, Subject, read_subject
+from slidegroup.web.links import fragment
+from slidegroup.web.shelf import Shelf
+
+PORT = 1313
+SECONDS = 60.0
+MEMORY = 2 * 10**9
+
+_HOST = "127.0.0.1"
+
+
+class Server:
+    """A running server, whose page is at `url`. Close it, or use it in a `with` block.
+
+    >>> with serve("swap:cube", port=0) as server:
+    ...     server.url.endswith("/#v=1&puzzle=swap:cube")
+    True
+    """
+
+    def __init__(self, subject: Subject | None, port: int, budget: Budget) -> None:
+        import uvicorn
+
+        from slidegroup.web.app import application
+        from slidegroup.web.jobs import Jobs
+
+        shelf = Shelf(subject.goal if subject else None)
+        link = fragment(shelf.first, subject) if subject else ""
+        self._jobs = Jobs(_bounded(budget))
+        self._uvicorn = uvicorn.Server(
+            uvicorn.Config(
+                application(shelf, self._jobs),
+                access_log=False,
+                lifespan="off",
+                log_config=None,
+                log_level="error",
+                proxy_headers=False,
+                timeout_graceful_shutdown=1,
+                ws="none",
+            )
+        )
+        listener = _listen(port)
+        self.port: int = listener.getsockname()[1]
+        self.url = f"http://{_HOST}:{self.port}/{link}"
+        self._thread = Thread(target=self._uvicorn.run, args=[[listener]], daemon=True)
+        self._thread.start()
+        while self._thread.is_alive() and not self._uvicorn.started:
+            time.sleep(0.005)
+
+    def __repr__(self) -> str:
+        return f"<Server at {self.url}>"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Cancel what is being worked out, and stop listening."""
+        self._jobs.cancel_all()
+        self._uvicorn.should_exit = True
+        self._thread.join()
+
+
+def serve(
+    shown: Showable | None = None,
+    position: PositionLike | None = None,
+    *,
+    moves: Path | str | None = None,
+    goal: PositionLike | None = None,
+    port: int = PORT,
+    budget: Budget | None = None,
+) -> Server:
+    """Start serving the page, at a free port if `port` is 0 or is taken, and return at once.
+
+    `budget` is for each request; unless it says otherwise, that is a minute and 2 GB.
+
+    >>> with serve(port=0) as server:
+    ...     server.url == f"http://127.0.0.1:{server.port}/"
+    True
+    """
+    if not 0 <= port <= 65535:
+        raise InputError(f"the port must be from 0 to 65535, not {port}")
+    if shown is None and (position, moves, goal) != (None, None, None):
+        raise InputError("a position, moves or a goal need a puzzle as well")
+    subject = None if shown is None else read_subject(shown, position, moves, goal)
+    return Server(subject, port, budget or Budget())
+
+
+def _bounded(budget: Budget) -> Budget:
+    """With a limit on everything, and a core left for the browser and for other requests."""
+    return replace(
+        budget,
+        seconds=SECONDS if budget.seconds is None else budget.seconds,
+        memory=budget.memory or min(MEMORY, budget.memory_allowed),
+        threads=budget.threads or max(1, budget.threads_allowed - 1),
+    )
+
+
+def _listen(port: int) -> socket.socket:
+    # asyncio turns Nagle's algorithm off only for sockets that name TCP as their protocol.
+    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    if os.name == "posix":
+        # A restart keeps its port, and so its links. On Windows this would share a port in use.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind((_HOST, port))
+        listener.listen()
+    except OSError:
+        listener.close()
+        if port == 0:
+            raise
+        return _listen(0)
+    return listener

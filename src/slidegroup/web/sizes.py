@@ -1,0 +1,2 @@
+def require_modest(name: str) -> None:
+    pass

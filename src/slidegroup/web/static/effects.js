@@ -1,0 +1,47 @@
+// What some moves would do to the tiles, as trips between cells and in words.
+
+import { shift } from "./game.js";
+
+/** Each tile's trip. A pair that change places is one trip, of the kind "swap". */
+export function tripsOf(game, moves) {
+  const { faces, holes } = game.board;
+  const sources = game.tiles.map((_, point) => point);
+  for (const move of moves) shift(sources, move.shifts);
+  const trips = new Map();
+  sources.forEach((source, point) => {
+    const tile = game.tiles[source];
+    if (source === point || source % faces || holes.includes(tile)) return;
+    const [from, to] = [source / faces, Math.floor(point / faces)];
+    const back = trips.get(to);
+    if (back?.to === from) Object.assign(back, { kind: "swap", tiles: [tile, ...back.tiles] });
+    else trips.set(from, { kind: "slide", from, to, tiles: [tile], turns: point % faces > 0 });
+  });
+  return [...trips.values()].sort((a, b) => a.kind.localeCompare(b.kind));
+}
+
+/** Phrases, each with the kind of trip that it tells of. */
+export function phrasesOf(board, trips) {
+  const slides = trips.filter((trip) => trip.kind === "slide");
+  const swaps = trips.filter((trip) => trip.kind === "swap");
+  const names = (tiles) => inWords(tiles.map((tile) => board.labels[tile]));
+  const phrases = [];
+  if (slides.length) {
+    const tiles = names(slides.flatMap((trip) => trip.tiles));
+    const verb = board.holes.length ? "slide" : "move";
+    const text = slides.length > 1 ? `Tiles ${tiles} ${verb}` : `Tile ${tiles} slides into the hole`;
+    phrases.push({ kind: "slide", text });
+  }
+  if (swaps.length) {
+    const [first, ...others] = swaps.map((trip) => names(trip.tiles));
+    const turning = swaps.every((trip) => trip.turns) ? " and turn over" : "";
+    const also = others.length > 3 ? [`${others.length} more pairs`] : others;
+    const text = `${first} swap${turning}${also.length ? `, as do ${also.join(", ")}` : ""}`;
+    phrases.push({ kind: "swap", text });
+  }
+  return phrases;
+}
+
+function inWords(names) {
+  if (names.length > 6) return `${names.slice(0, 4).join(", ")} and ${names.length - 4} more`;
+  return names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${names.at(-1)}` : names[0];
+}

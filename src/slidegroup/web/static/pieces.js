@@ -1,0 +1,49 @@
+// Keeps the pieces of the picture where the game says they are, and animates the change.
+
+import { whereabouts } from "./game.js";
+
+const BOW = 0.16;
+const FRAMES = 12;
+const MOST_ANIMATED = 150;
+
+/** `duration` gives the milliseconds that a move should take just now. */
+export function movePieces(game, image, duration) {
+  const { centres, faces, goal } = game.board;
+  const pieces = [...image.querySelectorAll(".piece")];
+  const cellOf = (point) => Math.floor(point / faces);
+  const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+  let before = whereabouts(goal.tiles);
+
+  game.watch(() => {
+    const after = whereabouts(game.tiles);
+    const moved = pieces
+      .map((piece) => [piece, before[piece.dataset.piece], after[piece.dataset.piece]])
+      .filter(([, from, to]) => from !== to);
+    const tracks = new Set(moved.map(([, from, to]) => `${cellOf(from)} ${cellOf(to)}`));
+    const animated = image.isConnected && !stillness.matches && moved.length <= MOST_ANIMATED;
+    for (const [piece, from, to] of moved) {
+      const [start, end] = [centres[cellOf(from)], centres[cellOf(to)]];
+      piece.setAttribute("transform", `translate(${end})`);
+      piece.setAttribute("opacity", to % faces ? 0 : 1);
+      for (const animation of piece.getAnimations()) animation.cancel();
+      if (!animated) continue;
+      const swapping = tracks.has(`${cellOf(to)} ${cellOf(from)}`);
+      const frames = journey(start, end, swapping, from % faces === 0, to % faces === 0);
+      piece.animate(frames, { duration: duration(), easing: "cubic-bezier(.3, 0, .2, 1)" });
+    }
+    before = after;
+  });
+}
+
+/** Two tiles that swap bow out to pass each other, and one that turns over does so halfway. */
+function journey([x, y], [endX, endY], bowed, shownBefore, shownAfter) {
+  const [dx, dy] = [endX - x, endY - y];
+  return Array.from({ length: FRAMES + 1 }, (_, frame) => {
+    const share = frame / FRAMES;
+    const aside = bowed ? 4 * BOW * share * (1 - share) : 0;
+    const spot = `${x + dx * share - dy * aside}px, ${y + dy * share + dx * aside}px`;
+    const width = shownBefore === shownAfter ? 1 : Math.abs(Math.cos(Math.PI * share));
+    const shown = share < 0.5 ? shownBefore : shownAfter;
+    return { transform: `translate(${spot}) scaleX(${width})`, opacity: Number(shown) };
+  });
+}

@@ -1,0 +1,41 @@
+// The moves in the papers' notation, and the position as a permutation.
+
+import { copyButton, html } from "./dom.js";
+import { writeCycles, writeMoves, writePath } from "./notation.js";
+
+// Only so much is shown; copying takes all of it.
+const MOVES_SHOWN = 120;
+const CHARACTERS_SHOWN = 400;
+
+export function recordCard(game) {
+  const { board } = game;
+  const path = html("p", { class: "notation path" });
+  const cycles = html("p", { class: "notation cycles" });
+  const pathText = () => writePath(board, game.start.place, game.made);
+  const cyclesText = () => writeCycles(board, game.tiles);
+  game.watch(() => {
+    path.replaceChildren(...pathParts(game));
+    const text = cyclesText();
+    cycles.textContent = text.length > CHARACTERS_SHOWN ? `${text.slice(0, CHARACTERS_SHOWN)}…` : text;
+  });
+  return html(
+    "section",
+    { class: "card record" },
+    html("h2", {}, "Moves", copyButton("copy", "Copy the moves", pathText)),
+    path,
+    html("h2", {}, "Permutation", copyButton("copy", "Copy the permutation", cyclesText)),
+    cycles,
+  );
+}
+
+/** The moves made, then more faintly those that lie ahead. */
+function pathParts({ board, start, line, at }) {
+  const { bracketed, withStart, separator } = board.notation;
+  const [first, last] = [Math.max(0, at - MOVES_SHOWN), at + MOVES_SHOWN];
+  const opening = first ? [{ text: "…" }] : withStart ? [{ text: board.places[start.place] }] : [];
+  const made = writeMoves(board, opening.concat(line.slice(first, at)));
+  const ahead = writeMoves(board, line.slice(at, last)) + (last < line.length ? "…" : "");
+  const faint = ahead && html("span", { class: "ahead" }, made ? separator : "", ahead);
+  if (bracketed) return [`[${made}`, faint, "]"];
+  return made || ahead ? [made, faint] : [html("span", { class: "ahead" }, "none yet")];
+}

@@ -1,0 +1,117 @@
+import math
+from itertools import combinations
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+from boards import AWKWARD_NAMES, awkward_puzzle, families, random_walk
+
+import slidegroup as sg
+from slidegroup.pictures.drawing import draw
+from slidegroup.pictures.layout import RADIUS, lay_out
+from slidegroup.pictures.placing import clearance
+
+SVG = "{http://www.w3.org/2000/svg}"
+every_family = pytest.mark.parametrize("puzzle", families(), ids=lambda puzzle: puzzle.name[:20])
+
+
+def seen(picture, puzzle, frame=None):
+    """The name showing on each cell, read from the picture or from a frame of its animation."""
+    centres, names = lay_out(puzzle).centres, {}
+    for piece in ElementTree.fromstring(picture).iterfind(f".//{SVG}g[@class='piece']"):
+        spot, opacity = piece.get("transform")[len("translate(") : -1], piece.get("opacity", "1")
+        if frame is not None and (travel := piece.find(f"{SVG}animateTransform")) is not None:
+            spot = travel.get("values").split(";")[frame]
+        if frame is not None and (fading := piece.find(f"{SVG}animate")) is not None:
+            opacity = fading.get("values").split(";")[frame]
+        if opacity == "1":
+            point = [float(number) for number in spot.split()]
+            (cell,) = [n for n, centre in enumerate(centres) if math.dist(centre, point) < 1]
+            assert cell not in names
+            names[cell] = piece.find(f"{SVG}text").text.replace("\N{PRIME}", "'")
+    return [names.get(cell, "_") for cell in range(len(centres))]
+
+
+@every_family
+def test_a_picture_shows_the_position(puzzle):
+    position = sg.scramble(puzzle, seed=1)
+    assert seen(draw(position), puzzle) == position.listing()
+
+
+@every_family
+def test_an_animation_runs_from_the_start_to_the_end_of_its_path(puzzle):
+    start = sg.scramble(puzzle, seed=2)
+    path = random_walk(start, 15, Random(3))
+    picture = draw(start, moves=path)
+    assert seen(picture, puzzle, frame=0) == start.listing()
+    assert seen(picture, puzzle, frame=-1) == start.after(path.moves).listing()
+    for animation in ElementTree.fromstring(picture).iterfind(".//*[@keyTimes]"):
+        times = [float(time) for time in animation.get("keyTimes").split(";")]
+        assert (times[0], times[-1], times) == (0, 1, sorted(times))
+        assert len(times) == len(animation.get("values").split(";"))
+
+
+@every_family
+def test_tiles_lie_apart_and_inside_the_picture(puzzle):
+    layout = lay_out(puzzle)
+    left, top, width, height = layout.box
+    assert all(math.dist(a, b) > 2 * RADIUS for a, b in combinations(layout.centres, 2))
+    for x, y in layout.centres:
+        assert left + RADIUS < x < left + width - RADIUS
+        assert top + RADIUS < y < top + height - RADIUS
+
+
+def test_a_layout_that_is_found_keeps_edges_clear_of_tiles_and_never_varies():
+    name = "graph:a b\nb c\nc d\nd a\na e\ne c\nb f\nf d"
+    layout = lay_out(sg.read_puzzle(name))
+    assert clearance(layout.centres, layout.edges) > RADIUS
+    assert layout == lay_out(sg.read_puzzle(name))
+
+
+def test_m13_has_a_mark_in_each_gap_of_its_circle_between_two_points_of_the_line():
+    puzzle = sg.read_puzzle("m13")
+    layout = lay_out(puzzle)
+    gaps = set()
+    for mark, line in zip(layout.marks, puzzle.drawing.lines, strict=True):
+        nearest = sorted(range(13), key=lambda cell: math.dist(layout.centres[cell], mark))[:2]
+        assert set(nearest) < set(line)
+        gaps.add(frozenset(nearest))
+    assert len(gaps) == 13
+
+
+def test_names_stay_text():
+    picture = draw(awkward_puzzle())
+    root = ElementTree.fromstring(picture)
+    tags = {element.tag.removeprefix(SVG) for element in root.iter()}
+    assert tags == {"svg", "title", "rect", "g", "path", "circle", "text"}
+    assert AWKWARD_NAMES[0] in [text.text for text in root.iter(f"{SVG}text")]
+    assert picture.isascii() and picture.isprintable()
+
+
+def test_jupyter_gets_a_picture_or_else_falls_back_to_text():
+    solution = sg.solve("1 2 3/4 0 6/7 5 8")
+    assert seen(solution.start._repr_svg_(), solution.start.puzzle) == solution.start.listing()
+    assert seen(solution._repr_svg_(), solution.start.puzzle, -1) == solution.goal.listing()
+    assert sg.scramble("300x300", seed=1)._repr_svg_() is None
+
+
+def test_the_command_draws_a_position_or_its_solution(cli, tmp_path):
+    file, puzzle = tmp_path / "board.svg", sg.read_puzzle("2x3")
+    assert cli("draw", "2x3", "1 2 3/0 4 5", "--output", file).status == 0
+    assert seen(file.read_text(), puzzle) == ["1", "2", "3", "_", "4", "5"]
+    solved = cli("draw", "2x3", "1 2 3/0 4 5", "--solve", "-o", "-").out
+    assert seen(solved, puzzle, frame=-1) == ["1", "2", "3", "4", "5", "_"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        (["300x300"], 2, "the limit is 40,000"),
+        (["m13", "(1 2)", "--solve"], 1, "odd"),
+        (["m13", "--solve", "--moves", "[1]"], 2, "not both"),
+        (["m13", "--moves", "[1]", "--seconds-per-move", "nan"], 2, "at least"),
+    ],
+)
+def test_the_command_refuses_clearly_and_writes_nothing(cli, tmp_path, arguments, status, words):
+    outcome = cli("draw", *arguments, "--output", tmp_path / "board.svg")
+    assert (outcome.status, words in outcome.err, list(tmp_path.iterdir())) == (status, True, [])

@@ -1,0 +1,83 @@
+"""The exported file and the notebook's board, which play with no server."""
+
+import json
+import sys
+
+import pytest
+from boards import AWKWARD_NAMES, awkward_puzzle, holeless_puzzle
+
+import slidegroup as sg
+from slidegroup.web import notebook
+from slidegroup.web.export import playable_html
+
+SIEHLER = "(1 4 2)(5 11 9)(6 10 12)"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def text(page, name):
+    return page.locator(f".{name}").inner_text()
+
+
+def test_an_exported_file_replays_plays_undoes_and_scrambles(cli, page, tmp_path):
+    file = tmp_path / "m13.html"
+    assert cli("play", "m13", SIEHLER, "--solve", "--export", file).status == 0
+    page.goto(file.as_uri())
+    assert text(page, "cycles") == SIEHLER
+    page.get_by_label("Speed").select_option("20")
+    press(page, "Replay")
+    page.get_by_text("Solved in 4 moves").wait_for()
+    page.locator('[data-cell="3"]').click()
+    assert text(page, "cycles") == "(4 13)(10 12)"
+    press(page, "Undo")
+    assert text(page, "cycles") == "()"
+    scrambles = set()
+    for _ in range(3):
+        press(page, "Scramble")
+        scrambles.add(text(page, "cycles"))
+    assert len(scrambles) > 1
+    assert all(sg.check("m13", cycles) for cycles in scrambles)
+    assert page.requested == [file.as_uri()]
+
+
+def test_exported_names_stay_text_and_a_rule_with_no_hole_gets_buttons(page):
+    page.set_content(playable_html(awkward_puzzle()))
+    assert AWKWARD_NAMES[0] in page.locator(".pieces").text_content()
+    assert page.locator("img, b").count() == 0
+    page.goto("about:blank")
+    page.set_content(playable_html(holeless_puzzle()))
+    press(page, "left")
+    press(page, "right")
+    assert (text(page, "path"), text(page, "cycles")) == ("left right", "(1 2 4 5 3)")
+
+
+def test_the_notebook_board_tells_python_what_was_played(page):
+    board = notebook.widget("m13")
+    page.add_style_tag(content=board._css)
+    page.evaluate(
+        """async ([source, state]) => {
+            const module = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+            const values = JSON.parse(state);
+            const model = {
+                get: (key) => values[key],
+                set: (key, value) => (values[key] = value),
+                save_changes: () => (window.saved = values.play),
+            };
+            module.default.render({ model, el: document.body });
+        }""",
+        [board._esm, json.dumps({"board": board.board, "play": board.play})],
+    )
+    for cell in (1, 2, 4, 13, 5):
+        page.locator(f'[data-cell="{cell - 1}"]').click()
+    page.keyboard.press("z")
+    board.set_state({"play": page.evaluate("window.saved")})
+    assert (str(board.path), str(board.position.permutation)) == ("[1,2,4,13]", SIEHLER)
+
+
+def test_without_anywidget_the_extra_is_named(monkeypatch):
+    notebook._board_class.cache_clear()
+    monkeypatch.setitem(sys.modules, "anywidget", None)
+    with pytest.raises(sg.InputError, match=r"\[notebook\]"):
+        notebook.widget("m13")

@@ -1,0 +1,195 @@
+"""The routes and the guards, over real sockets on loopback."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import httpx
+import pytest
+
+import slidegroup as sg
+from slidegroup.web.guard import MOST_REQUEST_BYTES
+from slidegroup.web.server import serve
+
+
+def connect(server):
+    address = f"http://127.0.0.1:{server.port}"
+    return httpx.Client(base_url=address, timeout=120, trust_env=False, verify=False)
+
+
+@pytest.fixture
+def client(server):
+    with connect(server) as opened:
+        yield opened
+
+
+def ask(client, route, **fields):
+    return json.loads(client.post(f"/api/{route}", json=fields).text.splitlines()[-1])
+
+
+def after(position, choices):
+    for choice in choices:
+        position = position.after([position.puzzle.moves_from(position.place)[choice]])
+    return position
+
+
+def test_fifty_requests_at_once_each_get_their_own_answer():
+    names = ["m13", "3x3", "swap:cube", "graph:theta0", "2x4"]
+    starts = [sg.scramble(names[seed % 5], seed=seed) for seed in range(50)]
+    together = Barrier(50)
+
+    def solve(start):
+        with connect(server) as client:
+            together.wait()
+            return ask(client, "solve", puzzle=start.puzzle.name, position=str(start))
+
+    with serve(port=0) as server, ThreadPoolExecutor(50) as threads:
+        answers = list(threads.map(solve, starts))
+    for start, answer in zip(starts, answers, strict=True):
+        assert after(start, answer["choices"]).is_solved
+        assert answer["length"] == answer["lower_bound"] == sg.solve(start).length
+
+
+@pytest.mark.parametrize(
+    "naming",
+    [
+        {"puzzle": "swap:petersen", "hole": "3"},
+        {"puzzle": "2x3", "goal": "spiral"},
+        {"puzzle": "3x2", "metric": "multi", "goal": "blank-first"},
+        {"puzzle": "1x1"},
+    ],
+)
+def test_a_deepest_scramble_needs_that_many_hints(client, naming):
+    puzzle = sg.read_puzzle(naming["puzzle"], hole=naming.get("hole"), metric=naming.get("metric"))
+    radius = len(ask(client, "facts", **naming)["counts"]) - 1
+    start = ask(client, "scramble", depth=radius, **naming)["start"]
+    position = sg.Position(puzzle, tuple(start["tiles"]), start["place"])
+    for left in range(radius, -1, -1):
+        hint = ask(client, "hint", position=str(position), **naming)
+        assert hint["length"] == left
+        position = after(position, hint["choices"][:1])
+    assert sg.solve(position, goal=naming.get("goal")).length == 0
+
+
+@pytest.mark.parametrize("route", ["open", "hint", "solve"])
+def test_an_unsolvable_position_is_explained(client, route):
+    ask(client, "facts", puzzle="3x3")
+    answer = ask(client, route, puzzle="3x3", position="1 2 3/4 5 6/8 7 0")
+    assert (answer["solvable"], "odd" in answer["reason"]) == (False, True)
+    assert "(7 8)" in answer["explanation"]
+
+
+def test_every_puzzle_of_the_gallery_opens(client):
+    sections = json.loads(client.get("/api/gallery").text.splitlines()[-1])["sections"]
+    for card in [card for section in sections for card in section["puzzles"]]:
+        assert ask(client, "open", puzzle=card["puzzle"])["board"]["title"].startswith(
+            card["title"]
+        )
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "localhost:8000", "Origin": "http://localhost:8000"}, 200),
+        ({"Host": "example.test"}, 403),
+        ({"Host": "127.0.0.1.example.test"}, 403),
+        ({"Origin": "http://example.test"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Content-Type": "text/plain"}, 415),
+    ],
+)
+def test_only_the_servers_own_page_is_answered(client, headers, status):
+    assert client.post("/api/open", json={"puzzle": "2x2"}, headers=headers).status_code == status
+
+
+def test_no_request_opens_a_file(client, tmp_path):
+    texts = {"graph": "a b\nb c\nc a", "position": "1 2/0 3", "moves": "R", "rule.toml": "hidden"}
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text)
+    for fields in (
+        {"puzzle": f"graph:{tmp_path / 'graph'}"},
+        {"puzzle": f"design:{tmp_path / 'graph'}"},
+        {"puzzle": str(tmp_path / "rule.toml")},
+        {"puzzle": "graph:-"},
+        {"puzzle": "local:0"},
+        {"puzzle": "2x2", "position": str(tmp_path / "position")},
+        {"puzzle": "2x2", "goal": str(tmp_path / "position")},
+        {"puzzle": "2x2", "moves": str(tmp_path / "moves")},
+    ):
+        assert "hidden" not in ask(client, "open", **fields)["error"]
+    assert client.get("/static/..%2Fapp.py").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        (b"[]", 400),
+        (b"\xff{", 400),
+        (b"[" * 100_000, 400),
+        (b'{"puzzle": 15}', 400),
+        (b'{"puzzle": "\\ud800"}', 400),
+        (b'{"puzzle": "2x2", "metric": "other"}', 400),
+        (b'{"puzzle": "2x2", "position": "1 2"}', 400),
+        (b" " * (MOST_REQUEST_BYTES + 1), 413),
+    ],
+    ids=range(8),
+)
+def test_a_bad_request_gets_a_message(client, body, status):
+    response = client.post("/api/hint", content=body, headers={"Content-Type": "application/json"})
+    assert "error" in json.loads(response.text.splitlines()[-1])
+    assert response.status_code == status or "ndjson" in response.headers["content-type"]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"puzzle": "1400x1400"},
+        {"puzzle": "999999"},
+        {"puzzle": "50x50", "metric": "multi"},
+        {"puzzle": "graph:cycle1900000"},
+        {"puzzle": "graph:complete2000"},
+        {"puzzle": "2x2", "moves": "RDLU" * 200_000},
+    ],
+    ids=range(6),
+)
+def test_sizes_are_bounded(client, fields):
+    assert "limit" in ask(client, "open", **fields)["error"]
+
+
+def test_a_search_keeps_to_its_time_and_hanging_up_ends_it(client):
+    fields = {"puzzle": "6x6", "position": str(sg.scramble("6x6", seed=1)), "method": "optimal"}
+    with serve(port=0, budget=sg.Budget(seconds=0.3)) as hurried, connect(hurried) as other:
+        answer = ask(other, "solve", **fields)
+        assert "time" in answer.get("error", "") or answer["lower_bound"] < answer["length"]
+    with client.stream("POST", "/api/solve", json=fields) as response:
+        assert "progress" in json.loads(next(response.iter_lines()))
+    deadline = time.monotonic() + 45
+    while client.get("/api/status").json()["jobs"]:
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Ctrl-C is sent as a POSIX signal")
+def test_the_command_takes_a_free_port_and_stops_at_ctrl_c():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        command = [sys.executable, "-m", "slidegroup", "play", "8", "--hole", "5", "--no-browser"]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        with subprocess.Popen([*command, "--port", str(port)], **pipes) as process:
+            try:
+                url = process.stdout.readline().strip()
+                assert url.startswith("http://127.0.0.1:") and f":{port}/" not in url
+                assert url.endswith("#v=1&puzzle=3x3&hole=5")
+                assert "page.js" in httpx.get(url, trust_env=False).text
+                process.send_signal(signal.SIGINT)
+                assert "Traceback" not in process.communicate(timeout=30)[1]
+                assert process.returncode == 130
+            finally:
+                process.kill()
