@@ -1,23 +1,58 @@
-"""Turning what a person would type into puzzles, positions and paths."""
+"""Turning what a person would type, or a program would hold, into puzzles, positions and paths."""
 
+import os
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, Literal, TypeVar
+
+from slidegroup.errors import InputError
+from slidegroup.formats.graphs import from_networkx
+from slidegroup.formats.hints import shown
 from slidegroup.formats.paths import parse_path
 from slidegroup.formats.positions import parse_goal, parse_position, parse_positions
-from slidegroup.formats.puzzles import parse_puzzle, with_options
-from slidegroup.formats.sources import text_of
+from slidegroup.formats.puzzles import (
+    GRAPH_RULES,
+    is_puzzle_name,
+    parse_puzzle,
+    read_rule_file,
+    with_options,
+)
+from slidegroup.formats.sources import is_file, read_argument
+from slidegroup.formats.values import as_text
+from slidegroup.groups.permutation import Permutation
 from slidegroup.model.path import Letters, Path
 from slidegroup.model.position import Position, solved
 from slidegroup.model.puzzle import Metric, Puzzle
 
-PuzzleLike = Puzzle | str | int
-PositionLike = Position | str
+# The iterables are NetworkX graphs, lists and NumPy arrays.
+PuzzleLike = Puzzle | str | int | os.PathLike[str] | Iterable[Any]
+PositionLike = Position | Permutation | str | os.PathLike[str] | Iterable[Any]
+PathLike = Path | str | os.PathLike[str] | Iterable[Any]
+Rule = Literal["graph", "swap", "design"]
+Value = TypeVar("Value")
 
 
 def read_puzzle(
-    puzzle: PuzzleLike, *, hole: str | int | None = None, metric: Metric | None = None
+    puzzle: PuzzleLike,
+    *,
+    rule: Rule | None = None,
+    hole: str | int | None = None,
+    metric: Metric | None = None,
 ) -> Puzzle:
-    if not isinstance(puzzle, Puzzle):
-        puzzle = parse_puzzle(str(puzzle))
-    return with_options(puzzle, hole, metric)
+    """The puzzle of a name, a rule file or a NetworkX graph, with the hole's home at `hole`.
+
+    With a `rule`, give only the board: a graph or a design, as a name, a file or a list.
+
+    >>> read_puzzle(15), read_puzzle("cube", rule="swap")
+    (<Puzzle 4x4>, <Puzzle swap:cube>)
+    >>> import networkx as nx
+    >>> read_puzzle(nx.cycle_graph(3))
+    <Puzzle graph:0-1,0-2,1-2>
+    """
+    if rule not in (None, "graph", "swap", "design"):
+        raise InputError(f"the rule is graph, swap or design, and not {shown(str(rule))}")
+    return with_options(_puzzle(puzzle, rule), hole, metric)
 
 
 def read_positions(
@@ -27,34 +62,130 @@ def read_positions(
     hole: str | int | None = None,
     metric: Metric | None = None,
 ) -> list[Position]:
-    """With one argument, that is the positions, and their shapes give their puzzles."""
-    if positions is None:
-        return parse_positions(text_of(puzzle), hole=hole, metric=metric)
-    return parse_positions(text_of(positions), read_puzzle(puzzle, hole=hole, metric=metric))
+    """Every position in a text, a file or a list.
+
+    With one argument, that is the positions, and their shapes give their puzzles.
+
+    >>> read_positions("867254301\\n1 2 3/4 _ 5")
+    [<Position 8 6 7/2 5 4/3 _ 1 of 3x3>, <Position 1 2 3/4 _ 5 of 2x3>]
+    """
+    board = None if positions is None else _board(puzzle, hole, metric)
+    given = puzzle if positions is None else positions
+    listing = given if isinstance(given, list | tuple) else [given]
+    if listing and all(isinstance(entry, Position) for entry in listing):
+        return [_on(board or with_options(p.puzzle, hole, metric), p) for p in listing]
+    return _read_positions(
+        given, board, lambda text: parse_positions(text, board, hole=hole, metric=metric)
+    )
 
 
 def read_position(
     puzzle: PuzzleLike | PositionLike, position: PositionLike | None = None
 ) -> Position:
+    """One position. A rectangle's name may be left out, if the position shows its shape.
+
+    >>> read_position([[1, 2, 3], [4, 0, 5]])
+    <Position 1 2 3/4 _ 5 of 2x3>
+    >>> print(read_position("m13", "(1 5 11)"))
+    11 2 3 4 1 6 7 8 9 10 5 12 _
+    """
+    if position is None and isinstance(puzzle, Position):
+        return puzzle
+    board = None if position is None else _board(puzzle)
+    if board and isinstance(position, Position):
+        # A name says nothing of the hole's home or the metric, so the position keeps its own.
+        is_named = not isinstance(puzzle, Puzzle) and board.name == position.puzzle.name
+        return position if is_named else _on(board, position)
     given = puzzle if position is None else position
-    if isinstance(given, Position):
-        return given
-    return parse_position(text_of(given), None if position is None else read_puzzle(puzzle))
+    return _read_positions(given, board, lambda text: parse_position(text, board))
 
 
 def read_goal(puzzle: Puzzle, goal: PositionLike | None) -> Position | None:
-    return parse_goal(text_of(goal), puzzle) if isinstance(goal, str) else goal
+    """A goal's name, or a position; None stays None.
+
+    >>> print(read_goal(read_puzzle(8), "spiral"))
+    1 2 3/8 _ 4/7 6 5
+    """
+    if goal is None or isinstance(goal, Position):
+        return goal
+    return _read(goal, lambda text: parse_goal(text, puzzle))
 
 
 def read_path(
     puzzle: PuzzleLike,
-    moves: Path | str,
+    moves: PathLike,
     *,
     start: PositionLike | None = None,
     letters: Letters = "tile",
 ) -> Path:
+    """Moves, to be played from `start` or else from the solved position.
+
+    >>> read_path(8, [9, 8, 7, 4])
+    <Path R2D of 3x3>
+    """
     if isinstance(moves, Path):
         return moves
-    puzzle = read_puzzle(puzzle)
-    position = read_goal(puzzle, start) or solved(puzzle)
-    return parse_path(text_of(moves), puzzle, position.place, letters)
+    board = read_puzzle(puzzle)
+    place = (read_goal(board, start) or solved(board)).place
+    return _read(moves, lambda text: parse_path(text, board, place, letters))
+
+
+def _puzzle(puzzle: object, rule: Rule | None) -> Puzzle:
+    # No graph of NetworkX's can exist until someone has imported it.
+    networkx = sys.modules.get("networkx")
+    if isinstance(puzzle, getattr(networkx, "Graph", ())) and rule != "design":
+        return GRAPH_RULES[rule or "graph"](from_networkx(puzzle))
+    if isinstance(puzzle, os.PathLike):
+        if rule is None:
+            return read_rule_file(puzzle)
+        return parse_puzzle(f"{rule}:{os.path.join(os.curdir, puzzle)}")
+    if isinstance(puzzle, Puzzle) and rule is None:
+        return puzzle
+    if isinstance(puzzle, str):
+        return parse_puzzle(f"{rule}:{puzzle}" if rule else puzzle)
+    if rule is not None:
+        return parse_puzzle(f"{rule}:{as_text(puzzle)}", files=False)
+    if not hasattr(puzzle, "__index__") or getattr(puzzle, "ndim", 0):
+        raise InputError(
+            f"expected a puzzle's name or a NetworkX graph, and not {type(puzzle).__name__}; "
+            'with a list of edges or blocks, pass rule="graph", "swap" or "design"'
+        )
+    return parse_puzzle(as_text(puzzle))
+
+
+def _board(puzzle: object, hole: str | int | None = None, metric: Metric | None = None) -> Puzzle:
+    return with_options(_puzzle(puzzle, None), hole, metric)
+
+
+def _on(puzzle: Puzzle, position: Position) -> Position:
+    """The same position, with its moves counted as the puzzle counts them."""
+    own = position.puzzle
+    if own == puzzle:
+        return position
+    if own.grid and puzzle.grid and (own.name, own.home) == (puzzle.name, puzzle.home):
+        return replace(position, puzzle=puzzle)
+    if own.name == puzzle.name:
+        raise InputError(f"the position is of {shown(own.name)} with another home for the hole")
+    raise InputError(f"the position is of {shown(own.name)}, and not of {shown(puzzle.name)}")
+
+
+def _read(given: object, parse: Callable[[str], Value]) -> Value:
+    if isinstance(given, str | os.PathLike):
+        return read_argument(given, parse)
+    return parse(str(given) if isinstance(given, Permutation) else as_text(given))
+
+
+def _read_positions(given: object, puzzle: Puzzle | None, parse: Callable[[str], Value]) -> Value:
+    """As `_read`, but a puzzle that has come without its position is told so."""
+    name = given.name if isinstance(given, Puzzle) else given
+    try:
+        return _read(given, parse)
+    except InputError:
+        if puzzle or not isinstance(name, str | int) or not is_puzzle_name(text := as_text(name)):
+            raise
+        if is_file(text) and not text.lower().endswith(".toml"):
+            raise
+        raise InputError(
+            f"{shown(text)} is a puzzle, and the position is missing; give it next, "
+            f"or make one with `slidegroup scramble {shown(text)}`"
+        ) from None

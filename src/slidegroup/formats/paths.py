@@ -1,20 +1,165 @@
-"""Moves as text."""
+"""Moves as text: the places that the hole visits, letters on a rectangle, or the moves' names."""
 
 import re
+from collections.abc import Iterator, Sequence
 
+from slidegroup import limits
 from slidegroup.errors import InputError
+from slidegroup.formats.hints import shown, suggestion
+from slidegroup.formats.letters import has_letters, read_letters
+from slidegroup.formats.values import json_entry
+from slidegroup.formats.words import QUOTED, json_objects, lines_of, name_of, whole_number
 from slidegroup.model.path import Letters, Path
-from slidegroup.model.puzzle import Puzzle
+from slidegroup.model.puzzle import Move, Puzzle
+from slidegroup.text import listed, quote
+
+_LABEL = re.compile(r"\s*+(?:moves|path|solution)\s*+[:=]", re.I)
+_TOKEN = re.compile(
+    rf"{QUOTED}|\^\s*+\d*+|[()\[\]{{}}]|(?:[^\s()\[\]{{}},;^>\u2192-]|-(?=[^\W\d]{{2}}))++"
+)
 
 
 def parse_path(text: str, puzzle: Puzzle, start: int, letters: Letters = "tile") -> Path:
     """The moves in a text, played from the hole at the place `start`."""
-    names = re.findall(r"[\w@]+", text)
-    moves, place = [], start
-    for name in names[names[:1] == [puzzle.places[start]] :]:
-        move = puzzle.move(place, puzzle.places.index(name)) if name in puzzle.places else None
+    if letters not in ("tile", "hole"):
+        raise InputError(f"letters are the tile's or the hole's, and not {shown(str(letters))}")
+    text = _moves_text(text, puzzle, start)
+    if puzzle.grid and has_letters(text):
+        return Path(puzzle, start, tuple(read_letters(text, puzzle, puzzle.grid, start, letters)))
+    return Path(puzzle, start, tuple(_Walk(puzzle, start).follow(_TOKEN.findall(text))))
+
+
+def _moves_text(text: str, puzzle: Puzzle, start: int) -> str:
+    """The moves alone: without comments or a label, and out of the JSON that `solve` prints."""
+    lines = [line.text for line in lines_of(text)]
+    answers = [answer for line in lines for answer in json_objects(line)]
+    if not answers:
+        text = " ".join(lines)
+        return text[label.end() :] if (label := _LABEL.match(text)) else text
+    if len(answers) > 1 or len(lines) > 1:
+        raise InputError("one path is wanted here, and there are several answers")
+    if answers[0].get("solvable") is False:
+        raise InputError("that answer is for an unsolvable position, and has no moves")
+    path = answers[0].get("path")
+    if isinstance(path, list) and path and str(path[0]) != puzzle.places[start]:
+        raise InputError(
+            f"that path starts with the hole on {shown(str(path[0]))}, but it is on "
+            f"{quote(puzzle.places[start])}; give the position to start from with --from"
+        )
+    keys = ("moves", "path") if puzzle.notation == "names" else ("path", "moves")
+    return json_entry(answers[0], *keys)
+
+
+class _Walk:
+    """Follows names of places or of moves. A bracket may begin with the place where the hole is,
+    and `^3` plays the last name or bracket three times."""
+
+    def __init__(self, puzzle: Puzzle, start: int) -> None:
+        self.puzzle, self.place = puzzle, start
+        self.moves: list[Move] = []
+        self._known: dict[tuple[int, str], Move] = {}
+        self._places = {name: place for place, name in enumerate(puzzle.places)}
+        moves = puzzle.moves() if puzzle.notation in ("names", "walk") else ()
+        self._names = dict.fromkeys(move.name for move in moves if move.name)
+
+    def follow(self, tokens: Sequence[str]) -> list[Move]:
+        opened: list[int] = []
+        # Where the moves that a power would repeat begin.
+        last, at_start = 0, True
+        for token in tokens:
+            if token in "([{":
+                opened.append(len(self.moves))
+                at_start = True
+            elif token in ")]}":
+                last = opened.pop() if opened else 0
+            elif token[0] == "^":
+                self._repeat(last, token[1:].strip())
+            else:
+                for word in self._split(token):
+                    last = len(self.moves)
+                    if not (at_start and self._is_here(word)):
+                        self._play(word)
+                    at_start = False
+        return self.moves
+
+    def _split(self, token: str) -> Iterator[str]:
+        """`a-b` is two names and `RUR` three, unless the puzzle has such a name."""
+        name = name_of(token)
+        if name in self._places or name in self._names or name != token:
+            yield name
+        elif "-" in name:
+            yield from filter(None, name.split("-"))
+        elif self._names and all(part in self._names for part in re.findall(r".'?", name)):
+            yield from re.findall(r".'?", name)
+        else:
+            yield name
+
+    def _is_here(self, name: str) -> bool:
+        return not self._is_move(name) and self._place(name) == self.place
+
+    def _is_move(self, name: str) -> bool:
+        return name in self._names and (self.puzzle.notation == "names" or name not in self._places)
+
+    def _place(self, name: str) -> int | None:
+        spellings = (name, name.upper(), name.lower(), str(whole_number(name)))
+        return next((self._places[word] for word in spellings if word in self._places), None)
+
+    def _play(self, name: str) -> None:
+        move = self._known.get((self.place, name))
         if move is None:
-            raise InputError(f"the hole cannot go from {puzzle.places[place]} to {name}")
-        moves.append(move)
-        place = move.target
-    return Path(puzzle, start, tuple(moves))
+            move = self._known[self.place, name] = self._find(name)
+        self.moves.append(move)
+        self.place = move.target
+        limits.require(len(self.moves), limits.PATH_MOVES, "moves")
+
+    def _repeat(self, first: int, exponent: str) -> None:
+        times, moves = whole_number(exponent), self.moves[first:]
+        if not times or not moves:
+            raise InputError("^ must come after some moves, and before a count of 1 or more")
+        limits.require(first + len(moves) * times, limits.PATH_MOVES, "moves")
+        if times == 1 or moves[0].source == self.place:
+            self.moves += moves * (times - 1)
+        elif self.puzzle.notation == "names":
+            for move in moves * (times - 1):
+                self._play(move.name)
+        else:
+            raise InputError(
+                f"the moves up to move {len(self.moves):,} cannot be repeated, "
+                "as they do not bring the hole back to where they began"
+            )
+
+    def _find(self, name: str) -> Move:
+        puzzle, count = self.puzzle, f"move {len(self.moves) + 1:,}"
+        options, here = puzzle.moves_from(self.place), quote(puzzle.places[self.place])
+        if self._is_move(name):
+            if named := [move for move in options if move.name == name]:
+                return named[0]
+            raise InputError(
+                f"{count} is illegal: {quote(name)} cannot be played with the hole on {here}"
+            )
+        if (target := self._place(name)) is None:
+            raise InputError(f"{count}: {self._unknown(name)}")
+        joining = [move for move in options if move.target == target]
+        if len(joining) > 1:
+            names = listed([quote(move.name) for move in joining], last="or")
+            raise InputError(f"{count} could be {names}; write it by its name")
+        if not joining:
+            reach = list(dict.fromkeys(quote(puzzle.places[move.target]) for move in options))
+            other = f", only to {listed(reach, 12, 'or')}" if reach else ""
+            raise InputError(
+                f"{count} is illegal: the hole cannot go from {here} to {quote(name)}{other}"
+            )
+        return joining[0]
+
+    def _unknown(self, name: str) -> str:
+        puzzle = shown(self.puzzle.name)
+        if self.puzzle.notation == "names":
+            known = f"its moves are {listed([quote(name) for name in self._names])}"
+            return f"{puzzle} has no move {shown(name)}{suggestion(name, self._names, known)}"
+        if self.puzzle.grid:
+            return f"{shown(name)} is neither a cell of {puzzle} nor a direction (U, D, L or R)"
+        if has_letters(name):
+            return f"letters are for rectangles; on {puzzle}, list the cells that the hole visits"
+        kind = "cell" if self.puzzle.own_places is None else "place"
+        places = listed([quote(place) for place in self.puzzle.places], 13)
+        return f"{puzzle} has no {kind} {shown(name)}; it has {places}"

@@ -1,14 +1,145 @@
 """Where text comes from: an argument itself, a file, or standard input."""
 
+import codecs
 import os
+import re
 import sys
-from pathlib import Path
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+from typing import TypeVar
+
+from slidegroup import limits
+from slidegroup.errors import InputError
+from slidegroup.formats.hints import located, shown, suggestion
+from slidegroup.text import printable
+
+Argument = str | os.PathLike[str]
+Value = TypeVar("Value")
+
+_EXTENSION = re.compile(
+    r"\.(txt|[ct]sv|jsonl?|toml|[gs]6|col|dimacs|graphml|gml|xml|edges|edgelist|dat|xlsx?)$", re.I
+)
+_PATH_PREFIXES = ("./", "../", "/", "~/", ".\\", "..\\")
+_LONGEST_PATH = 4096
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
 
 
-def text_of(argument: str | os.PathLike[str]) -> str:
+def text_of(argument: Argument) -> str:
     """The text of the file that an argument names, of standard input for `-`, or itself."""
     if argument == "-":
-        return sys.stdin.read()
-    if os.path.isfile(argument):
-        return Path(argument).read_text()
-    return os.fspath(argument)
+        return _standard_input()
+    if not isinstance(argument, str) or is_file(argument) or _has_extension(argument):
+        return file_text(argument)
+    limits.require(len(argument), limits.FILE_BYTES, "characters")
+    return argument
+
+
+def read_argument(argument: Argument, parse: Callable[[str], Value]) -> Value:
+    """Parse the text behind an argument. One that is a file, and also good as text, is refused."""
+    if argument == "-":
+        return parse(_standard_input())
+    if isinstance(argument, str) and not is_file(argument):
+        return _parse_itself(argument, parse)
+    if isinstance(argument, str) and _parses(argument, parse):
+        name = shown(argument)
+        raise InputError(
+            f"{name} makes sense as it stands, and is also a file here; "
+            f"write ./{name} for the file, or put a space before it for the text"
+        )
+    text = file_text(argument)
+    with located(printable(os.fspath(argument))):
+        return parse(text)
+
+
+def is_file(argument: str) -> bool:
+    """Whether there is something to read at a path; a pipe counts."""
+    return (
+        len(argument) <= _LONGEST_PATH and os.path.exists(argument) and not os.path.isdir(argument)
+    )
+
+
+def file_text(path: Argument) -> str:
+    """The text of a file, in whichever usual encoding it was saved."""
+    name = printable(os.fspath(path))
+    try:
+        with open(path, "rb") as file, located(name):
+            limits.require(os.fstat(file.fileno()).st_size, limits.FILE_BYTES, "bytes")
+            return decode(file.read(limits.FILE_BYTES + 1))
+    except FileNotFoundError:
+        raise _no_file(os.fspath(path)) from None
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {error.strerror}") from None
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError(f"{shown(name)} cannot be the name of a file") from None
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark; failing those, Windows-1252."""
+    if len(data) > limits.FILE_BYTES:
+        raise InputError(f"the input is past the limit of {limits.FILE_BYTES:,} bytes")
+    if data.startswith((b"PK\x03\x04", b"\x1f\x8b")):
+        raise InputError("this is a workbook or an archive; unpack it, or save it as CSV or text")
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
+    if encoding == "utf-8-sig" and 0 in data[:2]:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise InputError("this is not text")
+    return text
+
+
+def _standard_input() -> str:
+    if sys.stdin is None:
+        raise InputError("standard input is closed")
+    data = getattr(sys.stdin, "buffer", sys.stdin).read(limits.FILE_BYTES + 1)
+    with located("standard input"):
+        return decode(data.encode(errors="replace") if isinstance(data, str) else data)
+
+
+def _parses(argument: str, parse: Callable[[str], object]) -> bool:
+    if not argument.startswith(_PATH_PREFIXES) and not _has_extension(argument):
+        with suppress(InputError):
+            parse(argument)
+            return True
+    return False
+
+
+def _parse_itself(argument: str, parse: Callable[[str], Value]) -> Value:
+    limits.require(len(argument), limits.FILE_BYTES, "characters")
+    try:
+        return parse(argument)
+    except InputError as error:
+        if os.path.isdir(argument):
+            raise InputError(f"{shown(argument)} is a folder; name a file in it") from None
+        if _has_extension(argument):
+            raise _no_file(argument) from None
+        if len(argument) < 200 and re.fullmatch(r"(?=.*[./\\])(?=.*[a-zA-Z]{3})\S+", argument):
+            raise InputError(f"there is no file {printable(argument)}; as text: {error}") from None
+        raise
+
+
+def _has_extension(argument: str) -> bool:
+    return (
+        len(argument) <= _LONGEST_PATH
+        and "\n" not in argument
+        and _EXTENSION.search(argument) is not None
+    )
+
+
+def _no_file(path: str) -> InputError:
+    folder, name = os.path.split(path)
+    names = []
+    with suppress(OSError, ValueError), os.scandir(folder or ".") as entries:
+        names = [entry.name for entry in islice(entries, 1000)]
+    return InputError(f"there is no file {printable(path)}{suggestion(name, names)}")

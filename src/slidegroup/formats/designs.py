@@ -1,0 +1,152 @@
+"""Designs as text: by name, one block a line, nested lists, or a record of GAP's DESIGN package."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import dropwhile
+
+from slidegroup.errors import InputError
+from slidegroup.families.design import design
+from slidegroup.families.m13 import m13
+from slidegroup.formats import words as lexer
+from slidegroup.formats.hints import located, shown, suggestion
+from slidegroup.formats.values import json_entry
+from slidegroup.model.puzzle import Puzzle
+from slidegroup.text import quote
+
+Blocks = list[list[str]]
+
+DESIGN_NAMES = {
+    "fano-complement": "7 points: the complements of the Fano plane's lines",
+    "pg(2,3)": "13 points: the projective plane of M13",
+    "ag(2,4)": "16 points: the affine plane of order 4",
+    "boolean3": "2^m points: the sets of four vectors with sum zero",
+    "symplectic3+": "the vectors on a quadric of plus type, in 2m dimensions",
+    "symplectic3-": "the same, of minus type",
+    "affine2": "4^m points: the Boolean blocks on which a quadratic form sums to zero",
+}
+_FAMILY = re.compile(r"(boolean|symplectic|affine)[ :]?\(?(\d{1,9}),? ?([+-]?)\)?")
+_RANGE = re.compile(r"\[\s*+(\d{1,9})\s*+(?:,\s*+(\d{1,9})\s*+)?\.\.\s*+(\d{1,9})\s*+\]")
+
+
+def parse_design(text: str) -> Puzzle:
+    """Conway's puzzle on a design, from its name or its blocks; this never opens a file."""
+    if puzzle := _named_design(text[:100].strip().lower()):
+        return puzzle
+    if re.fullmatch(r"\s*+[^\W\d][\w(),+-]*+\s*+", text) and text.count(",") < 2:
+        advice = "give a name that `slidegroup puzzles` lists, or a file of blocks"
+        hint = suggestion(text.strip(), DESIGN_NAMES, advice)
+        raise InputError(f"there is no design {shown(text)}{hint}")
+    blocks, point_count = _blocks(text)
+    puzzle = design("", blocks)
+    if point_count not in (None, len(puzzle.cells)):
+        raise InputError(
+            f"the design should have {point_count:,} points, "
+            f"but its blocks cover {len(puzzle.cells):,}"
+        )
+    listing = "/".join(",".join(map(quote, block)) for block in blocks)
+    return replace(puzzle, name=f"design:{listing}")
+
+
+def _named_design(name: str) -> Puzzle | None:
+    if build := _BLOCKS.get(name.replace(" ", "")):
+        blocks = [list(map(str, block)) for block in build()]
+        return design(f"design:{name.replace(' ', '')}", blocks)
+    if not (match := _FAMILY.fullmatch(name)):
+        return None
+    from slidegroup.families import binary_designs
+
+    family, size, sign = match[1], int(match[2]), match[3]
+    if (family == "symplectic") != bool(sign):
+        example = f"symplectic{size}+ or symplectic{size}-" if not sign else f"{family}{size}"
+        raise InputError(f"write that design as {example}")
+    if family == "symplectic":
+        return binary_designs.symplectic_design(size, "+-".index(sign))
+    if family == "boolean":
+        return binary_designs.boolean_design(size)
+    return binary_designs.affine_design(size)
+
+
+def _affine_plane() -> list[list[int]]:
+    """The lines of the plane over GF(4), whose elements add by exclusive or."""
+
+    def times(a: int, b: int) -> int:
+        return (a + b - 2) % 3 + 1 if a and b else 0
+
+    field = range(4)
+    sloping = [[4 * x + (times(m, x) ^ c) for x in field] for m in field for c in field]
+    return sloping + [[4 * x + y for y in field] for x in field]
+
+
+_BLOCKS: dict[str, Callable[[], list[list[int]]]] = {
+    "fano-complement": lambda: [[(i + step) % 7 + 1 for step in (2, 4, 5, 6)] for i in range(7)],
+    "pg(2,3)": lambda: [[point + 1 for point in line] for line in m13().drawing.lines],
+    "ag(2,4)": _affine_plane,
+}
+
+
+def _blocks(text: str) -> tuple[Blocks, int | None]:
+    """The blocks, and the count of points if the text states it."""
+    lines = list(lexer.lines_of(text))
+    whole = " ".join(line.text for line in lines)
+    if answers := lexer.json_objects(whole):
+        return _lists(json_entry(answers[0], "blocks")), None
+    if field := re.search(r"\bblocks\s*+:=\s*+|\bBlockDesign\(\s*+(\d{1,9})\s*+,\s*+", whole):
+        stated = re.search(r"\bv\s*+:=\s*+(\d{1,9})", whole)
+        count = field[1] or (stated and stated[1])
+        return _lists(_first_list(whole[field.end() :])), int(count) if count else None
+    blocks: Blocks = []
+    for line in lines:
+        with located(f"line {line.number}"):
+            blocks += _lists(lexer.without_code(line.text))
+    return _without_heading([block for block in blocks if block])
+
+
+def _first_list(text: str) -> str:
+    depth = 0
+    for match in re.finditer(r"[\[\]]", text):
+        depth += 1 if match[0] == "[" else -1
+        if depth <= 0:
+            return text[: match.end()]
+    raise InputError("the record has no list of blocks")
+
+
+def _lists(text: str) -> Blocks:
+    tokens = lexer.tokens_of(_RANGE.sub(_spelt_out, text))
+    if tokens and tokens[0] in lexer.OPENING:
+        parts = [inner for group in lexer.innermost_lists(tokens) for inner in group]
+    else:
+        parts = lexer.split_at(tokens, "/")
+    return [[_point(word) for word in lexer.words_in(part) if word != '""'] for part in parts]
+
+
+def _point(word: str) -> str:
+    name = lexer.name_of(word)
+    number = None if name.isdecimal() else lexer.whole_number(name)
+    return name if number is None else str(number)
+
+
+def _spelt_out(match: re.Match[str]) -> str:
+    """GAP prints `[ 1 .. 4 ]` and `[ 1, 3 .. 7 ]`."""
+    first, last = int(match[1]), int(match[3])
+    points = range(first, last + 1, (int(match[2]) - first if match[2] else 1) or 1)
+    if len(points) > 4:
+        raise InputError(f"every block must have 4 points, but {match[0]} has {len(points):,}")
+    return str(list(points))
+
+
+def _without_heading(blocks: Blocks) -> tuple[Blocks, int | None]:
+    """Pass over titles, and a line of counts such as `13 13`; spread out blocks like `1247`."""
+    uses = Counter(point for block in blocks for point in block)
+
+    def is_title(words: list[str]) -> bool:
+        # Each point of a design with more than one block is in several.
+        return not words[0].isdecimal() and uses[words[0]] == 1 and words is not blocks[-1]
+
+    if all(len(block) == 1 and len(block[0]) == 4 for block in blocks):
+        return [list(block[0]) for block in blocks], None
+    rest = list(dropwhile(is_title, blocks)) if max(uses.values()) > 1 else blocks
+    if len(rest[0]) < 3 <= len(rest[-1]) and all(map(lexer.whole_number, rest[0])):
+        return rest[1:], lexer.whole_number(rest[0][0])
+    return rest, None

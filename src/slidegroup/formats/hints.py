@@ -1,0 +1,32 @@
+"""The parts of a message that say where a fault is, and what may have been meant."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from slidegroup.errors import InputError
+from slidegroup.text import listed, printable, shorten
+
+
+def shown(text: str, limit: int = 60) -> str:
+    """Some of a user's text, short and on one line."""
+    return printable(shorten(text.strip(), limit).replace("\n", " "))
+
+
+def suggestion(word: str, choices: Iterable[str], otherwise: str = "") -> str:
+    """The end of a message: `; did you mean petersen?`, if some choice is near the word."""
+    from difflib import get_close_matches
+
+    spellings = {choice.lower(): choice for choice in choices}
+    near = get_close_matches(word[:100].lower(), spellings, n=2, cutoff=0.7)
+    if near:
+        return f"; did you mean {listed([shown(spellings[match]) for match in near], last='or')}?"
+    return f"; {otherwise}" if otherwise else ""
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Begin the message of any InputError with a place, such as a file's name or `line 3`."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{where}: {error}" if where else str(error)) from None

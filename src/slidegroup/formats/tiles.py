@@ -1,0 +1,155 @@
+"""From the words of one board to its position: which tile each word names, and what is wrong."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from slidegroup.errors import InputError
+from slidegroup.formats.hints import shown
+from slidegroup.formats.words import is_quoted, name_of, whole_number
+from slidegroup.groups.permutation import inverse, read_cycles
+from slidegroup.model.position import Position, arrangement
+from slidegroup.model.puzzle import Puzzle
+from slidegroup.text import HOLE, counted, listed, quote
+
+_HOLE_MARKS = frozenset(
+    ["", "0", "-1", "x", "xx", "none", "null", "nil", "nan", "blank", "empty", "hole"]
+)
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+# What a word stands for when it is not a point.
+_EMPTY, _UNKNOWN = -1, -2
+
+
+def is_hole_mark(name: str) -> bool:
+    return name.strip().lower() in _HOLE_MARKS or not name.strip("_.-*\u00b7\u25a1")
+
+
+def letter_value(letter: str, among_digits: bool) -> int:
+    """`a` is 10 among digits, as in hexadecimal, and otherwise 1. Anything else is -1."""
+    value = _DIGITS.find(letter.lower()) if len(letter) == 1 else -1
+    return value if among_digits or value < 10 else value - 9
+
+
+class Tiles:
+    """The ways of writing the tiles of one puzzle."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.name = shown(puzzle.name)
+
+    @cached_property
+    def points(self) -> dict[str, int]:
+        return {label: point for point, label in enumerate(self.puzzle.labels)}
+
+    def point(self, word: str) -> int | None:
+        """The point that a word names, even if quoted, zero-padded or in the other letter case."""
+        if word in self.points:
+            return self.points[word]
+        bare = word if is_quoted(word) else word.rstrip("'")
+        name, primes = name_of(bare), word[len(bare) :]
+        spellings = [name, name.strip(), name.upper(), name.lower()]
+        if (number := whole_number(name.strip())) is not None:
+            spellings.append(str(number))
+        labels = (quote(spelling) + primes for spelling in spellings if word not in (HOLE, ""))
+        return next((self.points[label] for label in labels if label in self.points), None)
+
+    def position(self, words: Sequence[str]) -> Position:
+        """The position with these tiles on its cells, in order."""
+        puzzle, faces = self.puzzle, self.puzzle.faces
+        if len(words) != len(puzzle.cells):
+            raise InputError(self._wrong_count(words))
+        found = self._points(words)
+        holes = puzzle.holes(puzzle.home)[::faces]
+        for hole in holes:
+            if hole not in found and _EMPTY in found:
+                found[found.index(_EMPTY)] = hole
+        present = bytearray(len(found))
+        for point in found:
+            if point < 0 or present[point // faces]:
+                raise InputError(self._faults(words))
+            present[point // faces] = True
+        if faces > 1:
+            found = [_turned(point, turn, faces) for point in found for turn in range(faces)]
+        return arrangement(puzzle, found)
+
+    def from_cycles(self, text: str) -> Position:
+        """The position in which tiles have gone where some cycles send them."""
+        puzzle, faces = self.puzzle, self.puzzle.faces
+        given = read_cycles(text, self.points, puzzle.degree)
+        images = list(given)
+        # A tile's other faces go with it, whether or not the cycles say so.
+        for point, image in enumerate(given):
+            for turn in range(1, faces if image != point else 1):
+                other, wanted = _turned(point, turn, faces), _turned(image, turn, faces)
+                if images[other] not in (other, wanted):
+                    tile = puzzle.labels[point - point % faces]
+                    raise InputError(f"the cycles send the faces of tile {tile} different ways")
+                images[other] = wanted
+        return arrangement(puzzle, inverse(images))
+
+    def _points(self, words: Sequence[str]) -> list[int]:
+        size = len(self.puzzle.cells)
+        if self.puzzle.grid and all(word.isdecimal() and len(word) < 10 for word in words):
+            return [number - 1 if number <= size else _UNKNOWN for number in map(int, words)]
+        among_digits = any(whole_number(name_of(word)) for word in words)
+        return [self._meaning(word, among_digits) for word in words]
+
+    def _meaning(self, word: str, among_digits: bool) -> int:
+        size = len(self.puzzle.cells)
+        if not self.puzzle.grid and (point := self.point(word)) is not None:
+            return point
+        name = name_of(word).strip()
+        number = whole_number(name)
+        if number is None:
+            number = letter_value(name, among_digits)
+        if self.puzzle.grid and 0 < number <= size:
+            return number - 1
+        # Letters can stand for the numbered tiles of any board.
+        if not self.puzzle.grid and number > 0 and str(number) in self.points:
+            return self.points[str(number)]
+        return _EMPTY if number == 0 or is_hole_mark(name) else _UNKNOWN
+
+    def _wrong_count(self, words: Sequence[str]) -> str:
+        size = len(self.puzzle.cells)
+        message = f"{self.name} has {counted(size, 'cell')}, but the position has {len(words):,}"
+        faults = self._faults(words) if abs(len(words) - size) <= 2 else ""
+        return f"{message}: {faults}" if faults else message
+
+    def _faults(self, words: Sequence[str]) -> str:
+        """Every unknown, repeated and missing tile."""
+        puzzle, faces = self.puzzle, self.puzzle.faces
+        found = self._points(words)
+        holes = puzzle.holes(puzzle.home)[::faces]
+        counts = Counter(point - point % faces for point in found if point >= 0)
+        tiles = [point for point in range(0, puzzle.degree, faces) if point not in holes]
+        repeated = [puzzle.labels[tile] for tile in tiles if counts[tile] > 1]
+        missing = [puzzle.labels[tile] for tile in tiles if not counts[tile]]
+        meanings = list(zip(words, found, strict=True))
+        unknown = [shown(word) for word, point in meanings if point == _UNKNOWN]
+        empty = [shown(word) or "an empty cell" for word, p in meanings if p in (_EMPTY, *holes)]
+        faults = []
+        if unknown:
+            faults.append(f"there is no tile {listed(unknown, last='or')} in {self.name}")
+        if repeated:
+            faults.append(_tiles_are(repeated, "repeated"))
+        if len(empty) > len(holes):
+            kind = "the hole is given more than once" if len(holes) == 1 else "too many holes"
+            faults.append(f"{kind} (as {listed(empty)})")
+        if missing:
+            faults.append(_tiles_are(missing, "missing"))
+        if len(empty) < len(holes):
+            faults.append(f"{'a' if empty else 'the'} hole is missing (write it as {HOLE})")
+        message = ", and ".join(faults)
+        if len(missing) == len(holes) == 1 and counts[holes[0]] == 1 and len(empty) == 2:
+            message += f"; if {missing[0]} is the hole's home, say so with --hole {missing[0]}"
+        return message
+
+
+def _turned(point: int, turns: int, faces: int) -> int:
+    return point - point % faces + (point + turns) % faces
+
+
+def _tiles_are(names: Sequence[str], state: str) -> str:
+    if len(names) == 1:
+        return f"tile {names[0]} is {state}"
+    return f"tiles {listed(names)} are {state}"

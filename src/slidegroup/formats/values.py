@@ -1,0 +1,43 @@
+"""Python values as text, so that a list or an array is read exactly as it would be if typed."""
+
+import json
+from collections.abc import Iterable, Mapping
+from numbers import Real
+
+from slidegroup import limits
+from slidegroup.errors import InputError
+from slidegroup.formats.words import WORDS_IN_A_LINE
+from slidegroup.text import HOLE, quote
+
+
+def as_text(value: object, depth: int = 0) -> str:
+    """`[[1, 2], [3, None]]` gives `[[1,2],[3,_]]`. Text is itself, unless it is within a list."""
+    limits.require(depth, limits.NESTING, "levels of lists")
+    if isinstance(value, str):
+        return value if not depth or value == HOLE else quote(value)
+    if isinstance(value, int):
+        limits.require(value.bit_length(), 4096, "bits in a number")
+        return str(value)
+    if value is None:
+        return HOLE
+    if hasattr(value, "tolist") and not isinstance(value, type):
+        limits.require(getattr(value, "size", 0), WORDS_IN_A_LINE, "entries")
+        return as_text(value.tolist(), depth)
+    if isinstance(value, Real):
+        return str(float(value))
+    if isinstance(value, Iterable) and not isinstance(value, Mapping | set | frozenset | bytes):
+        entries = []
+        for entry in value:
+            entries.append(as_text(entry, depth + 1))
+            if len(entries) > limits.CELLS:
+                raise InputError(f"the list is past the limit of {limits.CELLS:,} entries")
+        return f"[{','.join(entries)}]"
+    raise InputError(f"expected text, a number or a list, and not {type(value).__name__}")
+
+
+def json_entry(answer: Mapping[str, object], *keys: str) -> str:
+    """The text of the first of some keys that a JSON object has."""
+    for key in keys:
+        if answer.get(key) is not None:
+            return as_text(answer[key])
+    raise InputError(f"the JSON object has no {json.dumps(keys[0])}")
