@@ -1,5 +1,6 @@
 """A Dask cluster as an executor. Scheduling and retries are Dask's own."""
 
+import logging
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
@@ -16,6 +17,7 @@ from slidegroup.text import shorten
 _CONNECT_SECONDS = 4
 _FIRST_WORKER_SECONDS = 30
 _RECOUNT_SECONDS = 2
+_LOGGERS = ("distributed.client", "distributed.batched", "tornado.application")
 
 
 class Cluster(Executor):
@@ -27,18 +29,22 @@ class Cluster(Executor):
         self._size, self._counted = 1, -float("inf")
 
     def submit(self, task: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        if self._client.status != "running":
-            raise Stopped("the connection to the Dask scheduler was lost")
+        self._require_connection()
         future: Future[Any] = self._executor.submit(task, *args, **kwargs)
         return future
 
     @property
     def size(self) -> int:
+        self._require_connection()
         if time.monotonic() > self._counted + _RECOUNT_SECONDS:
             workers = self._client.scheduler_info(n_workers=-1).get("workers", {})
             self._size = max(1, sum(worker["nthreads"] for worker in workers.values()))
             self._counted = time.monotonic()
         return self._size
+
+    def _require_connection(self) -> None:
+        if self._client.status != "running":
+            raise Stopped("the connection to the Dask scheduler was lost")
 
 
 @contextmanager
@@ -54,14 +60,15 @@ def connected(address: str, budget: Budget) -> Iterator[Executor]:
         raise InputError(f"{shorten(address)!r} is not an address like tcp://HOST:8786") from None
     except (OSError, RuntimeError):
         raise InputError(f"cannot reach {where}; is `dask scheduler` running there?") from None
-    try:
-        _require_workers(client, where, budget)
-        yield Cluster(client)
-    except distributed.KilledWorker:
-        raise Stopped("one task ended every worker that tried it, perhaps for memory") from None
-    finally:
-        with suppress(OSError):
-            client.close(timeout=_CONNECT_SECONDS)
+    with _quiet_logs():
+        try:
+            _require_workers(client, where, budget)
+            yield Cluster(client)
+        except distributed.KilledWorker:
+            raise Stopped("one task ended every worker that tried it, perhaps for memory") from None
+        finally:
+            with suppress(OSError):
+                client.close(timeout=_CONNECT_SECONDS)
 
 
 def within_worker(budget: Budget) -> Budget:
@@ -81,6 +88,22 @@ def within_worker(budget: Budget) -> Budget:
     # Dask pauses a worker at four fifths of its limit.
     share = int(0.7 * (worker.memory_manager.memory_limit or 0) / worker.state.nthreads)
     return replace(budget, cancel=Withdrawn(), memory=budget.memory or share or None)
+
+
+@contextmanager
+def _quiet_logs() -> Iterator[None]:
+    """Dask logs a traceback for each cancelled task or lost connection. One error says enough."""
+
+    def without_traceback(record: logging.LogRecord) -> bool:
+        return not record.exc_info
+
+    for name in _LOGGERS:
+        logging.getLogger(name).addFilter(without_traceback)
+    try:
+        yield
+    finally:
+        for name in _LOGGERS:
+            logging.getLogger(name).removeFilter(without_traceback)
 
 
 def _require_workers(client: Any, where: str, budget: Budget) -> None:

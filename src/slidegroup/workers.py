@@ -9,13 +9,10 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent import futures
 from concurrent.futures import Executor, Future
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from slidegroup.budget import Budget
 from slidegroup.errors import Stopped
-
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -77,28 +74,23 @@ def ordered_map(
         while window and window[0].done():
             yield result_of(window.popleft())
 
-    def wait() -> None:
-        if running := [future for future in window if not future.done()]:
-            futures.wait(running, _POLL_SECONDS, futures.FIRST_COMPLETED)
-
-    def is_full() -> bool:
-        size = size_of(executor)
-        return (
-            len(window) >= _WAITING * size or sum(not f.done() for f in window) >= _RUNNING * size
-        )
+    def until_fewer(running: int, waiting: int) -> Iterator[Result]:
+        """Give out results until each worker has fewer tasks than these, or none is left."""
+        yield from finished()
+        while window:
+            size, unfinished = size_of(executor), [f for f in window if not f.done()]
+            if len(unfinished) < running * size and len(window) < waiting * size:
+                return
+            futures.wait(unfinished, _POLL_SECONDS, futures.FIRST_COMPLETED)
+            yield from finished()
 
     try:
         for item in items:
             if item is not None:
                 with _reporting_losses():
                     window.append(executor.submit(function, item))
-            yield from finished()
-            while is_full():
-                wait()
-                yield from finished()
-        while window:
-            wait()
-            yield from finished()
+            yield from until_fewer(_RUNNING, _WAITING)
+        yield from until_fewer(0, 0)
     finally:
         for future in window:
             future.cancel()
@@ -162,20 +154,21 @@ def _processes(cores: int) -> Iterator[Executor]:
             with _interrupts_held():
                 return super().submit(task, *args, **kwargs)
 
+        def stop(self) -> None:
+            """Idle workers leave at once by themselves; busy ones are killed a moment later."""
+            workers = list((self._processes or {}).values())
+            reaper = threading.Timer(_POLL_SECONDS, lambda: [worker.kill() for worker in workers])
+            reaper.start()
+            self.shutdown(cancel_futures=True)
+            reaper.cancel()
+            reaper.join()
+
     # Forking is unsafe where there are threads.
-    context = multiprocessing.get_context("spawn")
-    far_end, lifeline = context.Pipe(duplex=False)
-    with far_end, lifeline:
-        pool = Pool(cores, context, _live_on, (far_end,))
-        try:
-            yield pool
-        finally:
-            # Idle workers leave by themselves. Busy ones go when the lifeline is cut.
-            cut = threading.Timer(_POLL_SECONDS, lifeline.close)
-            cut.start()
-            pool.shutdown(cancel_futures=True)
-            cut.cancel()
-            cut.join()
+    pool = Pool(cores, multiprocessing.get_context("spawn"), _follow_parent)
+    try:
+        yield pool
+    finally:
+        pool.stop()
 
 
 @contextmanager
@@ -191,13 +184,13 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _live_on(lifeline: "Connection") -> None:
-    """End this worker when its parent closes the pipe, as it does by dying, however it dies."""
+def _follow_parent() -> None:
+    """Leave Ctrl-C to this worker's parent, and end when that does, however it ends."""
+    import multiprocessing
 
     def watch() -> None:
-        try:
-            lifeline.poll(None)
-        finally:
+        if parent := multiprocessing.parent_process():
+            parent.join()
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

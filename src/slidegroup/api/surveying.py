@@ -1,7 +1,7 @@
 """A census over many graphs."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from typing import TYPE_CHECKING, Any, Literal
 
 from slidegroup.budget import Budget
@@ -21,7 +21,7 @@ def census(
     output: str | os.PathLike[str] | None = None,
     executor: "Executor | None" = None,
     budget: Budget | None = None,
-) -> Iterator[dict[str, Any]]:
+) -> Generator[dict[str, Any], None, None]:
     """A row for each graph, in order. The work is done as the rows are asked for.
 
     `graphs` is lines of graph6 or sparse6: text, a file, `-` or any iterable. `depth`, `gap` and

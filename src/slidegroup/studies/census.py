@@ -1,7 +1,7 @@
 """A census: a row of facts for each graph in a stream."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
@@ -75,7 +75,7 @@ def census_rows(
     output: str | os.PathLike[str] | None,
     executor: Executor,
     budget: Budget,
-) -> Iterator[Row]:
+) -> Generator[Row, None, None]:
     """A row for each line that is not blank or a comment. The budget's seconds are for each."""
     task = partial(_rows, question, task_budget(budget, executor, budget.seconds))
     batch_size = 1 if question.needs_tables else _BATCH_CHARACTERS
@@ -145,6 +145,7 @@ def _row(question: Question, entry: Entry, budget: Budget) -> Row:
 
 
 def _from_tables(question: Question, puzzle: Puzzle, budget: Budget) -> Iterator[tuple[str, int]]:
+    from slidegroup.groups.listing import is_listable
     from slidegroup.studies.directions import compare_directions
     from slidegroup.studies.symmetry import symmetry_of
     from slidegroup.tables.depths import depth_table
@@ -157,5 +158,6 @@ def _from_tables(question: Question, puzzle: Puzzle, budget: Budget) -> Iterator
         report = symmetry_of(puzzle, budget)
         inner, outer = report.depth_preserving_inner, report.depth_preserving_outer
         if inner is None or outer is None:
-            raise OutOfTime(f"left out {report.left_out[-1]}")
+            cause = OutOfTime if is_listable(loop_group(puzzle)) else InputError
+            raise cause(f"left out {report.left_out[-1]}")
         yield from [("depth_preserving_inner", inner), ("depth_preserving_outer", outer)]

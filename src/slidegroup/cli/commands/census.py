@@ -1,8 +1,10 @@
 """`slidegroup census`."""
 
 from collections.abc import Mapping
+from contextlib import closing
 from decimal import Decimal
 from enum import StrEnum
+from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -67,14 +69,13 @@ def census(
     if as_csv and as_json:
         raise InputError("choose --csv or --json, not both")
     question = Question("swap" if rule is RuleName.swap else "graph", hole, depth, gap, symmetry)
+    ask = partial(surveying.census, graphs=graphs, **vars(question))
     summary = CensusSummary()
     with (
         terminal.working(time_limit, memory, threads) as budget,
         open_executor(budget, cluster) as executor,
+        closing(ask(output=output, executor=executor, budget=budget)) as rows,
     ):
-        rows = surveying.census(
-            graphs=graphs, **vars(question), output=output, executor=executor, budget=budget
-        )
         for row in rows:
             if as_json:
                 terminal.say_json(row)
