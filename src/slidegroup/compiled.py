@@ -5,8 +5,12 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
+import numba.extending
+from llvmlite import ir
+from numba.core import cgutils
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+intrinsic: Callable[[Callable[..., Any]], Any] = numba.extending.intrinsic
 
 
 def kernel(function: Function) -> Function:
@@ -32,3 +36,48 @@ def _unless_it_fails(step: Callable[..., Any]) -> Callable[..., Any]:
         return None
 
     return attempt
+
+
+@intrinsic
+def _population(_context: Any, _word: Any) -> Any:
+    def generate(_target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return numba.int64(numba.int64), generate
+
+
+@intrinsic
+def _prefetch(_context: Any, array: Any, _index: Any) -> Any:
+    def generate(target: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = target.make_array(signature.args[0])(target, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        flag = ir.IntType(32)
+        shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, flag, flag, flag])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [cgutils.voidptr_t], shape)
+        # For reading, into every level of cache, as data.
+        builder.call(function, [address, flag(0), flag(3), flag(1)])
+        return target.get_dummy_value()
+
+    return numba.void(array, numba.int64), generate
+
+
+@intrinsic
+def _copy_line(_context: Any, array: Any, _source: Any, _target: Any) -> Any:
+    def generate(target: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = target.make_array(signature.args[0])(target, builder, arguments[0]).data
+        line = ir.VectorType(ir.IntType(64), 8).as_pointer()
+        old, new = (builder.bitcast(builder.gep(data, [at]), line) for at in arguments[1:])
+        builder.store(builder.load(old, align=8), new, align=8)
+        return target.get_dummy_value()
+
+    return numba.void(array, numba.int64, numba.int64), generate
+
+
+# The number of bits set in a word.
+population = cast(Callable[[Any], int], _population)
+# Start fetching array[index] from memory, without waiting for it.
+prefetch = cast(Callable[[Any, Any], None], _prefetch)
+# Copy eight words of an array, from one index to another, as one vector.
+copy_line = cast(Callable[[Any, Any, Any], None], _copy_line)
+# As an index, an unsigned number spares the kernel Python's test for a negative one.
+at = cast(Callable[[Any], Any], numba.uint64)

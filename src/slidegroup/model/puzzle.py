@@ -15,6 +15,8 @@ from slidegroup.model.drawing import Drawing
 from slidegroup.text import quote
 
 Metric = Literal["single", "multi"]
+# Depth counts the moves to the solved position, or from it.
+Direction = Literal["to", "from"]
 # R2UL; [1,2,13] without the start; [0-3-0] and [a,b,a] with it; the moves' own names.
 Notation = Literal["letters", "visits", "dashes", "walk", "names"]
 

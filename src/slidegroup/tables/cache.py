@@ -1,0 +1,185 @@
+"""The cache of tables, in memory and on disk. When the disk fails, tables are only built again."""
+
+import os
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from slidegroup.budget import Budget
+from slidegroup.tables import store
+from slidegroup.tables.store import Stored
+
+# Tables that nobody asked to keep take at most this much of the disk, all together.
+DISK_ALLOWANCE = 1_000_000_000
+# A smaller table is built about as quickly as it is read, and a census would leave thousands.
+_SMALLEST_KEPT = 100_000
+_MOST_IN_MEMORY = 8
+_MEMORY_ALLOWANCE = 1_000_000_000
+_SUFFIXES = (".table", ".kept", ".checkpoint")
+
+_loaded: OrderedDict[Path, Stored] = OrderedDict()
+_building: dict[Path, threading.Lock] = {}
+_guard = threading.Lock()
+
+
+class CachedTable(NamedTuple):
+    """A file in the cache. One that is `kept` was asked for, and is never removed to make room."""
+
+    path: Path
+    puzzle: str
+    contents: str
+    size: int
+    kept: bool
+
+
+def cache_folder() -> Path:
+    if folder := os.environ.get("SLIDEGROUP_CACHE"):
+        return Path(folder)
+    from platformdirs import user_cache_path
+
+    return user_cache_path("slidegroup", appauthor=False)
+
+
+def is_cached(name: str) -> bool:
+    path = cache_folder() / f"{name}.table"
+    return path in _loaded or os.path.exists(path) or os.path.exists(path.with_suffix(".kept"))
+
+
+def cached(name: str, build: Callable[[], Stored], budget: Budget) -> Stored:
+    """The table of a name: from memory, else from the disk, else built by one process only."""
+    path = cache_folder() / f"{name}.table"
+    if stored := _recall(path):
+        return stored
+    with _thread_lock(path, budget):
+        stored = _recall(path) or _read(path, budget)
+        if stored is None:
+            with _process_lock(path, budget):
+                stored = _read(path, budget)
+                if stored is None:
+                    stored = build()
+                    _save(path, stored, budget)
+        with _guard:
+            _loaded[path] = stored
+            while len(_loaded) > _MOST_IN_MEMORY or (
+                len(_loaded) > 1 and sum(s.size for s in _loaded.values()) > _MEMORY_ALLOWANCE
+            ):
+                _loaded.popitem(last=False)
+    return stored
+
+
+def keep(name: str, stored: Stored, budget: Budget) -> Path:
+    """Put a table on disk whatever its size, outside the allowance. Raises OSError."""
+    path = cache_folder() / f"{name}.kept"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    store.write(path, stored, budget)
+    path.with_suffix(".table").unlink(missing_ok=True)
+    return path
+
+
+def cached_tables() -> list[CachedTable]:
+    tables = []
+    for path in _files(*_SUFFIXES):
+        with suppress(OSError):
+            about = store.read_about(path)
+            puzzle, contents = about.get("puzzle", "?"), about.get("contents", "unreadable")
+            size, kept = path.stat().st_size, path.suffix == ".kept"
+            tables.append(CachedTable(path, str(puzzle), str(contents), size, kept))
+    return tables
+
+
+def clear_cache() -> int:
+    """Remove slidegroup's own files, and no others; return the bytes freed. Raises OSError."""
+    with _guard:
+        _loaded.clear()
+    freed = 0
+    for path in _files(*_SUFFIXES, ".lock", ".part"):
+        with suppress(FileNotFoundError):
+            freed += path.stat().st_size
+            path.unlink()
+    return freed
+
+
+def remove_drafts(path: Path) -> None:
+    """Remove what killed processes left half written of a file."""
+    with suppress(OSError):
+        for draft in path.parent.iterdir():
+            if draft.name.startswith(f".{path.name}.") and draft.suffix == ".part":
+                draft.unlink()
+
+
+def _files(*suffixes: str) -> list[Path]:
+    with suppress(OSError):
+        ours = (p for p in cache_folder().iterdir() if p.name.lstrip(".").startswith("sg-"))
+        return sorted(path for path in ours if path.suffix in suffixes)
+    return []
+
+
+def _recall(path: Path) -> Stored | None:
+    with _guard:
+        if path in _loaded:
+            _loaded.move_to_end(path)
+        return _loaded.get(path)
+
+
+def _read(path: Path, budget: Budget) -> Stored | None:
+    stored = store.read(path.with_suffix(".kept"), budget) or store.read(path, budget)
+    if stored is None or stored.about.get("name") != path.stem:
+        return None
+    with suppress(OSError):
+        os.utime(path)
+    return stored
+
+
+def _save(path: Path, stored: Stored, budget: Budget) -> None:
+    stored.about["name"] = path.stem
+    if not _SMALLEST_KEPT <= stored.size < DISK_ALLOWANCE:
+        return
+    remove_drafts(path)
+    with suppress(OSError):
+        total = stored.size
+        for other in sorted(_files(".table"), key=os.path.getmtime, reverse=True):
+            total += other.stat().st_size
+            if total > DISK_ALLOWANCE:
+                other.unlink()
+        store.write(path, stored, Budget(cancel=budget.cancel))
+
+
+@contextmanager
+def _thread_lock(path: Path, budget: Budget) -> Iterator[None]:
+    with _guard:
+        lock = _building.setdefault(path, threading.Lock())
+    while not lock.acquire(timeout=0.1):
+        budget.check()
+    try:
+        yield
+    finally:
+        with _guard:
+            _building.pop(path, None)
+        lock.release()
+
+
+@contextmanager
+def _process_lock(path: Path, budget: Budget) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    with ExitStack() as held:
+        with suppress(OSError, NotImplementedError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            lock = FileLock(path.with_suffix(".lock"))
+            while not lock.is_locked:
+                budget.check()
+                try:
+                    held.enter_context(lock.acquire(timeout=0.2))
+                except Timeout:
+                    budget.report("Waiting for another process to build a table")
+            # The lock only saves work, so its file may go while others wait on it.
+            held.callback(_remove_quietly, path.with_suffix(".lock"))
+        yield
+
+
+def _remove_quietly(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()

@@ -1,0 +1,264 @@
+"""Depth tables: the distance of every position of a puzzle. Reading one needs no kernel."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from random import Random
+from zlib import crc32
+
+import numpy as np
+
+from slidegroup.budget import Budget
+from slidegroup.errors import InputError, OutOfMemory, Unsolvable
+from slidegroup.groups.permutation import inverse
+from slidegroup.model.loops import loop_group
+from slidegroup.model.path import Path
+from slidegroup.model.position import Position
+from slidegroup.model.puzzle import Direction, Move, Puzzle
+from slidegroup.model.routes import tree_out
+from slidegroup.model.verdict import is_solvable, judge
+from slidegroup.tables import orders
+from slidegroup.tables.addresses import Addresses
+from slidegroup.tables.arrows import Array
+from slidegroup.tables.bases import MOST_POINTS, base_of
+from slidegroup.tables.cache import cached
+from slidegroup.tables.store import Stored
+from slidegroup.text import shorten
+
+_USUAL_PLANES = 7
+# Stands for any size that no machine has, where working out the real one would be slow.
+_VAST = 10**30
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class DepthTable:
+    """The depth of every position: the moves needed to solve it, or (`from`) to reach it.
+
+    `counts[d]` positions lie at depth d, and `closed_counts[d]` of them have the hole at home.
+
+    >>> import slidegroup as sg
+    >>> table = sg.depth_table("2x3")
+    >>> deepest = table.sample(table.radius)
+    >>> print(deepest, table.depth(deepest), table.path(deepest))
+    4 5 _/1 2 3 21 R2ULDLURDRULDLURDRUL2
+    """
+
+    puzzle: Puzzle
+    direction: Direction
+    counts: tuple[int, ...]
+    closed_counts: tuple[int, ...]
+    addresses: Addresses
+    # Bit b of planes[w, p] is bit p of the depth of the position at word w, bit b.
+    planes: Array
+    _totals: dict[tuple[int, bool], Array] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return f"<DepthTable of {shorten(self.puzzle.name)}, depths 0 to {self.radius}>"
+
+    @property
+    def radius(self) -> int:
+        """The greatest depth."""
+        return len(self.counts) - 1
+
+    @property
+    def mean(self) -> float:
+        return mean_depth(self.counts)
+
+    def depth(self, position: Position | str) -> int:
+        """Raises Unsolvable for a position that has none."""
+        return int(self._depths([self._solvable(position)])[0])
+
+    def next_move(self, position: Position | str) -> Move | None:
+        """The first move of a shortest solution; None at the goal."""
+        if self.direction != "to":
+            raise InputError("only a table in the direction `to` knows the way to the goal")
+        return next(self._descent(self._solvable(position)), None)
+
+    def path(self, position: Position | str) -> Path:
+        """A shortest path to the goal, or (`from`) a shortest path from the goal to here."""
+        position = self._solvable(position)
+        moves = tuple(self._descent(position))
+        if self.direction == "to":
+            return Path(self.puzzle, position.place, moves)
+        return Path(self.puzzle, self.puzzle.home, moves[::-1])
+
+    def paths(self, position: Position | str) -> Iterator[tuple[Move, ...]]:
+        """The moves of every such shortest path."""
+        stack: list[tuple[Position, tuple[Move, ...]]] = [(self._solvable(position), ())]
+        while stack:
+            here, moves = stack.pop()
+            if here.is_solved:
+                yield moves if self.direction == "to" else moves[::-1]
+            stack += [(there, (*moves, move)) for move, there in reversed(self._nearer(here))]
+
+    def sample(self, depth: int, random: Random | None = None, closed: bool = False) -> Position:
+        """A uniformly random position at a depth; with `closed`, one with the hole at home."""
+        totals = self._running_totals(depth, closed)
+        if not totals[-1]:
+            raise InputError(f"no position at depth {depth} has the hole at home")
+        rank = (random or Random()).randrange(int(totals[-1]))
+        layout = int(np.searchsorted(totals, rank, side="right"))
+        start, mask = self._mask(depth, layout)
+        bits = np.unpackbits(mask.astype("<i8").view(np.uint8), bitorder="little")
+        word, bit = divmod(int(np.flatnonzero(bits)[rank - int(totals[layout])]), 64)
+        return self.addresses.position(start + word, bit)
+
+    def positions_at(self, depth: int, closed: bool = False) -> Iterator[Position]:
+        """Every position at a depth; with `closed`, those with the hole at home."""
+        for layout in np.flatnonzero(np.diff(self._running_totals(depth, closed), prepend=0)):
+            start, mask = self._mask(depth, int(layout))
+            yield from self.addresses.positions([(start + w, mask[w]) for w in mask.nonzero()[0]])
+
+    def closed_depths(self, elements: Array) -> Array:
+        """The depths of elements of the loop group, each a row of images."""
+        return self._look_up(np.full(len(elements), self.puzzle.home), elements)
+
+    def _solvable(self, position: Position | str) -> Position:
+        if isinstance(position, str):
+            from slidegroup.formats.positions import parse_position
+
+            position = parse_position(position, self.puzzle)
+        if position.puzzle != self.puzzle:
+            raise InputError("the position and the table belong to different puzzles")
+        if not is_solvable(position):
+            raise Unsolvable(judge(position).reason)
+        return position
+
+    def _depths(self, positions: list[Position]) -> Array:
+        places = np.array([position.place for position in positions])
+        return self._look_up(places, np.array([inverse(position.tiles) for position in positions]))
+
+    def _look_up(self, places: Array, cells: Array) -> Array:
+        words, bits = self.addresses.locate(places, cells)
+        weights = 1 << np.arange(self.planes.shape[1])
+        depths: Array = (self.planes[words] >> bits[:, None] & 1) @ weights
+        return depths
+
+    def _nearer(self, position: Position) -> list[tuple[Move, Position]]:
+        """The moves that join a position to one of less depth, each with that position."""
+        if self.direction == "to":
+            moves = list(self.puzzle.moves_from(position.place))
+            others = [position.after([move]) for move in moves]
+        else:
+            moves = [move for move in self.puzzle.moves() if move.target == position.place]
+            others = [position.after([move.inverse()]) for move in moves]
+        here, *depths = self._depths([position, *others])
+        return [pair for pair, d in zip(zip(moves, others), depths) if d < here]  # noqa: B905
+
+    def _descent(self, position: Position) -> Iterator[Move]:
+        while nearer := self._nearer(position):
+            move, position = nearer[0]
+            yield move
+
+    def _mask(self, depth: int, layout: int) -> tuple[int, Array]:
+        """A layout's first word, and the bits of its positions at a depth."""
+        words = orders.words_for(self.addresses.base.ordered)
+        if depth == 0:
+            word, bit = self.addresses.locate(
+                np.array([self.puzzle.home]), np.arange(self.puzzle.degree)[None]
+            )
+            return int(word[0]), 1 << bit
+        return layout * words, depth_mask(self.planes[layout * words :][:words], depth)
+
+    def _running_totals(self, depth: int, closed: bool) -> Array:
+        """For each layout, the positions at a depth in it and in the layouts before it."""
+        if not 0 <= depth <= self.radius:
+            raise InputError(
+                f"no position of {shorten(self.puzzle.name)} lies at depth {depth}; "
+                f"the deepest lie at {self.radius}"
+            )
+        if (depth, closed) not in self._totals:
+            rows = self.addresses.rows
+            if depth == 0:
+                counts = np.arange(len(rows)) == 0
+            else:
+                bits = np.bitwise_count(depth_mask(self.planes, depth))
+                counts = bits.reshape(len(rows), -1).sum(axis=1, dtype=np.int64)
+            wanted = rows[:, 0] == self.puzzle.home if closed else True
+            self._totals[depth, closed] = np.cumsum(counts * wanted)
+        return self._totals[depth, closed]
+
+
+def depth_mask(planes: Array, depth: int) -> Array:
+    """The bits whose planes spell a depth. It must not be 0, which unused bits spell too."""
+    mask = np.full(len(planes), -1, np.int64)
+    for plane in range(planes.shape[1]):
+        mask &= planes[:, plane] if depth >> plane & 1 else ~planes[:, plane]
+    return mask
+
+
+def mean_depth(counts: tuple[int, ...]) -> float:
+    return sum(depth * count for depth, count in enumerate(counts)) / sum(counts)
+
+
+def sweep_bytes(puzzle: Puzzle) -> int:
+    """About the memory that counting a puzzle's positions by depth takes."""
+    moved = [len(factor.support) for factor in loop_group(puzzle).factors]
+    if puzzle.degree > MOST_POINTS or len(puzzle.places) > MOST_POINTS or len(moved) > 1000:
+        return _VAST
+    if puzzle.grid and sum(moved) > 1000:
+        return _VAST
+    base = base_of(puzzle)
+    steps = -(-sum(1 for _ in puzzle.moves()) // len(puzzle.places))
+    index = base.layouts * (2 * len(base.tiles) + 50 + 56 * steps)
+    return index + 8 * base.words * (1 if _is_bipartite(puzzle) else 2)
+
+
+def depth_table_bytes(puzzle: Puzzle) -> int:
+    """About the memory that building a depth table takes."""
+    counting = sweep_bytes(puzzle)
+    return counting if counting == _VAST else counting + 8 * _USUAL_PLANES * base_of(puzzle).words
+
+
+def require_room(size: int, what: str, budget: Budget) -> None:
+    if size >= _VAST:
+        raise OutOfMemory(f"{what} needs more memory than any machine has")
+    budget.require_memory(size, what)
+
+
+def depth_table_name(puzzle: Puzzle, direction: Direction = "to") -> str:
+    side = "to" if puzzle.is_reversible else direction
+    # The base is part of the key, as another release may choose another one.
+    base = base_of(puzzle)
+    tracked = "".join(f"{tile:x}." for tile in base.tiles).encode()
+    return f"sg-depths1-{side}-{puzzle.fingerprint[:32]}-{base.ordered}-{crc32(tracked):08x}"
+
+
+def stored_depths(puzzle: Puzzle, direction: Direction, budget: Budget) -> Stored:
+    def build() -> Stored:
+        from slidegroup.tables.whole import sweep_puzzle
+
+        swept = sweep_puzzle(puzzle, direction, budget, with_depths=True)
+        arrays = {
+            "counts": np.array([swept.counts, swept.closed_counts]),
+            "rows": swept.rows,
+            "planes": swept.planes,
+        }
+        return Stored({"puzzle": puzzle.name[:200], "contents": f"depths ({direction})"}, arrays)
+
+    require_room(depth_table_bytes(puzzle), f"the depth table of {shorten(puzzle.name)}", budget)
+    return cached(depth_table_name(puzzle, direction), build, budget)
+
+
+def depth_table(puzzle: Puzzle, budget: Budget, direction: Direction = "to") -> DepthTable:
+    """A puzzle's table, from the cache or newly built."""
+    arrays = stored_depths(puzzle, direction, budget).arrays
+    table = _recent.get((puzzle, direction))
+    if table is None or table.planes is not arrays["planes"]:
+        counts, closed_counts = map(tuple, arrays["counts"].tolist())
+        addresses = Addresses(puzzle, arrays["rows"])
+        table = DepthTable(puzzle, direction, counts, closed_counts, addresses, arrays["planes"])
+        if len(_recent) >= 2:
+            _recent.clear()
+        _recent[puzzle, direction] = table
+    return table
+
+
+def _is_bipartite(puzzle: Puzzle) -> bool:
+    side = {puzzle.home: False}
+    for place, move in tree_out(puzzle).items():
+        side[place] = not side[move.source]
+    return all(side[move.source] != side[move.target] for move in puzzle.moves())
+
+
+# A table sorts its layouts and counts its layers on first use, which is worth keeping.
+_recent: dict[tuple[Puzzle, Direction], DepthTable] = {}

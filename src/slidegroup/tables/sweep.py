@@ -1,0 +1,140 @@
+"""The breadth-first sweep over an index, which makes both depth tables and pattern databases."""
+
+import math
+from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import numpy as np
+
+from slidegroup.budget import Budget
+from slidegroup.tables import orders
+from slidegroup.tables.arrows import Array
+from slidegroup.tables.index import Index
+from slidegroup.tables.sweep_kernel import Reached, Steps, pull_layouts, wake_layouts
+
+# Words pulled by one call of the kernel: at most a tenth of a second, and at least enough to be
+# worth waking a thread for.
+_LARGEST_SLICE = 20_000_000
+_SMALLEST_SLICE = 100_000
+NO_PLANES = np.zeros((0, 0), np.int64)
+
+
+class Layer(NamedTuple):
+    """The layouts with positions at one distance, how many each has, and the first few words."""
+
+    layouts: Array
+    gains: Array
+    examples: Array
+
+
+class Sweep:
+    """Distances to one position of an index, found one layer at a time."""
+
+    def __init__(self, index: Index, layout: int, code: int, reversible: bool):
+        count = len(index.rows)
+        self.reached = Reached(
+            np.zeros((1 if index.bipartite else 2, count, index.words), np.int64),
+            np.zeros(count, np.uint8),
+            np.zeros(count, np.uint8),
+        )
+        # The orders of each layout that are not reached yet.
+        self.missing = np.full(count, math.factorial(index.ordered), np.int32)
+        self._steps = _steps_of(index)
+        self._pullers = (index.first_step, index.targets) if reversible else _pullers_of(index)
+        self._asleep, self._awake = np.ones(count, np.uint8), np.empty(count + 1, np.int32)
+        self._cost = (index.words + 8) * max(1, len(index.targets) // count)
+        word, bit = map(int, orders.word_and_bit(np.array(code)))
+        self.reached.bits[0, layout, word] = 1 << bit
+        self.reached.changed[layout] = 1
+        self.missing[layout] -= 1
+        self.layer = Layer(
+            np.array([layout], np.int32),
+            np.ones(1, np.int32),
+            np.array([[layout * index.words + word, 1 << bit]]),
+        )
+
+    def advance(
+        self,
+        budget: Budget,
+        helpers: Executor,
+        planes: Array = NO_PLANES,
+        code: int = 0,
+        examples: int = 0,
+    ) -> bool:
+        """Find the next layer, and write `code` in `planes` for it; False if there is none."""
+        count = wake_layouts(
+            *self._pullers, self.layer.layouts, self.missing, self._asleep, self._awake
+        )
+        awake, gains = np.sort(self._awake[:count]), np.empty(count, np.int32)
+        work = count * self._cost
+        threads = max(1, min(budget.threads_allowed, work // _SMALLEST_SLICE))
+        slices = max(1 if threads == 1 else 6 * threads, work // _LARGEST_SLICE)
+        found: list[Array] = [self.layer.examples[:0]] * slices
+        pending = iter(range(slices))
+
+        def pull() -> None:
+            for number in pending:
+                budget.check()
+                part = slice(count * number // slices, count * (number + 1) // slices)
+                words = np.empty((examples, 2), np.int64)
+                found[number] = words[
+                    : pull_layouts(
+                        self._steps, self.reached, awake[part], gains[part], planes, code, words
+                    )
+                ]
+
+        others = [helpers.submit(pull) for _ in range(threads - 1)]
+        pull()
+        for other in others:
+            other.result()
+        gained = np.flatnonzero(gains)
+        if not len(gained):
+            return False
+        bits, current, changed = self.reached
+        changed[self.layer.layouts] = 0
+        self.layer = Layer(awake[gained], gains[gained], np.concatenate(found)[:examples])
+        changed[self.layer.layouts] = 1
+        self.missing[self.layer.layouts] -= self.layer.gains
+        if len(bits) > 1:
+            current[self.layer.layouts] ^= 1
+        return True
+
+
+@contextmanager
+def sweep_helpers(budget: Budget) -> Iterator[Executor]:
+    """The threads that work beside the caller's; none is started before it has work."""
+    with ThreadPoolExecutor(max(1, budget.threads_allowed - 1)) as helpers:
+        yield helpers
+
+
+def with_room_for(planes: Array, code: int) -> Array:
+    """The planes, with more if they are too few to hold a code."""
+    if code.bit_length() <= planes.shape[1]:
+        return planes
+    wider = np.zeros((len(planes), code.bit_length()), np.int64)
+    wider[:, : planes.shape[1]] = planes
+    return wider
+
+
+def _steps_of(index: Index) -> Steps:
+    shuffles = index.shuffles
+    there = 2 * index.blocks + orders.parities()[shuffles]
+    plans = 2 * np.arange(shuffles.shape[1]) | there << 10 | shuffles << 20
+    in_turn = np.argsort(shuffles, axis=1, kind="stable")
+    return Steps(
+        index.first_step,
+        index.targets,
+        index.reorderings,
+        np.take_along_axis(plans, in_turn, axis=1).astype(np.int32, order="C"),
+        (shuffles == 0).sum(axis=1),
+        orders.unshuffling_bytes(),
+    )
+
+
+def _pullers_of(index: Index) -> tuple[Array, Array]:
+    """For each layout, the layouts that have a step to it."""
+    counts = np.bincount(index.targets, minlength=len(index.rows))
+    first = np.concatenate([[0], np.cumsum(counts)]).astype(np.int64)
+    return first, index.sources[np.argsort(index.targets)]
