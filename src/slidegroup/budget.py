@@ -17,6 +17,29 @@ _SAFE_SHARE = 0.7
 _MOST_THREADS = 1024
 
 
+class _Clock:
+    """Seconds, less those spent compiling kernels: an installation does that once, for all work."""
+
+    def __init__(self) -> None:
+        self._pauses, self._paused_at, self._lost = 0, 0.0, 0.0
+
+    def now(self) -> float:
+        return (self._paused_at if self._pauses else time.monotonic()) - self._lost
+
+    def pause(self) -> None:
+        if not self._pauses:
+            self._paused_at = time.monotonic()
+        self._pauses += 1
+
+    def resume(self) -> None:
+        if self._pauses == 1:
+            self._lost += time.monotonic() - self._paused_at
+        self._pauses -= 1
+
+
+clock = _Clock()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Budget:
     """What a piece of work may spend. Whatever is left out is unlimited, or fits the machine.
@@ -48,19 +71,19 @@ class Budget:
         """This budget with its clock running; one that already runs is left alone."""
         if self.seconds is None or self._deadline is not None:
             return self
-        return replace(self, _deadline=time.monotonic() + self.seconds)
+        return replace(self, _deadline=clock.now() + self.seconds)
 
     def within(self, seconds: float) -> Self:
         """A running share of this budget, which ends after `seconds` at the latest."""
         seconds = max(0.0, min(seconds, self.seconds_left))
-        return replace(self, seconds=seconds, _deadline=time.monotonic() + seconds)
+        return replace(self, seconds=seconds, _deadline=clock.now() + seconds)
 
     @property
     def seconds_left(self) -> float:
         """Infinite when there is no time limit."""
         if self._deadline is None:
             return math.inf if self.seconds is None else self.seconds
-        return max(0.0, self._deadline - time.monotonic())
+        return max(0.0, self._deadline - clock.now())
 
     @property
     def memory_allowed(self) -> int:

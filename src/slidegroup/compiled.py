@@ -7,10 +7,23 @@ from typing import Any, TypeVar, cast
 import numba
 import numba.extending
 from llvmlite import ir
-from numba.core import cgutils
+from numba.core import cgutils, event
+
+from slidegroup.budget import clock
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 intrinsic: Callable[[Callable[..., Any]], Any] = numba.extending.intrinsic
+
+
+class _Compiling(event.Listener):  # type: ignore[misc]
+    def on_start(self, _event: Any) -> None:
+        clock.pause()
+
+    def on_end(self, _event: Any) -> None:
+        clock.resume()
+
+
+event.register("numba:compile", _Compiling())
 
 
 def kernel(function: Function) -> Function:

@@ -152,9 +152,11 @@ class Puzzle:
         """The same rule, with the hole at another place when the puzzle is solved."""
         if place == self.home:
             return self
-        moved = replace(self, home=place)
-        vars(moved)["_moves"] = self._moves
-        return moved
+        if place not in self._homes:
+            moved = replace(self, home=place)
+            vars(moved).update(_moves=self._moves, _homes=self._homes)
+            self._homes[place] = moved
+        return self._homes[place]
 
     @cached_property
     def is_sliding(self) -> bool:
@@ -178,6 +180,21 @@ class Puzzle:
         return all((back.source, back.target, frozenset(back.shifts)) in arrows for back in undoers)
 
     @cached_property
+    def is_bipartite(self) -> bool:
+        """Whether every closed path has an even number of moves."""
+        if self.grid and self.is_sliding:
+            return True
+        side, queue = {self.home: False}, [self.home]
+        for place in queue:
+            for move in self.moves_from(place):
+                if move.target not in side:
+                    side[move.target] = not side[place]
+                    queue.append(move.target)
+                elif side[move.target] == side[place]:
+                    return False
+        return True
+
+    @cached_property
     def fingerprint(self) -> str:
         """A digest of the rule and the hole's home, and of no name."""
         rule = self.grid or (
@@ -185,6 +202,10 @@ class Puzzle:
             [move[:3] for move in self.moves()],
         )
         return hashlib.sha256(repr((self.degree, self.home, rule)).encode()).hexdigest()
+
+    @cached_property
+    def _homes(self) -> dict[int, "Puzzle"]:
+        return {self.home: self}
 
     @cached_property
     def _moves(self) -> dict[int, tuple[Move, ...]]:

@@ -10,13 +10,8 @@ from slidegroup.model.path import Path
 from slidegroup.model.position import Position, solved
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.tables.arrows import Array
-from slidegroup.tables.depths import (
-    DepthTable,
-    depth_mask,
-    depth_table,
-    depth_table_bytes,
-    require_room,
-)
+from slidegroup.tables.costs import depth_table_bytes, require_room
+from slidegroup.tables.depths import DepthTable, depth_mask, depth_table
 from slidegroup.text import shorten
 
 # Words compared at a time; their masks for every depth stay in the processor's cache.

@@ -66,7 +66,9 @@ class Addresses:
         return _as_keys(self.rows[self.by_row])
 
 
-def rows_and_codes(base: Base, numbering: Array, places: Array, cells: Array) -> tuple[Array, Array]:
+def rows_and_codes(
+    base: Base, numbering: Array, places: Array, cells: Array
+) -> tuple[Array, Array]:
     """The layouts and orders of positions."""
     numbers = numbering[cells[:, list(base.tiles)]]
     codes = orders.codes_of(numbers[:, : base.ordered])

@@ -20,7 +20,7 @@ _MOST_IN_MEMORY = 8
 _MEMORY_ALLOWANCE = 1_000_000_000
 _SUFFIXES = (".table", ".kept", ".checkpoint")
 
-_loaded: OrderedDict[Path, Stored] = OrderedDict()
+_loaded: OrderedDict[tuple[str | None, str], Stored] = OrderedDict()
 _building: dict[Path, threading.Lock] = {}
 _guard = threading.Lock()
 
@@ -43,18 +43,21 @@ def cache_folder() -> Path:
     return user_cache_path("slidegroup", appauthor=False)
 
 
-def is_cached(name: str) -> bool:
-    path = cache_folder() / f"{name}.table"
-    return path in _loaded or os.path.exists(path) or os.path.exists(path.with_suffix(".kept"))
+def in_memory(name: str) -> bool:
+    return _key(name) in _loaded
+
+
+def on_disk(name: str) -> bool:
+    return any(os.path.exists(cache_folder() / (name + suffix)) for suffix in (".table", ".kept"))
 
 
 def cached(name: str, build: Callable[[], Stored], budget: Budget) -> Stored:
     """The table of a name: from memory, else from the disk, else built by one process only."""
-    path = cache_folder() / f"{name}.table"
-    if stored := _recall(path):
+    if stored := _recall(name):
         return stored
+    path = cache_folder() / f"{name}.table"
     with _thread_lock(path, budget):
-        stored = _recall(path) or _read(path, budget)
+        stored = _recall(name) or _read(path, budget)
         if stored is None:
             with _process_lock(path, budget):
                 stored = _read(path, budget)
@@ -62,7 +65,7 @@ def cached(name: str, build: Callable[[], Stored], budget: Budget) -> Stored:
                     stored = build()
                     _save(path, stored, budget)
         with _guard:
-            _loaded[path] = stored
+            _loaded[_key(name)] = stored
             while len(_loaded) > _MOST_IN_MEMORY or (
                 len(_loaded) > 1 and sum(s.size for s in _loaded.values()) > _MEMORY_ALLOWANCE
             ):
@@ -117,11 +120,15 @@ def _files(*suffixes: str) -> list[Path]:
     return []
 
 
-def _recall(path: Path) -> Stored | None:
+def _key(name: str) -> tuple[str | None, str]:
+    return os.environ.get("SLIDEGROUP_CACHE"), name
+
+
+def _recall(name: str) -> Stored | None:
     with _guard:
-        if path in _loaded:
-            _loaded.move_to_end(path)
-        return _loaded.get(path)
+        if (key := _key(name)) in _loaded:
+            _loaded.move_to_end(key)
+        return _loaded.get(key)
 
 
 def _read(path: Path, budget: Budget) -> Stored | None:

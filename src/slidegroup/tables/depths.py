@@ -3,30 +3,25 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
-from zlib import crc32
 
 import numpy as np
 
 from slidegroup.budget import Budget
-from slidegroup.errors import InputError, OutOfMemory, Unsolvable
+from slidegroup.errors import InputError, Unsolvable
 from slidegroup.groups.permutation import inverse
-from slidegroup.model.loops import loop_group
 from slidegroup.model.path import Path
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Direction, Move, Puzzle
-from slidegroup.model.routes import tree_out
 from slidegroup.model.verdict import is_solvable, judge
 from slidegroup.tables import orders
 from slidegroup.tables.addresses import Addresses
 from slidegroup.tables.arrows import Array
-from slidegroup.tables.bases import MOST_POINTS, base_of
 from slidegroup.tables.cache import cached
+from slidegroup.tables.costs import depth_table_bytes, depth_table_name, require_room
 from slidegroup.tables.store import Stored
 from slidegroup.text import shorten
 
-_USUAL_PLANES = 7
-# Stands for any size that no machine has, where working out the real one would be slow.
-_VAST = 10**30
+__all__ = ["DepthTable", "depth_table", "depth_table_bytes"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -39,7 +34,7 @@ class DepthTable:
     >>> table = sg.depth_table("2x3")
     >>> deepest = table.sample(table.radius)
     >>> print(deepest, table.depth(deepest), table.path(deepest))
-    4 5 _/1 2 3 21 R2ULDLURDRULDLURDRUL2
+    4 5 _/1 2 3 21 R2ULDLUR2DLULDR2ULDLU
     """
 
     puzzle: Puzzle
@@ -190,39 +185,6 @@ def mean_depth(counts: tuple[int, ...]) -> float:
     return sum(depth * count for depth, count in enumerate(counts)) / sum(counts)
 
 
-def sweep_bytes(puzzle: Puzzle) -> int:
-    """About the memory that counting a puzzle's positions by depth takes."""
-    moved = [len(factor.support) for factor in loop_group(puzzle).factors]
-    if puzzle.degree > MOST_POINTS or len(puzzle.places) > MOST_POINTS or len(moved) > 1000:
-        return _VAST
-    if puzzle.grid and sum(moved) > 1000:
-        return _VAST
-    base = base_of(puzzle)
-    steps = -(-sum(1 for _ in puzzle.moves()) // len(puzzle.places))
-    index = base.layouts * (2 * len(base.tiles) + 50 + 56 * steps)
-    return index + 8 * base.words * (1 if _is_bipartite(puzzle) else 2)
-
-
-def depth_table_bytes(puzzle: Puzzle) -> int:
-    """About the memory that building a depth table takes."""
-    counting = sweep_bytes(puzzle)
-    return counting if counting == _VAST else counting + 8 * _USUAL_PLANES * base_of(puzzle).words
-
-
-def require_room(size: int, what: str, budget: Budget) -> None:
-    if size >= _VAST:
-        raise OutOfMemory(f"{what} needs more memory than any machine has")
-    budget.require_memory(size, what)
-
-
-def depth_table_name(puzzle: Puzzle, direction: Direction = "to") -> str:
-    side = "to" if puzzle.is_reversible else direction
-    # The base is part of the key, as another release may choose another one.
-    base = base_of(puzzle)
-    tracked = "".join(f"{tile:x}." for tile in base.tiles).encode()
-    return f"sg-depths1-{side}-{puzzle.fingerprint[:32]}-{base.ordered}-{crc32(tracked):08x}"
-
-
 def stored_depths(puzzle: Puzzle, direction: Direction, budget: Budget) -> Stored:
     def build() -> Stored:
         from slidegroup.tables.whole import sweep_puzzle
@@ -251,13 +213,6 @@ def depth_table(puzzle: Puzzle, budget: Budget, direction: Direction = "to") -> 
             _recent.clear()
         _recent[puzzle, direction] = table
     return table
-
-
-def _is_bipartite(puzzle: Puzzle) -> bool:
-    side = {puzzle.home: False}
-    for place, move in tree_out(puzzle).items():
-        side[place] = not side[move.source]
-    return all(side[move.source] != side[move.target] for move in puzzle.moves())
 
 
 # A table sorts its layouts and counts its layers on first use, which is worth keeping.
