@@ -1,11 +1,5 @@
 """Short solutions at any size: one is constructed, and then improved while the budget lasts."""
 
-from slidegroup.budget import Budget
-from slidegroup.model.position import Position
-from slidegroup.solvers.bounds import lower_bound
-from slidegroup.solvers.fast.construction import construct
-from slidegroup.solvers.solution import Found
+from slidegroup.solvers.fast.solver import solve_fast
 
-
-def solve_fast(position: Position, budget: Budget) -> Found:
-    return Found(construct(position, budget), lower_bound(position))
+__all__ = ["solve_fast"]

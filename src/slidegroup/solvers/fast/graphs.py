@@ -21,12 +21,16 @@ _THETA0_CELLS = 7
 def solve_graph(position: Position, budget: Budget) -> list[Move]:
     """With the hole at home, each tile is in its own block. The hole visits them in turn."""
     puzzle = position.puzzle
-    homeward = way_home(puzzle, position.place)
-    tiles = position.after(homeward).tiles
     # This board only joins the pieces up, so that going back the same way cancels out.
     whole = Board((), position.tiles, position.place, budget)
+    blocks = blocks_of(puzzle)
+    if [block.case for block in blocks] == ["cycle"]:
+        turn_cycle(whole, (puzzle.home, *blocks[0].cells))
+        return moves_along(puzzle, whole.walk, budget)
+    homeward = way_home(puzzle, position.place)
+    tiles = position.after(homeward).tiles
     whole.slide([move.target for move in homeward])
-    for block in blocks_of(puzzle):
+    for block in blocks:
         if any(tiles[cell] != cell for cell in block.cells):
             approach = way_out(puzzle, block.entry)
             whole.slide([move.target for move in approach])
@@ -53,7 +57,7 @@ def _solve_by_ears(neighbours: Neighbours, tiles: Sequence[int], budget: Budget)
     """Fill the ears down to a core with the same kind of group: a cycle and its first ear."""
     core = first_cycle(neighbours, 0)
     ears = list(ears_around(neighbours, core, budget))
-    core += ears.pop(0)[1:-1] if ears else []
+    core += ears.pop(0)[1:-1]
     if ears and len(core) == _THETA0_CELLS:
         core += ears.pop(0)[1:-1]
     # The hole must end in the core, so aim for the goal as it is once the hole has gone there.

@@ -1,5 +1,6 @@
 """Solving a rectangle line by line, towards the hole's home."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -23,16 +24,33 @@ def solve_rectangle(position: Position, grid: Grid, budget: Budget) -> list[Move
     board = _Rectangle(grid, position, budget)
     for line, inward in outer_lines(grid, puzzle.home):
         budget.check()
-        for cell, onward in pairwise(line[:-1]):
-            fill_ear(board, (onward, cell, cell + inward))
-        fill_ear(board, (line[-2] + inward, line[-2], line[-1], line[-1] + inward))
+        _fill_line(board, line, inward, grid.columns)
     a, b, d, c = (cell for cell, free in enumerate(board.free) if free)
     square = [a, b, c, d]
     start = square.index(puzzle.home)
     turn_cycle(board, square[start:] + square[:start])
     if grid.metric == "single":
         return moves_along(puzzle, board.walk, budget)
-    corners = _corners(board.walk)
+    return pushes_along(puzzle, grid, board.walk, budget)
+
+
+def _fill_line(board: Board, line: Sequence[int], inward: int, width: int) -> None:
+    """Work in from both ends, each time at the one whose tile is nearer the hole."""
+    rest = deque(line)
+    while len(rest) > 2:
+        first, last = (
+            (board.cell_of[end] != end) * _apart(board.hole, board.cell_of[end], width)
+            for end in (rest[0], rest[-1])
+        )
+        cell, onward = (rest.popleft(), rest[0]) if first <= last else (rest.pop(), rest[-1])
+        fill_ear(board, (onward, cell, cell + inward))
+    fill_ear(board, (rest[0] + inward, *rest, rest[1] + inward))
+
+
+def pushes_along(puzzle: Puzzle, grid: Grid, walk: Sequence[int], budget: Budget) -> list[Move]:
+    """In the multi metric, each straight stretch of a walk is one move."""
+    turns = [b for a, b, c in zip(walk, walk[1:], walk[2:], strict=False) if a + c != 2 * b]
+    corners = [walk[0], *turns, walk[-1]] if len(walk) > 1 else walk
     shifts = len(set(corners)) * (grid.rows**2 + grid.columns**2) // 3
     budget.require_memory(shifts * _BYTES_PER_SHIFT, "the list of pushes")
     return moves_along(puzzle, corners, budget)
@@ -82,12 +100,6 @@ def _far_end(span: range, home: int) -> tuple[int, range, int]:
 
 def _apart(a: int, b: int, width: int) -> int:
     return abs(a // width - b // width) + abs(a % width - b % width)
-
-
-def _corners(walk: Sequence[int]) -> list[int]:
-    """Where a walk starts, turns and ends: in the multi metric, each stretch is one move."""
-    turns = [b for a, b, c in zip(walk, walk[1:], walk[2:], strict=False) if a + c != 2 * b]
-    return [walk[0], *turns, walk[-1]] if len(walk) > 1 else [walk[0]]
 
 
 class _Sides(Sequence[list[int]]):

@@ -81,9 +81,12 @@ class ThreeCycles:
             from slidegroup.solvers.fast.triples import TripleTable
 
             return TripleTable(self._alphabet, generators, self._support, points, budget)
-        from slidegroup.solvers.fast.stages import TripleSearch
+        from slidegroup.solvers.fast.gathering import TripleSearch
+        from slidegroup.solvers.fast.terrain import terrain_of
 
-        return TripleSearch(self._alphabet.puzzle, points)
+        return TripleSearch(
+            terrain_of(self._alphabet.puzzle, budget), self._alphabet.puzzle.home, points
+        )
 
 
 def _useful_triples(

@@ -1,0 +1,137 @@
+"""The fast method's course: construct, look up if the puzzle is small, and otherwise improve."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from slidegroup.budget import Budget
+from slidegroup.errors import Cancelled, OutOfMemory, Stopped
+from slidegroup.families.rectangle import rectangle
+from slidegroup.model.loops import position_count
+from slidegroup.model.position import Position
+from slidegroup.model.puzzle import Move, Puzzle
+from slidegroup.solvers.bounds import lower_bound
+from slidegroup.solvers.fast.board import require_room
+from slidegroup.solvers.fast.construction import construct
+from slidegroup.solvers.fast.rectangles import pushes_along
+from slidegroup.solvers.solution import Found
+
+# Puzzles this small are looked up in their depth table.
+_TABLE_POINTS, _TABLE_POSITIONS = 32, 5_000_000
+# Past these, the arrays for a search cost more than it is likely to gain.
+_SEARCH_CELLS, _SEARCH_POINTS, _SEARCH_PUSH_CELLS = 250_000, 5_000, 100
+# The nominal work when there is no time limit, and what each constructed move adds to it.
+_USUAL_SECONDS, _USUAL_SECONDS_PER_MOVE = 1.0, 1.5e-6
+# Kept back from a time limit for the replay of the answer.
+_SPARE_SECONDS, _SPARE_SECONDS_PER_MOVE = 0.04, 6e-7
+
+
+def solve_fast(position: Position, budget: Budget) -> Found:
+    """A short solution of a solvable position. With no time limit it is always the same one.
+
+    >>> import slidegroup as sg
+    >>> position = sg.scramble("6x6", seed=1)
+    >>> found = solve_fast(position, Budget(seconds=0.2).started())
+    >>> position.after(found.moves).is_solved, found.lower_bound < len(found.moves)
+    (True, True)
+    """
+    if position.is_solved:
+        return Found([], 0)
+    solver = _Solver(position, budget)
+    try:
+        solver.run()
+    except Stopped as stopped:
+        stopped.lower_bound = solver.bound
+        if not solver.moves:
+            raise
+        if isinstance(stopped, Cancelled):
+            stopped.best = Found(solver.moves, solver.bound)
+            raise
+    return Found(solver.moves, solver.bound)
+
+
+class _Solver:
+    """Holds the best that is known, so that it outlives an interruption."""
+
+    def __init__(self, position: Position, budget: Budget):
+        self.moves: list[Move] = []
+        self.bound = lower_bound(position)
+        self._position, self._budget = position, budget
+
+    def run(self) -> None:
+        puzzle = self._position.puzzle
+        require_room(self.bound, self._budget)
+        is_small = puzzle.degree <= _TABLE_POINTS and position_count(puzzle) <= _TABLE_POSITIONS
+        if not (puzzle.grid or puzzle.is_sliding or is_small):
+            self._off_the_clock(_compile)
+        start = time.monotonic()
+        self.moves = construct(self._position, self._budget)
+        seconds = time.monotonic() - start
+        if _has_no_branches(puzzle):
+            self.bound = len(self.moves)
+        if is_small and len(self.moves) > self.bound:
+            with suppress(OutOfMemory):
+                self._off_the_clock(self._look_up)
+        if len(self.moves) > self.bound:
+            self._improve(0 if self._budget.seconds is None else seconds)
+
+    def _look_up(self, budget: Budget) -> None:
+        from slidegroup.tables.depths import depth_table
+
+        self.moves = list(depth_table(self._position.puzzle, budget).path(self._position).moves)
+        self.bound = len(self.moves)
+
+    def _improve(self, to_construct: float) -> None:
+        position, moves = self._position, self.moves
+        puzzle, grid = position.puzzle, position.puzzle.grid
+        if puzzle.degree > (_SEARCH_CELLS if grid else _SEARCH_POINTS) or self._seconds() <= 0:
+            return
+        self._off_the_clock(_compile)
+        from slidegroup.solvers.fast.improvement import Improvement
+        from slidegroup.solvers.fast.terrain import terrain_of
+
+        budget = self._budget
+        if grid and grid.metric == "multi" and puzzle.degree > _SEARCH_PUSH_CELLS:
+            # Search with single slides, and join them into pushes at the end.
+            position = replace(position, puzzle=rectangle(*grid[:2]).with_home(puzzle.home))
+            moves = construct(position, budget)
+        terrain = terrain_of(position.puzzle, budget)
+        improvement = Improvement(position, terrain, terrain.numbers(moves), self.bound, budget)
+        try:
+            improvement.run(self._seconds(), to_construct)
+        finally:
+            moves = terrain.named(improvement.moves)
+            if grid and position.puzzle is not puzzle:
+                walk = [position.place, *(move.target for move in moves)]
+                moves = pushes_along(puzzle, grid, walk, Budget(memory=budget.memory))
+            self.moves = min(moves, self.moves, key=len)
+
+    def _seconds(self) -> float:
+        """How long to search."""
+        if self._budget.seconds is None:
+            return _USUAL_SECONDS + _USUAL_SECONDS_PER_MOVE * len(self.moves)
+        spare = _SPARE_SECONDS + _SPARE_SECONDS_PER_MOVE * len(self.moves)
+        return self._budget.seconds_left - spare
+
+    def _off_the_clock(self, prepare: Callable[[Budget], None]) -> None:
+        """Do what is needed once and then serves every position, without charging this one."""
+        self._budget.check()
+        left = self._budget.seconds_left
+        stopped_clock = replace(self._budget, seconds=None, _deadline=None)
+        prepare(stopped_clock)
+        if self._budget.seconds is not None:
+            self._budget = replace(self._budget, _deadline=time.monotonic() + left)
+
+
+def _has_no_branches(puzzle: Puzzle) -> bool:
+    """On a path or a cycle the positions form a path or a cycle, and the construction is optimal."""
+    places = range(len(puzzle.places))
+    return puzzle.is_sliding and all(len(puzzle.moves_from(place)) <= 2 for place in places)
+
+
+def _compile(budget: Budget) -> None:
+    """Have Numba compile the kernels, or load them, the first time."""
+    from slidegroup.solvers.fast.beam import warm_up
+
+    warm_up()
