@@ -1,7 +1,9 @@
 """Solve, study and play puzzles in which tiles slide into a hole."""
 
+from slidegroup.api.caching import build_tables, clear_tables, list_tables
 from slidegroup.api.grouping import loop_group
-from slidegroup.api.playing import apply, check, scramble, solve
+from slidegroup.api.measuring import compare_directions, depth_table, depths
+from slidegroup.api.playing import apply, check, scramble, shortest_solutions, solve
 from slidegroup.api.reading import read_path, read_position, read_positions, read_puzzle
 from slidegroup.budget import Budget
 from slidegroup.errors import (
@@ -19,6 +21,7 @@ from slidegroup.model.path import Path
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.model.verdict import Verdict
+from slidegroup.pictures.plots import plot_depths
 from slidegroup.solvers.solution import Solution
 
 __all__ = [
@@ -38,12 +41,20 @@ __all__ = [
     "Unsolvable",
     "Verdict",
     "apply",
+    "build_tables",
     "check",
+    "clear_tables",
+    "compare_directions",
+    "depth_table",
+    "depths",
+    "list_tables",
     "loop_group",
+    "plot_depths",
     "read_path",
     "read_position",
     "read_positions",
     "read_puzzle",
     "scramble",
+    "shortest_solutions",
     "solve",
 ]

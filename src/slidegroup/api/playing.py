@@ -1,8 +1,10 @@
 """Judging, solving, moving and scrambling positions."""
 
+from concurrent.futures import Executor
 from random import Random
 
 from slidegroup.api.reading import (
+    PathLike,
     PositionLike,
     PuzzleLike,
     read_goal,
@@ -11,7 +13,7 @@ from slidegroup.api.reading import (
     read_puzzle,
 )
 from slidegroup.budget import Budget
-from slidegroup.model.path import Letters, Path
+from slidegroup.model.path import Letters
 from slidegroup.model.position import Position, solved
 from slidegroup.model.scramble import random_position, renamed_for
 from slidegroup.model.verdict import Verdict, judge
@@ -41,23 +43,44 @@ def solve(
     goal: PositionLike | None = None,
     method: choice.Method = "auto",
     budget: Budget | None = None,
+    executor: Executor | None = None,
 ) -> Solution:
     """Find moves from a position to the goal. A rectangle's name may be left out.
 
     `optimal` finds the shortest solution, `fast` a short one at any size, and `hand` one that a
     person can follow; `auto` is optimal where that is cheap, and otherwise fast. Raises
-    `Unsolvable`, or a kind of `Stopped` if the budget ends first.
+    `Unsolvable`, or a kind of `Stopped` if the budget ends first. A long optimal search is shared
+    among the budget's threads, or among the workers of an `executor`.
 
     >>> solve("m13", "(1 5 11)(6 9 8)(4 10 12)").length
     9
     """
     start = read_position(puzzle, position)
-    return choice.solve(start, read_goal(start.puzzle, goal), method, budget or Budget())
+    return choice.solve(start, read_goal(start.puzzle, goal), method, budget or Budget(), executor)
+
+
+def shortest_solutions(
+    puzzle: PuzzleLike | PositionLike,
+    position: PositionLike | None = None,
+    *,
+    goal: PositionLike | None = None,
+    budget: Budget | None = None,
+    executor: Executor | None = None,
+) -> list[Solution]:
+    """Every shortest solution of a position.
+
+    >>> [str(solution.path) for solution in shortest_solutions("0 3/2 1")]
+    ['LURDLU', 'ULDRUL']
+    """
+    start = read_position(puzzle, position)
+    return choice.solve_every_way(
+        start, read_goal(start.puzzle, goal), budget or Budget(), executor
+    )
 
 
 def apply(
     puzzle: PuzzleLike,
-    moves: Path | str,
+    moves: PathLike,
     *,
     start: PositionLike | None = None,
     letters: Letters = "tile",
@@ -82,7 +105,8 @@ def scramble(
 ) -> Position:
     """A uniformly random solvable position, or one that needs exactly `depth` moves.
 
-    For many positions from one seed, pass the same `random.Random` each time.
+    A position by depth is uniform too if the puzzle has a depth table of at most 400 MB, as 3x4
+    has. For many positions from one seed, pass the same `random.Random` each time.
 
     >>> solve(scramble("8", seed=1, depth=20)).length
     20

@@ -51,7 +51,7 @@ def build_automaton(puzzle: Puzzle, effort: int, keep_ties: bool, budget: Budget
     lengths = {(word.start, word.end, word.effect): 0 for word in roots}
     for length in count(1):
         budget.check()
-        effort -= len(layer)
+        effort -= len(layer) * fan // 4
         if not layer or (length > 1 and effort < 0) or length > 40:
             break
         longer = []

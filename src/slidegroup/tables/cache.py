@@ -73,23 +73,22 @@ def cached(name: str, build: Callable[[], Stored], budget: Budget) -> Stored:
     return stored
 
 
-def keep(name: str, stored: Stored, budget: Budget) -> Path:
+def keep(stored: Stored, budget: Budget) -> CachedTable:
     """Put a table on disk whatever its size, outside the allowance. Raises OSError."""
-    path = cache_folder() / f"{name}.kept"
+    path = cache_folder() / f"{stored.about['name']}.kept"
     path.parent.mkdir(parents=True, exist_ok=True)
-    store.write(path, stored, budget)
-    path.with_suffix(".table").unlink(missing_ok=True)
-    return path
+    with suppress(FileNotFoundError):
+        path.with_suffix(".table").replace(path)
+    if store.read(path, budget) is None:
+        store.write(path, stored, budget)
+    return _described(path)
 
 
 def cached_tables() -> list[CachedTable]:
     tables = []
     for path in _files(*_SUFFIXES):
         with suppress(OSError):
-            about = store.read_about(path)
-            puzzle, contents = about.get("puzzle", "?"), about.get("contents", "unreadable")
-            size, kept = path.stat().st_size, path.suffix == ".kept"
-            tables.append(CachedTable(path, str(puzzle), str(contents), size, kept))
+            tables.append(_described(path))
     return tables
 
 
@@ -111,6 +110,14 @@ def remove_drafts(path: Path) -> None:
         for draft in path.parent.iterdir():
             if draft.name.startswith(f".{path.name}.") and draft.suffix == ".part":
                 draft.unlink()
+
+
+def _described(path: Path) -> CachedTable:
+    about = store.read_about(path)
+    puzzle, contents = about.get("puzzle", "?"), about.get("contents", "unreadable")
+    return CachedTable(
+        path, str(puzzle), str(contents), path.stat().st_size, path.suffix == ".kept"
+    )
 
 
 def _files(*suffixes: str) -> list[Path]:

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.tables.orders import MOST_ORDERED, words_for
 
-# A search keeps a tile in a byte and an arrow in two.
+# A search keeps a tile in a byte and an arrow in two, and has room for this many moves a place.
 MOST_POINTS = 256
 MOST_ARROWS = 65_536
+MOST_MOVES = 512
 # A search compares at most this many estimates.
 MOST_VIEWS = 4
 # Where estimates do not add up, a distance is stored whole, in this many bits.
@@ -33,8 +34,8 @@ def pattern_sizes(puzzle: Puzzle) -> list[PatternSize]:
     """Smallest first; none for a puzzle too large for the compiled search."""
     if puzzle.degree > MOST_POINTS:
         return []
-    arrows = sum(1 for _ in puzzle.moves())
-    if not 0 < arrows <= MOST_ARROWS:
+    fans = [len(puzzle.moves_from(place)) for place in range(len(puzzle.places))]
+    if not 0 < (arrows := sum(fans)) <= MOST_ARROWS or max(fans) > MOST_MOVES:
         return []
     tiles = len(
         {a for move in puzzle.moves() for a, _ in move.shifts} - {*puzzle.holes(puzzle.home)}

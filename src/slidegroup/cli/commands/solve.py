@@ -1,41 +1,103 @@
 """`slidegroup solve`."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from enum import StrEnum
+from typing import Annotated, cast
 
 import typer
 
 import slidegroup as sg
+from slidegroup.api.reading import read_goal
 from slidegroup.cli import options, terminal
+from slidegroup.model.position import solved
+from slidegroup.solvers.answers import Answer, answer, exit_status
+from slidegroup.solvers.choice import Method
+from slidegroup.text import counted
+
+
+class MethodName(StrEnum):
+    auto = "auto"
+    optimal = "optimal"
+    fast = "fast"
+    hand = "hand"
 
 
 def solve(
     first: options.FirstArgument,
     position: options.PositionArgument = None,
     goal: options.GoalOption = None,
-    method: Annotated[str, typer.Option()] = "auto",
-    time_limit: Annotated[float | None, typer.Option()] = None,
+    method: Annotated[
+        MethodName,
+        typer.Option(help="auto is optimal where that is cheap, and otherwise fast."),
+    ] = MethodName.auto,
+    time_limit: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="For each position.")
+    ] = None,
+    every: Annotated[bool, typer.Option("--all", help="List every shortest solution.")] = False,
+    letters: options.LettersOption = options.LettersName.tile,
     hole: options.HoleOption = None,
+    metric: options.MetricOption = options.MetricName.single,
     threads: options.ThreadsOption = None,
+    memory: options.MemoryOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
-    """Find the moves that solve a position."""
+    """Find moves that solve a position: the fewest, where that can be proved."""
+    if every and method in (MethodName.fast, MethodName.hand):
+        raise sg.InputError(
+            f"--all lists shortest solutions, which --method {method} does not seek"
+        )
+    starts = sg.read_positions(first, position, hole=hole, metric=metric.chosen)
+    goals = {puzzle: read_goal(puzzle, goal) for puzzle in {start.puzzle for start in starts}}
     status = 0
-    with terminal.working(time_limit, threads=threads) as budget:
-        for start in sg.read_positions(first, position, hole=hole):
-            try:
-                solution = sg.solve(start, goal=goal, method=method, budget=budget)
-            except sg.Unsolvable as error:
-                status = 1
-                terminal.say_json({"solvable": False, "reason": str(error)})
-                continue
-            terminal.say_json(
-                {
-                    "solvable": True,
-                    "length": solution.length,
-                    "optimal": solution.optimal,
-                    "lower_bound": solution.lower_bound,
-                    "path": solution.path.places,
-                    "moves": str(solution.path),
-                }
-            )
+    with terminal.working(time_limit, memory, threads) as budget:
+
+        def answer_for(start: sg.Position) -> Answer:
+            chosen = cast(Method, method.value)
+            return answer(start, goals[start.puzzle], chosen, budget, letters.chosen, every=every)
+
+        if method is MethodName.fast or method is MethodName.auto:
+            terminal.finishing.set()
+        answers: Iterator[Answer] = map(answer_for, starts)
+        if len(starts) > 1 and time_limit is None:
+            answers = ThreadPoolExecutor(budget.threads_allowed).map(answer_for, starts)
+        for number, (start, found) in enumerate(zip(starts, answers, strict=True)):
+            if as_json:
+                terminal.say_json(found)
+            else:
+                heading = terminal.heading(start, goals[start.puzzle] or solved(start.puzzle))
+                terminal.say(*[""][:number], *heading, *_lines(found, start, letters, method))
+            if "stopped" in found:
+                terminal.note(f"slidegroup: {found['reason']}")
+            status = max(status, exit_status(found))
+            if found.get("stopped") == "interrupted":
+                break
     raise typer.Exit(status)
+
+
+def _lines(found: Answer, start: sg.Position, letters: str, method: str) -> Iterator[str]:
+    if not found["solvable"]:
+        yield f"Unsolvable. {found['reason']}"
+        return
+    bound = f"none has fewer than {found['lower_bound']:,}"
+    if "length" not in found:
+        yield f"Solvable, but no solution was found before the search stopped; {bound} moves."
+        return
+    if not found["length"]:
+        yield "Solved already: 0 moves."
+        return
+    proof = "proved shortest" if found["optimal"] else f"not proved shortest; {bound}"
+    moves = counted(found["length"], "move")
+    yield f"{moves}, by hand." if "steps" in found else f"{moves}, {proof}."
+    stage = None
+    for step in found.get("steps", ()):
+        if step["stage"] != stage:
+            yield f"  {(stage := step['stage'])}"
+        yield f"    {step['description']}"
+    if "solutions" in found:
+        yield f"{counted(len(found['solutions']), 'shortest solution')}:"
+    yield from (f"  {solution['moves']}" for solution in found.get("solutions", [found]))
+    if start.puzzle.notation == "letters":
+        yield f"Each letter is the way that the {letters} moves."
+    if method == "auto" and not found["optimal"]:
+        yield "For a shorter one, give a --time-limit; for the shortest, use --method optimal."

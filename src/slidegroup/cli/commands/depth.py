@@ -1,0 +1,165 @@
+"""`slidegroup depth`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import slidegroup as sg
+from slidegroup.cli import options, terminal
+from slidegroup.files import write_file
+from slidegroup.model.position import solved
+from slidegroup.pictures.plots import check_plot_file, plot_depths
+from slidegroup.studies.depths import Depths
+from slidegroup.text import counted, shorten
+
+if TYPE_CHECKING:
+    from slidegroup.studies.directions import Directions
+
+_BAR_WIDTH = 36
+_ANTIPODES_SHOWN = 20
+
+
+class DirectionName(StrEnum):
+    to = "to"
+    from_ = "from"
+
+
+def depth(
+    puzzle: options.PuzzleArgument,
+    direction: Annotated[
+        DirectionName, typer.Option(help="Count moves to the solved position, or from it.")
+    ] = DirectionName.to,
+    joint: Annotated[
+        bool, typer.Option("--joint", help="Also compare the two directions.")
+    ] = False,
+    max_depth: Annotated[
+        int | None, typer.Option(metavar="N", help="Count only this far, in any puzzle.")
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the counts: .png, .svg or .pdf.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write them as .csv or .json.")
+    ] = None,
+    checkpoint: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save a long run here, not in the cache.")
+    ] = None,
+    hole: options.HoleOption = None,
+    metric: options.MetricOption = options.MetricName.single,
+    threads: options.ThreadsOption = None,
+    memory: options.MemoryOption = None,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Count the positions at each distance from the goal, and show the deepest."""
+    board = sg.read_puzzle(puzzle, hole=hole, metric=metric.chosen)
+    _check_options(as_csv and as_json, joint and max_depth is not None, plot, output)
+    with terminal.working(memory=memory, threads=threads) as budget:
+        both = sg.compare_directions(board, budget=budget) if joint else None
+        depths = sg.depths(
+            board,
+            direction="to" if direction is DirectionName.to else "from",
+            max_depth=max_depth,
+            checkpoint=checkpoint,
+            budget=budget,
+        )
+    if as_json:
+        terminal.say_json(_described(depths, both))
+    elif as_csv:
+        terminal.say(*_csv(depths, both))
+    else:
+        terminal.say(*_lines(depths), *(_joint_lines(both) if both else ()))
+    if output:
+        is_csv = output.suffix.lower() == ".csv"
+        lines = _csv(depths, both) if is_csv else [json.dumps(_described(depths, both))]
+        write_file(output, "".join(f"{line}\n" for line in lines))
+    if plot:
+        plot_depths(depths, plot)
+
+
+def _check_options(
+    two_formats: bool, partial_joint: bool, plot: Path | None, output: Path | None
+) -> None:
+    """Whatever would fail at the end of a long run fails before it."""
+    if two_formats:
+        raise sg.InputError("choose one of --csv and --json")
+    if partial_joint:
+        raise sg.InputError("--joint needs every position, so it does not go with --max-depth")
+    if output and output.suffix.lower() not in (".csv", ".json"):
+        raise sg.InputError(f"--output {output} must end in .csv or .json")
+    if plot:
+        check_plot_file(plot)
+    for path in (plot, output):
+        if path and not path.parent.is_dir():
+            raise sg.InputError(f"cannot write {path}: there is no folder {path.parent}")
+
+
+def _described(depths: Depths, both: "Directions | None") -> dict[str, object]:
+    described: dict[str, object] = {
+        "counts": depths.counts,
+        "closed_counts": depths.closed_counts,
+        "antipodes": [str(position) for position in depths.antipodes],
+        "direction": depths.direction,
+        "complete": depths.complete,
+        "radius": depths.radius if depths.complete else None,
+        "mean": depths.mean if depths.complete else None,
+    }
+    if both:
+        described["joint"] = [[*pair, count] for pair, count in both.joint.items()]
+        described["largest_gap"] = both.largest_gap
+        described["gap_position"] = str(both.position)
+        described["path_to"], described["path_from"] = both.path_to.places, both.path_from.places
+    return described
+
+
+def _csv(depths: Depths, both: "Directions | None") -> list[str]:
+    if both:
+        return ["to,from,positions", *(f"{a},{b},{n}" for (a, b), n in both.joint.items())]
+    rows = enumerate(zip(depths.counts, depths.closed_counts, strict=True))
+    return ["depth,positions,closed", *(f"{d},{every},{closed}" for d, (every, closed) in rows)]
+
+
+def _lines(depths: Depths) -> Iterator[str]:
+    puzzle, counts, closed_counts = depths.puzzle, depths.counts, depths.closed_counts
+    way = "to solve" if depths.direction == "to" else "to reach from the goal"
+    pushes = ", a push of several tiles being one" * (bool(puzzle.grid) and not puzzle.is_sliding)
+    yield f"{shorten(puzzle.name)}: positions by the moves needed {way}{pushes}"
+    yield f"Goal: {terminal.goal_text(solved(puzzle))}"
+    block = "\N{FULL BLOCK}" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
+    most = max(counts)
+    rows = [
+        (depth, f"{count:,}", f"{closed:,}", block * round(_BAR_WIDTH * count / most))
+        for depth, (count, closed) in enumerate(zip(counts, closed_counts, strict=True))
+    ]
+    total = ("total", f"{sum(counts):,}", f"{sum(closed_counts):,}", "")
+    yield from terminal.aligned([("depth", "positions", "hole at home", ""), *rows, total], ">>><")
+    if not depths.complete:
+        yield f"Counted to depth {depths.radius} only."
+        return
+    yield f"Greatest depth {depths.radius}, mean {depths.mean:.3f}."
+    yield f"{counted(counts[-1], 'deepest position')}:"
+    for position in depths.antipodes[:_ANTIPODES_SHOWN]:
+        cycles = "" if puzzle.grid else f"   {position.permutation}"
+        yield f"  {shorten(f'{position}{cycles}', 200)}"
+    if counts[-1] > _ANTIPODES_SHOWN:
+        yield f"  and {counts[-1] - _ANTIPODES_SHOWN:,} more; --json lists up to 1,000"
+
+
+def _joint_lines(both: "Directions") -> Iterator[str]:
+    yield ""
+    if not both.largest_gap:
+        yield "Every position takes as many moves to reach as to solve."
+        return
+    rows, columns = (range(1 + max(pair[side] for pair in both.joint)) for side in (0, 1))
+    yield "Positions by moves to solve (down) and moves to reach (across):"
+    yield from terminal.aligned(
+        [["", *columns], *([a, *(both.joint.get((a, b), ".") for b in columns)] for a in rows)]
+    )
+    yield f"The largest gap is {both.largest_gap}, as at {both.position}:"
+    yield f"  reached in {counted(len(both.path_from), 'move')}: {both.path_from}"
+    yield f"  solved in {counted(len(both.path_to), 'move')}: {both.path_to}"
