@@ -69,8 +69,9 @@ def test_every_kind_of_source(run, tmp_path, monkeypatch):
     wanted = run("swap", MIXED, "--json").out
     (tmp_path / "plain.g6").write_bytes(MIXED.encode("utf-8-sig"))
     (tmp_path / "packed.g6.gz").write_bytes(gzip.compress(MIXED.encode()))
+    (tmp_path / "wide.g6").write_bytes(MIXED.encode("utf-16"))
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(MIXED.encode())))
-    for source in (tmp_path / "plain.g6", tmp_path / "packed.g6.gz", "-"):
+    for source in (tmp_path / "plain.g6", tmp_path / "wide.g6", tmp_path / "packed.g6.gz", "-"):
         assert run("swap", source, "--json").out == wanted
     (tmp_path / "cut.gz").write_bytes(gzip.compress(MIXED.encode())[:20])
     for source in (tmp_path / "missing.g6", tmp_path, tmp_path / "cut.gz"):

@@ -1,5 +1,6 @@
 """Input of any length, read a line at a time."""
 
+import codecs
 import gzip
 import io
 import os
@@ -14,6 +15,7 @@ from slidegroup.errors import InputError
 from slidegroup.text import shorten
 
 _PAUSE_SECONDS = 0.1
+_CHUNK_BYTES = 1 << 16
 
 
 def stream_lines(source: str | os.PathLike[str]) -> Iterator[str | None]:
@@ -39,19 +41,24 @@ def stream_lines(source: str | os.PathLike[str]) -> Iterator[str | None]:
 
 
 def _lines(file: io.BufferedIOBase) -> Iterator[str | None]:
-    unfinished = bytearray()
+    decoder, unfinished = None, ""
     while True:
         while not _is_ready(file):
             yield None
-        if not (chunk := file.read1(io.DEFAULT_BUFFER_SIZE)):
+        chunk = file.read1(_CHUNK_BYTES)
+        if decoder is None:
+            is_wide = chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            decoder = codecs.getincrementaldecoder("utf-16" if is_wide else "utf-8-sig")("replace")
+        text = decoder.decode(chunk, final=not chunk)
+        unfinished += text
+        limits.require(len(unfinished), limits.FILE_BYTES, "characters on one line")
+        if "\n" in text:
+            *lines, unfinished = unfinished.split("\n")
+            yield from lines
+        if not chunk:
             break
-        unfinished += chunk
-        limits.require(len(unfinished), limits.FILE_BYTES, "bytes on one line")
-        if b"\n" in chunk:
-            *lines, unfinished = unfinished.split(b"\n")
-            yield from map(_decoded, lines)
     if unfinished:
-        yield _decoded(unfinished)
+        yield unfinished
 
 
 def _is_ready(file: io.BufferedIOBase) -> bool:
@@ -59,7 +66,3 @@ def _is_ready(file: io.BufferedIOBase) -> bool:
     with suppress(OSError, ValueError):
         return bool(select.select([file], [], [], _PAUSE_SECONDS)[0])
     return True
-
-
-def _decoded(line: bytearray) -> str:
-    return line.decode(errors="replace").removeprefix("\ufeff")

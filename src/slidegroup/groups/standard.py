@@ -10,7 +10,7 @@ from functools import cached_property
 from random import Random
 
 from slidegroup.groups.orbits import orbit_of
-from slidegroup.groups.permutation import Images, compose, cycles_of, from_cycles, is_even
+from slidegroup.groups.permutation import Images, compose, from_cycles, is_even
 
 # Jordan's theorem needs a prime p with n/2 < p < n - 2, and the first n with one is 8.
 _LEAST_PROVABLE_DEGREE = 8
@@ -89,10 +89,18 @@ def jordan_prime(degree: int, generators: Sequence[Images]) -> int | None:
         slot = step % 6
         pool[slot] = compose(pool[slot], pool[slot - 1 - int(5 * random.random())])
         element = compose(compose(element, pool[slot]), random.choice(generators))
-        longest = max(map(len, cycles_of(element)), default=0)
-        if degree < 2 * longest and longest < degree - 2 and _is_prime(longest):
-            return longest
+        # A cycle through more than half of the points most likely passes through this one.
+        length = _cycle_length(element, step % degree)
+        if degree < 2 * length and length < degree - 2 and _is_prime(length):
+            return length
     return None
+
+
+def _cycle_length(images: Images, start: int) -> int:
+    length, point = 1, images[start]
+    while point != start:
+        length, point = length + 1, images[point]
+    return length
 
 
 def _is_prime(number: int) -> bool:

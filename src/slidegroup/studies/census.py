@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from slidegroup.budget import Budget
 from slidegroup.errors import InputError, OutOfMemory, OutOfTime
+from slidegroup.families.graph import Graph
 from slidegroup.families.slides import slides
 from slidegroup.families.swap import slide_and_swap
 from slidegroup.formats.graphs import parse_graph_line
@@ -129,8 +130,7 @@ def _rows(question: Question, budget: Budget, entries: list[Entry]) -> list[Row]
 def _row(question: Question, entry: Entry, budget: Budget) -> Row:
     row: Row = entry._asdict()
     try:
-        graph = named_graph(entry.graph) or parse_graph_line(entry.graph)
-        puzzle = with_options(_RULES[question.rule](graph), question.hole, None)
+        puzzle = with_options(_RULES[question.rule](_graph(entry.graph)), question.hole, None)
         group = loop_group(puzzle)
         row["vertices"], row["name"] = len(puzzle.cells), group.name
         row["order"], row["positions"] = digits(group.order), digits(position_count(puzzle))
@@ -142,6 +142,16 @@ def _row(question: Question, entry: Entry, budget: Budget) -> Row:
     except (OutOfTime, OutOfMemory) as stopped:
         row["unfinished"] = f"line {entry.line}: {stopped}"
     return row
+
+
+def _graph(text: str) -> Graph:
+    """A name is tried second, so that no line of nauty's is ever taken for one."""
+    try:
+        return parse_graph_line(text)
+    except InputError:
+        if graph := named_graph(text):
+            return graph
+        raise
 
 
 def _from_tables(question: Question, puzzle: Puzzle, budget: Budget) -> Iterator[tuple[str, int]]:

@@ -26,7 +26,7 @@ from slidegroup.model.path import Letters, Path
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.model.wilson import CASES, blocks_of
 from slidegroup.studies.generators import generating_loops
-from slidegroup.text import counted, listed, quote, shorten
+from slidegroup.text import listed, quote, shorten
 
 _MOST_SETS_SHOWN = 6
 
@@ -207,31 +207,34 @@ def _by_wilson(puzzle: Puzzle, group: Group) -> str:
         return f"Wilson's theorem: the board is {CASES['cycle']}."
     if puzzle.grid:
         return f"Wilson's theorem: the board is {CASES['bipartite']}."
-    cases = Counter(block.case for block in blocks_of(puzzle))
+    cases = Counter(CASES[block.case] for block in blocks_of(puzzle))
     if cases.total() == 1:
-        return f"Wilson's theorem: the graph is {CASES[next(iter(cases))]}."
-    parts = "; ".join(
-        f"{f'each of {count:,}' if count > 1 else 'one'} is {CASES[case]}"
-        for case, count in cases.most_common()
-    )
+        return f"Wilson's theorem: the graph is {next(iter(cases))}."
     return (
         f"Cut vertices divide the graph into {cases.total():,} blocks, which no tile leaves for "
-        f"good, so the group is a direct product. By Wilson's theorem: {parts}."
+        f"good, so the group is a direct product. By Wilson's theorem, {_tally(cases)}."
     )
 
 
 def _by_generators(factors: Iterable[Factor]) -> str:
     ways = Counter(_way(factor) for factor in factors)
     if ways.total() == 1:
-        return f"Their group is known {next(iter(ways))}."
-    parts = "; ".join(f"{counted(count, 'factor')} {way}" for way, count in ways.items())
-    return f"They fall into sets that move no common tile, giving a direct product: {parts}."
+        return f"Their group is {next(iter(ways))}."
+    return f"They fall into sets that move no common tile. Of the sets' groups, {_tally(ways)}."
 
 
 def _way(factor: Factor) -> str:
     if isinstance(factor.action, Chain):
         sizes = " * ".join(str(len(level.transversal)) for level in factor.action.levels)
-        return f"from its stabiliser chain (Schreier-Sims), which gives the order as {sizes}"
+        return f"known from a stabiliser chain (Schreier-Sims), which gives the order as {sizes}"
     if isinstance(factor.action, Giant):
-        return "to hold every even permutation, by a stabiliser chain or Jordan's theorem"
-    return "to be the powers of one cycle"
+        return "alternating or symmetric, by Jordan's theorem or the order of a stabiliser chain"
+    return "the powers of one cycle"
+
+
+def _tally(kinds: Counter[str]) -> str:
+    """`each of 3 is this; one is that`."""
+    return "; ".join(
+        f"{f'each of {count:,}' if count > 1 else 'one'} is {kind}"
+        for kind, count in kinds.most_common()
+    )
