@@ -4,14 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from slidegroup import limits
+from slidegroup.budget import Budget
 from slidegroup.model.position import Position
-from slidegroup.model.puzzle import Puzzle
+from slidegroup.model.puzzle import Move, Puzzle
 from slidegroup.model.routes import tree_out
 from slidegroup.solvers.fast.beam import Beam
+from slidegroup.solvers.fast.graphs import filling_order
 from slidegroup.solvers.fast.kernels import DUE, WEIGHT, Aim, Indices
+from slidegroup.solvers.fast.pace import Pace
 from slidegroup.solvers.fast.rectangles import outer_lines
 from slidegroup.solvers.fast.slope import slope_of
-from slidegroup.solvers.fast.terrain import UNIT
+from slidegroup.solvers.fast.terrain import UNIT, Terrain, terrain_of
 
 
 class Style(NamedTuple):
@@ -21,21 +25,47 @@ class Style(NamedTuple):
     conflict: float
 
 
+# An attempt takes the memory of a beam this wide, however narrow its own is.
+LEAST_ROOM = 1024
+
 # Rectangles of more cells than this need a slope, which is measured afresh after each leg.
 _SMALL_RECTANGLE = 42
 _PATIENCE = 80
-# A sweep takes its last cells in one search, and weighs the tile in hand and those already home.
-_LAST_CELLS = 30
+_WIDTHS_AFTER_STALLS = (0, 32, 128)
+# A sweep tries to finish in one search when this many cells are left.
+_LAST_CELLS = (30, 16, 8)
 _LEAD_WEIGHT, _HOME_WEIGHT = 3, 2
-_WIDTHS_FOR_ONE_TILE = (32, 256)
+_WIDTHS_FOR_ONE_TILE = (16, 128, LEAST_ROOM)
+_MOST_FAILURES = 8
+_HEAD_START_WIDTH = 48
+
+
+def styles_for(puzzle: Puzzle) -> tuple[Style, ...]:
+    """Scores that work about equally well, and lead to different solutions."""
+    if puzzle.grid:
+        return Style(2, 4), Style(1.8, 3.5), Style(2, 5.5), Style(1.8, 4.5)
+    return Style(1.5, 0), Style(1.3, 0)
+
+
+def head_start(position: Position, budget: Budget) -> list[Move]:
+    """Moves that are quickly found, and bring most of the tiles home."""
+    terrain, style = terrain_of(position.puzzle, budget), styles_for(position.puzzle)[0]
+    attempt = Attempt(position, terrain, _HEAD_START_WIDTH, style, Pace(budget))
+    attempt.run(limits.PATH_MOVES)
+    return terrain.named(attempt.moves)
 
 
 class Attempt:
     """A position on its way to the goal, and the moves so far."""
 
-    def __init__(self, position: Position, beam: Beam, width: int, style: Style):
-        self._puzzle, self._beam, self._terrain = position.puzzle, beam, beam.terrain
-        self._width, self._style = width, style
+    def __init__(self, position: Position, terrain: Terrain, width: int, style: Style, pace: Pace):
+        self._puzzle, self._terrain, self._width, self._style = (
+            position.puzzle,
+            terrain,
+            width,
+            style,
+        )
+        self._beam = Beam(terrain, max(width, LEAST_ROOM), 100 * position.puzzle.degree, pace)
         self._board, self._place = np.array(position.tiles, np.uint32), position.place
         self._legs = [np.empty(0, np.uint32)]
         self.length = 0
@@ -48,55 +78,69 @@ class Attempt:
     def position(self) -> Position:
         return Position(self._puzzle, tuple(self._board.tolist()), self._place)
 
-    def descend(self, longest: int) -> bool:
+    def run(self, longest: int) -> None:
+        """Get as near the goal as the searches can. It gives up at `longest` moves."""
+        if not self._descend(longest) and self.length < longest:
+            self._sweep(longest)
+
+    def _descend(self, longest: int) -> bool:
         """Bring all the tiles nearer at once, for as long as that works. True if it solves."""
         grid, aim = self._puzzle.grid, self._terrain.aim(self._puzzle.home, *self._style)
         if not grid or self._puzzle.degree <= _SMALL_RECTANGLE:
-            return self._search(aim, self._width, min(longest, self._beam.depth), partly=True)
+            return self._search(aim, self._width, depth=longest, partly=True)
         leg, stalls = 15 * max(grid.rows, grid.columns), 0
-        while stalls < 2 and self.length < longest:
-            before = self.length
+        while stalls < len(_WIDTHS_AFTER_STALLS) and self.length < longest:
+            before, width = self.length, max(self._width, _WIDTHS_AFTER_STALLS[stalls])
             slope = slope_of(self._board, grid, self._terrain.ground, aim)
-            if self._search(aim._replace(slope=slope), self._width, leg, partly=True):
+            if self._search(aim._replace(slope=slope), width, depth=leg, partly=True):
                 return True
-            stalls = stalls + 1 if self.length - before < leg // 4 else max(0, stalls - 0.1)
+            stalls = stalls + 1 if self.length - before < leg // 4 else 0
         return False
 
-    def sweep(self, longest: int) -> bool:
-        """Bring the tiles home one by one, the farthest cells first. True if it solves."""
-        terrain, order = self._terrain, _farthest_first(self._puzzle)
+    def _sweep(self, longest: int) -> None:
+        """Bring the tiles home one by one, passing over a few that will not come."""
+        terrain, order = self._terrain, _farthest_first(self._puzzle, self._beam.pace.budget)
         pull = UNIT * bool(self._puzzle.holes(self._puzzle.home))
         aim = terrain.aim(-1, *self._style)._replace(pull=2 * pull)
         aim.tiles[:, DUE] = 0
-        # If minding every tile fails, mind only those that must be home.
+        # Where minding every tile fails, this aim minds only those that must be home.
         narrow = terrain.aim(-1, power=1)._replace(pull=pull)
         narrow.tiles[:] = 0
-        for left, tile in zip(range(len(order), 0, -1), order, strict=True):
-            if left in (_LAST_CELLS, _LAST_CELLS // 2, _LAST_CELLS // 4) and self._finish(aim):
-                return True
+        failures = 0
+        for done, tile in enumerate(order):
+            if len(order) - done in _LAST_CELLS and self._finish(aim):
+                return
             aim.tiles[tile, DUE], aim.tiles[tile, WEIGHT] = 1, _LEAD_WEIGHT
             terrain.single_out(narrow, tile)
-            if self._board[tile] != tile and not self._bring(tile, aim, narrow):
-                return False
-            if self.length >= longest:
-                return False
-            aim.tiles[tile, WEIGHT], narrow.tiles[tile, WEIGHT] = _HOME_WEIGHT, 1
-        return self._finish(aim)
+            if self._board[tile] == tile or self._bring(tile, aim, narrow):
+                aim.tiles[tile, WEIGHT], narrow.tiles[tile, WEIGHT] = _HOME_WEIGHT, 1
+            else:
+                aim.tiles[tile, DUE] = narrow.tiles[tile] = 0
+                # With plain slides, fetching a tile later would undo all that lies on the way.
+                failures += _MOST_FAILURES if self._puzzle.is_sliding else 1
+            if failures >= _MOST_FAILURES or self.length >= longest:
+                return
+        self._finish(aim)
 
     def _bring(self, tile: int, aim: Aim, narrow: Aim) -> bool:
-        depth = self._beam.depth
-        return self._search(aim._replace(lead=tile), self._width, depth, patience=30) or any(
-            self._search(narrow._replace(lead=tile), width, depth) for width in _WIDTHS_FOR_ONE_TILE
+        return self._search(aim._replace(lead=tile), self._width, patience=30) or any(
+            self._search(narrow._replace(lead=tile), width) for width in _WIDTHS_FOR_ONE_TILE
         )
 
     def _finish(self, aim: Aim) -> bool:
         tiles = aim.tiles.copy()
         tiles[:, DUE] = 1
         whole = aim._replace(tiles=tiles, pull=0, place=self._puzzle.home)
-        return self._search(whole, max(self._width, _WIDTHS_FOR_ONE_TILE[-1]), self._beam.depth)
+        return self._search(whole, min(self._beam.width, 4 * self._width))
 
     def _search(
-        self, aim: Aim, width: int, depth: int, *, patience: int = _PATIENCE, partly: bool = False
+        self,
+        aim: Aim,
+        width: int,
+        *,
+        depth: int = limits.PATH_MOVES,
+        patience: int = _PATIENCE,
+        partly: bool = False,
     ) -> bool:
         """Play what a search finds if it reaches its aim, or, with `partly`, in any case."""
         moves, solved = self._beam.search(
@@ -110,10 +154,12 @@ class Attempt:
         return solved
 
 
-def _farthest_first(puzzle: Puzzle) -> list[int]:
+def _farthest_first(puzzle: Puzzle, budget: Budget) -> list[int]:
     """The tiles' homes, in an order that leaves the hole room round its own."""
     if puzzle.grid:
         order = [cell for line, _ in outer_lines(puzzle.grid, puzzle.home) for cell in line]
+    elif puzzle.is_sliding:
+        order = filling_order(puzzle, budget)
     else:
         order = [point for place in reversed(tree_out(puzzle)) for point in puzzle.holes(place)]
     holes = puzzle.holes(puzzle.home)

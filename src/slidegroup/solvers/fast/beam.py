@@ -15,6 +15,8 @@ from slidegroup.solvers.fast.pace import Pace
 from slidegroup.solvers.fast.terrain import Terrain
 
 _NODES_BETWEEN_CHECKS = 50_000
+# What setting a search up costs, besides a little for each point.
+_NODES_TO_START = 500
 _MOVES_PER_BRANCH = 24
 _MOST_WORK_PER_DEPTH = 1_000_000
 
@@ -63,6 +65,7 @@ class Beam:
         tree.leaves[0] = 0, key, debt, lead_point, len(self.terrain.moves) + place, 0
         counts[kernels.LEAVES] = 1
         arrows, ground, over = self.terrain.arrows, self.terrain.ground, False
+        self.pace.count(_NODES_TO_START + len(board) // 4)
         while not over:
             counts[kernels.NODES] = 0
             over = kernels.advance(

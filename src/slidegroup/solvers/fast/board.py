@@ -27,7 +27,6 @@ class Board:
         self.free = bytearray([True]) * len(tiles)
         self.walk = [hole]
         self._budget = budget
-        self._memory = budget.memory_allowed
         self._unchecked = 0
 
     @property
@@ -56,7 +55,7 @@ class Board:
         self._unchecked += len(cells)
         if self._unchecked > _MOVES_BETWEEN_CHECKS:
             self._unchecked = 0
-            require_room(len(walk), self._budget, self._memory)
+            require_room(len(walk), self._budget)
 
     def lead_hole(self, cell: int, around: int = -1) -> None:
         """Take the hole to a cell, without touching the cell `around`."""
@@ -107,9 +106,8 @@ def followed(links: dict[int, int], cell: int) -> list[int]:
     return cells
 
 
-def require_room(moves: int, budget: Budget, memory: int | None = None) -> None:
+def require_room(moves: int, budget: Budget) -> None:
     """Raise if the budget has ended, or a solution of this many moves is too long to hold."""
     budget.check()
     limits.require(moves, limits.PATH_MOVES, "moves or more in the solution")
-    if moves * _BYTES_PER_MOVE > (memory or budget.memory_allowed):
-        budget.require_memory(moves * _BYTES_PER_MOVE, "the solution")
+    budget.require_memory(moves * _BYTES_PER_MOVE, "the solution")

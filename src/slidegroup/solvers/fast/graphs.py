@@ -7,7 +7,7 @@ from slidegroup.families.graph import Graph
 from slidegroup.families.slides import slides
 from slidegroup.groups.permutation import compose, identity
 from slidegroup.model.position import Position
-from slidegroup.model.puzzle import Move
+from slidegroup.model.puzzle import Move, Puzzle
 from slidegroup.model.routes import way_home, way_out
 from slidegroup.model.wilson import Block, blocks_of
 from slidegroup.solvers.fast.board import Board
@@ -39,11 +39,24 @@ def solve_graph(position: Position, budget: Budget) -> list[Move]:
     return moves_along(puzzle, whole.walk, budget)
 
 
+def filling_order(puzzle: Puzzle, budget: Budget) -> list[int]:
+    """The cells as the construction fills them, which never cuts the rest of a block in two."""
+    order: list[int] = []
+    for block in blocks_of(puzzle):
+        if block.case in ("bridge", "cycle"):
+            order += block.cells
+            continue
+        cells, neighbours = _renumbered(block)
+        core, ears = _core_and_ears(neighbours, budget)
+        outward = [*core, *(index for ear in ears for index in ear[1:-1])]
+        order += [cells[index] for index in reversed(outward) if index]
+    return order
+
+
 def _solve_block(block: Block, tiles: Sequence[int], budget: Budget) -> list[int]:
     """The cells that the hole visits, from the block's entry and back to it."""
-    cells = (block.entry, *block.cells)
+    cells, neighbours = _renumbered(block)
     number = {cell: index for index, cell in enumerate(cells)}
-    neighbours = [[number[other] for other in block.neighbours[cell]] for cell in cells]
     local = (0, *(number[tiles[cell]] for cell in block.cells))
     if block.case == "cycle":
         board = Board(neighbours, local, 0, budget)
@@ -53,13 +66,27 @@ def _solve_block(block: Block, tiles: Sequence[int], budget: Budget) -> list[int
     return [cells[index] for index in board.walk[1:]]
 
 
-def _solve_by_ears(neighbours: Neighbours, tiles: Sequence[int], budget: Budget) -> Board:
-    """Fill the ears down to a core with the same kind of group: a cycle and its first ear."""
+def _renumbered(block: Block) -> tuple[tuple[int, ...], Neighbours]:
+    """A block's cells, the entry first, and its graph on their indices."""
+    cells = (block.entry, *block.cells)
+    number = {cell: index for index, cell in enumerate(cells)}
+    return cells, [[number[other] for other in block.neighbours[cell]] for cell in cells]
+
+
+def _core_and_ears(neighbours: Neighbours, budget: Budget) -> tuple[list[int], list[list[int]]]:
+    """The core is a cycle and its first ear, with one more if those two might be Wilson's exception."""
     core = first_cycle(neighbours, 0)
     ears = list(ears_around(neighbours, core, budget))
-    core += ears.pop(0)[1:-1]
+    # With no ear, the cycle passes through every cell, and has chords.
+    core += ears.pop(0)[1:-1] if ears else []
     if ears and len(core) == _THETA0_CELLS:
         core += ears.pop(0)[1:-1]
+    return core, ears
+
+
+def _solve_by_ears(neighbours: Neighbours, tiles: Sequence[int], budget: Budget) -> Board:
+    """Fill the ears, down to a core that has the same kind of group as the whole."""
+    core, ears = _core_and_ears(neighbours, budget)
     # The hole must end in the core, so aim for the goal as it is once the hole has gone there.
     goal = Board(neighbours, identity(len(tiles)), 0, budget)
     goal.lead_hole(core[0])

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from itertools import count
 from random import Random
@@ -15,7 +14,7 @@ import numpy as np
 from slidegroup.budget import Budget
 from slidegroup.errors import OutOfTime
 from slidegroup.model.position import Position
-from slidegroup.solvers.fast.attempt import Attempt, Style
+from slidegroup.solvers.fast.attempt import LEAST_ROOM, Attempt, Style, styles_for
 from slidegroup.solvers.fast.beam import Beam, widest
 from slidegroup.solvers.fast.construction import construct
 from slidegroup.solvers.fast.kernels import Indices
@@ -27,12 +26,10 @@ Result = TypeVar("Result")
 
 _MOST_THREADS = 8
 _FIRST_WIDTH = 8
-_LEAST_ROOM = 256
 _GROWTH = 6
-_SHARE_FOR_ATTEMPTS = 0.6
+_NODES_PER_CONSTRUCTED_MOVE = 20
+_SHARE_FOR_ATTEMPTS = 0.7
 _STRETCHES = (24, 48, 80, 140)
-_RECTANGLE_STYLES = (Style(1.8, 3), Style(2, 4), Style(1.6, 3), Style(1.8, 4))
-_OTHER_STYLES = (Style(1.5, 0), Style(1.2, 0))
 
 
 class Improvement:
@@ -43,7 +40,7 @@ class Improvement:
     ):
         self.moves = moves
         self._position, self._terrain, self._bound, self._budget = position, terrain, bound, budget
-        self._styles = _RECTANGLE_STYLES if position.puzzle.grid else _OTHER_STYLES
+        self._styles = styles_for(position.puzzle)
         self._threads = 1 if budget.seconds is None else min(budget.threads_allowed, _MOST_THREADS)
         self._widest = widest(terrain, budget.memory_allowed // (2 * self._threads))
         self._lock = Lock()
@@ -51,13 +48,12 @@ class Improvement:
 
     def run(self, seconds: float, to_construct: float) -> None:
         """Work for some seconds. A construction takes `to_construct` of them."""
-        if self._widest < _LEAST_ROOM:
+        if self._widest < LEAST_ROOM:
             return
         whole = self._pace(seconds, seconds)
         latest = seconds - 1.25 * to_construct
         spent = self._in_threads(partial(self._attempts, soon=0.85 * latest, latest=latest))
         left = seconds - max(whole.spent, *spent)
-            print("attempts", len(self.moves), left)
         self._stretches(self._pace(left, left))
 
     @property
@@ -71,7 +67,6 @@ class Improvement:
             for number in count(thread):
                 start, before = pace.spent, len(self.moves)
                 length = self._attempt(width, self._styles[number % len(self._styles)], pace)
-                    print(" w", width, length, pace.spent - start)
                 repeats = repeats + 1 if length == before and width > 1000 else 0
                 room = (_SHARE_FOR_ATTEMPTS * latest - pace.spent) / max(pace.spent - start, 1e-4)
                 if self._is_finished or repeats == 2 or room < 1 or width == self._widest:
@@ -82,19 +77,16 @@ class Improvement:
 
     def _attempt(self, width: int, style: Style, pace: Pace) -> int:
         """Search, and construct what the search leaves. Returns the length, if it is no worse."""
-        puzzle, longest = self._position.puzzle, len(self.moves) + 1
-        depth = min(longest, 100 * puzzle.degree)
-        beam = Beam(self._terrain, max(width, _LEAST_ROOM), depth, pace)
-        attempt = Attempt(self._position, beam, width, style)
+        longest = len(self.moves) + 1
+        attempt = Attempt(self._position, self._terrain, width, style, pace)
         with suppress(OutOfTime):
-            # On other graphs, ears need fewer moves than a sweep, whose order ignores the cycles.
-            if not attempt.descend(longest) and (puzzle.grid or not puzzle.is_sliding):
-                attempt.sweep(longest)
+            attempt.run(longest)
         if attempt.length >= longest:
             return 0
         rest = self._terrain.numbers(construct(attempt.position, self._budget))
         moves = np.concatenate([attempt.moves, rest])
         self._offer(moves)
+        pace.count(_NODES_PER_CONSTRUCTED_MOVE * len(rest))
         return len(moves)
 
     def _stretches(self, pace: Pace) -> None:
@@ -105,10 +97,7 @@ class Improvement:
             for size in _STRETCHES:
                 if self._is_finished or pace.is_late:
                     return
-                b = len(self.moves)
-                t = pace.spent
                 self._pass(size, width, random, pace)
-                    print(" s", width, size, b - len(self.moves), round(pace.spent - t, 3))
             if before - len(self.moves) <= before // 100:
                 width *= 3
 

@@ -7,9 +7,8 @@ from threading import Event
 from slidegroup.budget import Budget
 from slidegroup.errors import OutOfTime
 
-# What a node and the start of a search count as. They only set the scale of repeatable work.
+# What a node counts as. It only sets the scale of repeatable work.
 _SECONDS_PER_NODE = 1e-7
-_SECONDS_PER_SEARCH = 5e-5
 
 
 class Pace:
@@ -40,7 +39,7 @@ class Pace:
 
     def count(self, nodes: int) -> None:
         """Record some work; raises once the share or the budget has ended."""
-        self._nominal += nodes * _SECONDS_PER_NODE + _SECONDS_PER_SEARCH
+        self._nominal += nodes * _SECONDS_PER_NODE
         self.budget.check()
         if self.spent > self.latest or self._abandoned.is_set():
             raise OutOfTime("this part of the search has had its share")

@@ -13,7 +13,7 @@ from slidegroup.solvers.fast.kernels import WEIGHT, Aim, Ground, Indices, Longs
 
 Floats = NDArray[np.float64]
 
-_BLUR = 0.5
+_BLUR = 0.3
 
 
 def slope_of(board: Indices, grid: Grid, ground: Ground, aim: Aim) -> Longs:

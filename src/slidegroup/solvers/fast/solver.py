@@ -21,8 +21,10 @@ from slidegroup.solvers.solution import Found
 _TABLE_POINTS, _TABLE_POSITIONS = 32, 5_000_000
 # Past these, the arrays for a search cost more than it is likely to gain.
 _SEARCH_CELLS, _SEARCH_POINTS, _SEARCH_PUSH_CELLS = 250_000, 5_000, 100
+# From here on, a narrow search places tiles sooner than 3-cycles do.
+_HEAD_START_POINTS = 80
 # The nominal work when there is no time limit, and what each constructed move adds to it.
-_USUAL_SECONDS, _USUAL_SECONDS_PER_MOVE = 1.0, 1.5e-6
+_USUAL_SECONDS, _USUAL_SECONDS_PER_MOVE = 1.0, 1.2e-6
 # Kept back from a time limit for the replay of the answer.
 _SPARE_SECONDS, _SPARE_SECONDS_PER_MOVE = 0.04, 6e-7
 
@@ -57,7 +59,9 @@ class _Solver:
     def __init__(self, position: Position, budget: Budget):
         self.moves: list[Move] = []
         self.bound = lower_bound(position)
-        self._position, self._budget = position, budget
+        self._position = position
+        # Finding out how much memory is free is slow, so it is done once.
+        self._budget = replace(budget, memory=budget.memory_allowed)
 
     def run(self) -> None:
         puzzle = self._position.puzzle
@@ -66,7 +70,7 @@ class _Solver:
         if not (puzzle.grid or puzzle.is_sliding or is_small):
             self._off_the_clock(_compile)
         start = time.monotonic()
-        self.moves = construct(self._position, self._budget)
+        self.moves = self._first_solution()
         seconds = time.monotonic() - start
         if _has_no_branches(puzzle):
             self.bound = len(self.moves)
@@ -75,6 +79,16 @@ class _Solver:
                 self._off_the_clock(self._look_up)
         if len(self.moves) > self.bound:
             self._improve(0 if self._budget.seconds is None else seconds)
+
+    def _first_solution(self) -> list[Move]:
+        position, puzzle, budget = self._position, self._position.puzzle, self._budget
+        has_hole = bool(puzzle.holes(puzzle.home))
+        if puzzle.grid or puzzle.is_sliding or not has_hole or puzzle.degree < _HEAD_START_POINTS:
+            return construct(position, budget)
+        from slidegroup.solvers.fast.attempt import head_start
+
+        moves = head_start(position, budget)
+        return moves + construct(position.after(moves), budget)
 
     def _look_up(self, budget: Budget) -> None:
         from slidegroup.tables.depths import depth_table

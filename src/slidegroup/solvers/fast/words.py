@@ -117,7 +117,7 @@ class Alphabet:
                 back = [step]
             else:
                 back = way_home(puzzle, move.target) + way_out(puzzle, move.source)
-            trips = order_of(self.images(self.word([move, *back]))) - 1
+            trips = _order([move, *back]) - 1
             require_room(trips * (1 + len(back)), budget)
             self._spellings[letter] = back + [move, *back] * trips
         return self._spellings[letter]
@@ -126,6 +126,15 @@ class Alphabet:
 @lru_cache(maxsize=4)
 def alphabet_of(puzzle: Puzzle) -> Alphabet:
     return Alphabet(puzzle)
+
+
+def _order(moves: Sequence[Move]) -> int:
+    """How often a closed path must be made before it does nothing."""
+    touched = list({point for move in moves for point, _ in move.shifts})
+    board = {point: index for index, point in enumerate(touched)}
+    for move in moves:
+        board.update({b: board[a] for a, b in move.shifts})
+    return order_of([board[point] for point in touched])
 
 
 def _effect(move: Move) -> tuple[int, int, frozenset[tuple[int, int]]]:
