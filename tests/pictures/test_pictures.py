@@ -4,7 +4,7 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
-from boards import AWKWARD_NAMES, awkward_puzzle, families, random_walk
+from showcase import AWKWARD_NAMES, awkward_puzzle, families, random_walk
 
 import slidegroup as sg
 from slidegroup.pictures.drawing import draw

@@ -29,7 +29,7 @@ def browser():
     except ImportError:
         missing("Playwright is not installed")
     # The first answers wait for kernels to be compiled.
-    expect.set_options(timeout=120_000)
+    expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=_FLAGS)
 
@@ -38,7 +38,7 @@ def browser():
 def page(browser):
     """A page that fails its test if a script does, or if it asks anything of another host."""
     context = browser.new_context(viewport={"width": 900, "height": 700}, reduced_motion="reduce")
-    context.set_default_timeout(120_000)
+    context.set_default_timeout(20_000)
     page, faults = context.new_page(), []
     page.requested = []
     page.on("pageerror", faults.append)

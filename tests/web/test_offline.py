@@ -4,7 +4,7 @@ import json
 import sys
 
 import pytest
-from boards import AWKWARD_NAMES, awkward_puzzle, holeless_puzzle
+from showcase import AWKWARD_NAMES, HOLELESS, awkward_puzzle
 
 import slidegroup as sg
 from slidegroup.web import notebook
@@ -47,7 +47,7 @@ def test_exported_names_stay_text_and_a_rule_with_no_hole_gets_buttons(page):
     assert AWKWARD_NAMES[0] in page.locator(".pieces").text_content()
     assert page.locator("img, b").count() == 0
     page.goto("about:blank")
-    page.set_content(playable_html(holeless_puzzle()))
+    page.set_content(playable_html(HOLELESS))
     press(page, "left")
     press(page, "right")
     assert (text(page, "path"), text(page, "cycles")) == ("left right", "(1 2 4 5 3)")

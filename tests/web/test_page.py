@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from boards import AWKWARD_NAMES, awkward_puzzle, families, random_walk
+from showcase import AWKWARD_NAMES, awkward_puzzle, families, random_walk
 
 import slidegroup as sg
 from slidegroup.pictures.subjects import read_subject

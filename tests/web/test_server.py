@@ -34,9 +34,11 @@ def ask(client, route, **fields):
 
 
 def after(position, choices):
+    moves, place = [], position.place
     for choice in choices:
-        position = position.after([position.puzzle.moves_from(position.place)[choice]])
-    return position
+        moves.append(position.puzzle.moves_from(place)[choice])
+        place = moves[-1].target
+    return position.after(moves)
 
 
 def test_fifty_requests_at_once_each_get_their_own_answer():
@@ -154,7 +156,7 @@ def test_a_bad_request_gets_a_message(client, body, status):
         {"puzzle": "999999"},
         {"puzzle": "50x50", "metric": "multi"},
         {"puzzle": "graph:cycle1900000"},
-        {"puzzle": "graph:complete2000"},
+        {"puzzle": "graph:q19"},
         {"puzzle": "2x2", "moves": "RDLU" * 200_000},
     ],
     ids=range(6),
@@ -163,11 +165,20 @@ def test_sizes_are_bounded(client, fields):
     assert "limit" in ask(client, "open", **fields)["error"]
 
 
-def test_a_search_keeps_to_its_time_and_hanging_up_ends_it(client):
+@pytest.mark.parametrize(("puzzle", "method"), [("6x6", "optimal"), ("50x50", "auto")])
+def test_a_search_keeps_to_its_time(puzzle, method):
+    start = sg.scramble(puzzle, seed=1)
+    with serve(port=0, budget=sg.Budget(seconds=0.2)) as hurried, connect(hurried) as client:
+        answer = ask(client, "solve", puzzle=puzzle, position=str(start), method=method)
+    if "error" in answer:
+        assert "time allowed" in answer["error"]
+    else:
+        assert after(start, answer["choices"]).is_solved
+        assert answer["lower_bound"] < answer["length"]
+
+
+def test_hanging_up_ends_a_search(client):
     fields = {"puzzle": "6x6", "position": str(sg.scramble("6x6", seed=1)), "method": "optimal"}
-    with serve(port=0, budget=sg.Budget(seconds=0.3)) as hurried, connect(hurried) as other:
-        answer = ask(other, "solve", **fields)
-        assert "time" in answer.get("error", "") or answer["lower_bound"] < answer["length"]
     with client.stream("POST", "/api/solve", json=fields) as response:
         assert "progress" in json.loads(next(response.iter_lines()))
     deadline = time.monotonic() + 45

@@ -11,14 +11,13 @@ from slidegroup.groups.permutation import inverse
 from slidegroup.model.position import Position, solved
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.pictures.colours import FAINT_INK, INK, PAPER, RULE, SOCKET, colour
-from slidegroup.pictures.layout import RADIUS, Layout, lay_out
+from slidegroup.pictures.layout import LONGEST_NAME, RADIUS, Layout, lay_out
 from slidegroup.pictures.marks import spoke
 from slidegroup.pictures.markup import Point, element, numbers, text
 from slidegroup.text import shorten
 
 _FONTS = "Inter, system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 _PRIME = "\N{PRIME}"
-_LONGEST_NAME = 12
 _MOST_PIXELS = 900
 
 
@@ -33,10 +32,12 @@ def board_svg(
     layout = layout or lay_out(puzzle)
     homes, points = inverse((goal or solved(puzzle)).tiles), inverse(position.tiles)
     holes = puzzle.holes(puzzle.home)
+    # One size suits all the tiles, unless a name is so long that it would make them all tiny.
+    size = _size_to_fit(min(6, max(map(len, puzzle.cells))))
     pieces = [
         element(
             "g",
-            _face(puzzle, layout, piece, homes[piece]),
+            _face(puzzle, layout, piece, homes[piece], size),
             motion(layout, piece) if motion else "",
             class_="piece",
             data_piece=piece,
@@ -98,24 +99,28 @@ def _cells(puzzle: Puzzle, layout: Layout) -> Iterator[str]:
     """The sockets that the tiles lie in, with their names. A rectangle has only its tray."""
     if layout.square:
         return
+    size = 15 if max(map(len, puzzle.cells)) <= 3 else 12
     for name, (x, y), spot, hue in zip(
         puzzle.cells, layout.centres, layout.names, layout.hues, strict=True
     ):
         ring = element(
             "circle", cx=x, cy=y, r=RADIUS + 3.5, fill=SOCKET, stroke=colour(hue), stroke_width=2.5
         )
-        label = _label(name, 15, 36, FAINT_INK)
+        label = _label(name, size, FAINT_INK)
         yield element("g", ring, element("g", label, transform=_at(spot)), class_="cell")
 
 
-def _face(puzzle: Puzzle, layout: Layout, piece: int, home: int) -> str:
+def _face(puzzle: Puzzle, layout: Layout, piece: int, home: int, size: float) -> str:
     """A tile's front is light, and its back dark."""
     tile, turns = divmod(piece, puzzle.faces)
     hue = layout.hues[home // puzzle.faces]
     fill, ink = (colour(hue, 0.3), colour(hue)) if turns else (colour(hue), INK)
-    label = _label(puzzle.cells[tile] + _PRIME * turns, 26, 1.6 * RADIUS, ink)
+    name = puzzle.cells[tile] + _PRIME * turns
+    label = _label(name, min(size, _size_to_fit(len(name))), ink)
     if not layout.square:
-        return element("circle", r=RADIUS - 0.5, fill=fill) + label
+        return (
+            element("circle", r=RADIUS - 2, fill=fill, stroke=colour(hue), stroke_width=3) + label
+        )
     corner, side = -RADIUS, 2 * RADIUS
     return "".join(
         [
@@ -126,11 +131,15 @@ def _face(puzzle: Puzzle, layout: Layout, piece: int, home: int) -> str:
     )
 
 
-def _label(name: str, size: float, room: float, ink: str) -> str:
-    """A name centred on the origin, made smaller if it would not fit."""
-    name = shorten(name, _LONGEST_NAME)
-    size = min(size, room / (0.68 * max(1, len(name))))
-    return element("text", text(name), y=0.35 * size, font_size=size, fill=ink)
+def _size_to_fit(letters: int) -> float:
+    return min(26, 2.35 * RADIUS / max(1, min(letters, LONGEST_NAME)))
+
+
+def _label(name: str, size: float, ink: str) -> str:
+    """A name centred on the origin."""
+    return element(
+        "text", text(shorten(name, LONGEST_NAME)), y=0.35 * size, font_size=size, fill=ink
+    )
 
 
 def _at(centre: Point) -> str:

@@ -1,5 +1,6 @@
 """Where everything on a board lies, in units that make a tile 60 across."""
 
+import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from slidegroup.pictures.markup import Point
 from slidegroup.pictures.placing import Edge, circle, clearance, closest, find_centres
 
 RADIUS = 30
+LONGEST_NAME = 12
 MOST_GRID_CELLS = 40_000
 MOST_CELLS = 1_000
 MOST_STROKES = 20_000
@@ -22,6 +24,8 @@ _SPACING = 2.9 * RADIUS
 _LEAST_REACH = 6.4 * RADIUS
 _REACH_PER_CELL = 1.5 * RADIUS
 _NAME_DISTANCE = RADIUS + 19
+_HALF_LETTER = 3.6
+_CLEAR_ANGLE = 0.7
 
 
 @dataclass(frozen=True)
@@ -46,14 +50,22 @@ def lay_out(puzzle: Puzzle) -> Layout:
     limits.require(size, MOST_GRID_CELLS if puzzle.grid else MOST_CELLS, "cells to draw")
     if puzzle.grid:
         return _rectangle(puzzle.grid)
-    edges = drawing.edges or (() if drawing.lines else _tracks(puzzle))
+    pairs = drawing.edges or (() if drawing.lines else _tracks(puzzle))
+    edges = sorted({(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]})
     limits.require(len(edges) + sum(map(len, drawing.lines)), MOST_STROKES, "strokes to draw")
     centres = _scaled(drawing.centres or find_centres(size, edges), edges, bool(drawing.lines))
-    names = _name_spots(centres, edges)
+    # A name too long for the usual spot is moved aside by what it overhangs.
+    overhangs = [max(0, min(len(name), LONGEST_NAME) - 2) * _HALF_LETTER for name in puzzle.cells]
+    names = [
+        (x + overhang * max(-1.0, min(1.0, (x - centre[0]) / RADIUS)), y)
+        for (x, y), centre, overhang in zip(
+            _name_spots(centres, edges), centres, overhangs, strict=True
+        )
+    ]
     return Layout(
         centres,
         hues_by_bearing(centres),
-        _box(centres, _NAME_DISTANCE + 18),
+        _box(centres, _NAME_DISTANCE + 16, 2 * max(overhangs)),
         names=names,
         edges=edges,
         marks=place_marks(centres, drawing.lines) if drawing.lines else (),
@@ -66,11 +78,10 @@ def _rectangle(grid: Grid) -> Layout:
     return Layout(centres, hues_by_fringe(grid), _box(centres, RADIUS + 8), square=True)
 
 
-def _tracks(puzzle: Puzzle) -> tuple[Edge, ...]:
+def _tracks(puzzle: Puzzle) -> list[Edge]:
     """The pairs of cells between which some move carries a tile."""
     faces = puzzle.faces
-    pairs = ((a // faces, b // faces) for move in puzzle.moves() for a, b in move.shifts)
-    return tuple(sorted({(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]}))
+    return [(a // faces, b // faces) for move in puzzle.moves() for a, b in move.shifts]
 
 
 def _scaled(centres: Sequence[Point], edges: Sequence[Edge], marked: bool) -> list[Point]:
@@ -89,29 +100,33 @@ def _scaled(centres: Sequence[Point], edges: Sequence[Edge], marked: bool) -> li
 
 
 def _name_spots(centres: Sequence[Point], edges: Sequence[Edge]) -> list[Point]:
-    """Beside each cell: outwards, unless an edge leaves that way."""
-    taken: list[list[float]] = [[] for _ in centres]
-    for edge in edges:
-        for a, b in (edge, edge[::-1]):
-            taken[a].append(
-                math.atan2(centres[b][1] - centres[a][1], centres[b][0] - centres[a][0])
-            )
-    spots = []
-    for (x, y), angles in zip(centres, taken, strict=True):
-        angle = _free_angle(math.atan2(y, x), angles)
-        spots.append((x + _NAME_DISTANCE * math.cos(angle), y + _NAME_DISTANCE * math.sin(angle)))
-    return spots
+    """Beside each cell: outwards, unless an edge or another cell is in the way."""
+    points = [complex(*centre) for centre in centres]
+    bearings: list[list[float]] = [[] for _ in points]
+    for a, b in edges:
+        bearings[a].append(cmath.phase(points[b] - points[a]))
+        bearings[b].append(cmath.phase(points[a] - points[b]))
+
+    def spot(point: complex, taken: Sequence[float]) -> Point:
+        near = [other for other in points if 0 < abs(other - point) < 2.4 * _NAME_DISTANCE]
+
+        def merit(offset: complex) -> tuple[bool, float]:
+            angles = (abs(math.remainder(cmath.phase(offset) - edge, math.tau)) for edge in taken)
+            unmistakable = all(abs(point + offset - other) > 1.6 * _NAME_DISTANCE for other in near)
+            return unmistakable, min([_CLEAR_ANGLE, *angles])
+
+        angles = (
+            cmath.phase(point) + math.tau * turn / 24 for turn in sorted(range(-11, 13), key=abs)
+        )
+        best = point + max((cmath.rect(_NAME_DISTANCE, angle) for angle in angles), key=merit)
+        return best.real, best.imag
+
+    return list(map(spot, points, bearings))
 
 
-def _free_angle(wanted: float, taken: Sequence[float]) -> float:
-    def room(angle: float) -> float:
-        return min([0.7, *(abs(math.remainder(angle - other, math.tau)) for other in taken)])
-
-    turns = sorted(range(-11, 13), key=abs)
-    return max((wanted + math.tau * turn / 24 for turn in turns), key=room)
-
-
-def _box(centres: Sequence[Point], margin: float) -> tuple[float, float, float, float]:
+def _box(
+    centres: Sequence[Point], margin: float, wider: float = 0
+) -> tuple[float, float, float, float]:
     xs, ys = zip(*centres, strict=True)
-    left, top = min(xs) - margin, min(ys) - margin
-    return left, top, max(xs) + margin - left, max(ys) + margin - top
+    left, top = min(xs) - margin - wider, min(ys) - margin
+    return left, top, max(xs) + margin + wider - left, max(ys) + margin - top

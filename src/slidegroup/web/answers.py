@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, get_args
 
 from slidegroup.api.explaining import explain
 from slidegroup.budget import Budget
-from slidegroup.errors import InputError, Stopped
+from slidegroup.errors import InputError
 from slidegroup.formats.paths import parse_path
 from slidegroup.model.loops import loop_group, position_count
 from slidegroup.model.position import Position
@@ -16,6 +16,7 @@ from slidegroup.solvers.solution import Solution
 from slidegroup.text import abbreviated, shorten
 from slidegroup.web.description import Json, choices, describe_play, describe_position
 from slidegroup.web.lessons import MOST_TAUGHT, lesson
+from slidegroup.web.searches import best_solution
 from slidegroup.web.shelf import Board, Naming, Shelf
 from slidegroup.web.turns import Turns
 
@@ -105,13 +106,8 @@ class Answers:
         if method != "hand" and (table := board.depths(budget)):
             path = table.path(position.relative_to(board.goal))
             return _describe_solution(Solution(position, board.goal, path, len(path)))
-        try:
-            with self._searches.taken(budget):
-                solution = choice.solve(position, board.goal, method, budget)
-        except Stopped as stopped:
-            if stopped.best is None:
-                raise
-            solution = stopped.best
+        with self._searches.taken(budget):
+            solution = best_solution(position, board.goal, method, budget)
         stages = {"stages": lesson(solution, budget)} if method == "hand" else {}
         return _describe_solution(solution) | stages
 

@@ -22,10 +22,10 @@ from slidegroup.web.shelf import Shelf
 
 API_VERSION = 1
 
-_MEDIA = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_MEDIA = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 _ASSET_HEADERS = {
     "Cache-Control": "no-cache",
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
 }
 

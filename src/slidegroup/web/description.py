@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Any
 
 from slidegroup import limits
+from slidegroup.errors import InputError
 from slidegroup.model.path import Path
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Move, Puzzle
@@ -19,6 +21,10 @@ Json = dict[str, Any]
 MOST_CELLS = 2_500
 MOST_SHIFTS = 300_000
 MOST_MOVES = 500_000
+TOO_LARGE = (
+    f"that puzzle is too large to play: the limit is {MOST_CELLS:,} cells, "
+    f"and {MOST_SHIFTS:,} tiles shifted by all its moves together"
+)
 
 _KEYS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
 _SEPARATORS = {"letters": "", "names": " ", "dashes": "-", "visits": ",", "walk": ","}
@@ -26,13 +32,9 @@ _SEPARATORS = {"letters": "", "names": " ", "dashes": "-", "visits": ",", "walk"
 
 def require_playable(puzzle: Puzzle) -> None:
     """Refuse a puzzle whose moves are too many to hand to a browser."""
-    limits.require(len(puzzle.cells), MOST_CELLS, "cells for a playable board")
-    shifts = 0
-    for move in puzzle.moves():
-        shifts += len(move.shifts)
-        limits.require(
-            shifts, MOST_SHIFTS, "or more tiles shifted by the moves of a playable board"
-        )
+    totals = accumulate(len(move.shifts) for move in puzzle.moves())
+    if len(puzzle.cells) > MOST_CELLS or any(total > MOST_SHIFTS for total in totals):
+        raise InputError(TOO_LARGE)
 
 
 def describe_game(subject: Subject) -> Json:

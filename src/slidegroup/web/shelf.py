@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from slidegroup.budget import Budget
 from slidegroup.errors import InputError
 from slidegroup.formats.positions import parse_goal, parse_position
-from slidegroup.formats.puzzles import parse_puzzle, with_options
+from slidegroup.formats.puzzles import with_options
 from slidegroup.model.loops import position_count
 from slidegroup.model.position import Position, solved
 from slidegroup.model.puzzle import Metric
 from slidegroup.web.description import Json, describe_board, require_playable
-from slidegroup.web.sizes import require_modest
+from slidegroup.web.sizes import modest_puzzle
 from slidegroup.web.turns import Turns
 
 if TYPE_CHECKING:
@@ -89,8 +89,7 @@ class Shelf:
 
     def _build(self, naming: Naming) -> Board:
         if not naming.puzzle.startswith(_LOCAL):
-            require_modest(naming.puzzle)
-            puzzle = parse_puzzle(naming.puzzle, files=False)
+            puzzle = modest_puzzle(naming.puzzle)
         elif self._given and naming.puzzle == self._local_name():
             puzzle = self._given
         else:

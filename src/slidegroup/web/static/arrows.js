@@ -1,31 +1,45 @@
-// Shows on the picture what a move will do: its arrows, its tiles, and the line it runs along.
+// Shows on the picture what a move will do: its arrows, and the line it runs along.
 
 import { svg } from "./dom.js";
 
 const HEAD = "M3 0-11-8-8 0-11 8z";
 const SAMPLES = 48;
+const GAP = 7;
+// Multiples of the usual bow, in the order that they are tried.
+const BOWS = [1, 0.5, 0, -0.5, -1, 1.6, -1.6, 2.4, -2.4];
 
 /** Returns the function that shows some trips, or with none clears the picture. */
-export function arrowLayer(board, image) {
+export function arrowLayer(game, image) {
+  const { board } = game;
   const layer = svg("g", { class: "arrows" });
   const strokes = [...image.querySelectorAll("[data-cells]")].map((element) => ({
     element,
     cells: element.dataset.cells.split(" ").map(Number),
   }));
-  const pieces = [...image.querySelectorAll(".piece")];
   image.append(layer);
 
+  function draw(trip, lit) {
+    const { kind, from, to } = trip;
+    if (board.columns) return chevron(board, trip);
+    const isEdge = (cells) => cells.length === 2 && cells.includes(from) && cells.includes(to);
+    const straight = lit.some(({ cells }) => isEdge(cells));
+    const rings = (kind === "swap" ? [from, to] : [from]).map((cell) => {
+      const [cx, cy] = board.centres[cell];
+      return svg("circle", { class: "ring", cx, cy, r: board.radius + 3.5 });
+    });
+    return svg("g", { class: kind }, ...rings, from !== to && arrow(board, trip, straight));
+  }
+
   return (trips) => {
-    const touched = new Set(trips.flatMap(({ from, to }) => [from, to]));
-    const tiles = new Set(trips.flatMap((trip) => trip.tiles));
-    const lit = new Set(strokes.filter(({ cells }) => cells.every((cell) => touched.has(cell))));
-    const joined = ({ from, to }) =>
-      [...lit].some(({ cells }) => cells.length === 2 && cells.includes(from) && cells.includes(to));
+    const empty = board.holes.map((hole) => Math.floor(game.tiles.indexOf(hole) / board.faces));
+    const touched = new Set(trips.flatMap(({ from, to }) => [from, to]).concat(empty));
+    const holdsSlide = (cells) => [trips[0]?.from, trips[0]?.to].every((c) => cells.includes(c));
+    const lit = strokes
+      .filter(({ cells }) => cells.every((cell) => touched.has(cell)))
+      .filter(({ cells }) => cells.length === 2 || holdsSlide(cells));
     image.classList.toggle("previewing", trips.length > 0);
-    for (const stroke of strokes) stroke.element.classList.toggle("lit", lit.has(stroke));
-    for (const piece of pieces) piece.classList.toggle("lit", tiles.has(+piece.dataset.piece));
-    const draw = (trip) => (board.columns ? chevron(board, trip) : arrow(board, trip, joined(trip)));
-    layer.replaceChildren(...trips.filter(({ from, to }) => from !== to).map(draw));
+    for (const stroke of strokes) stroke.element.classList.toggle("lit", lit.includes(stroke));
+    layer.replaceChildren(...trips.map((trip) => draw(trip, lit)));
   };
 }
 
@@ -35,12 +49,9 @@ function chevron({ centres }, { kind, from, to }) {
   return svg("g", { class: kind }, arrowhead(between(start, end, 0.56), start, 0.75));
 }
 
-function arrow({ centres, radius }, { kind, from, to }, straight) {
-  const [start, end] = [centres[from], centres[to]];
-  const control = straight ? between(start, end, 0.5) : bowedInwards(start, end, radius);
-  const points = Array.from({ length: SAMPLES + 1 }, (_, step) => step / SAMPLES)
-    .map((share) => between(between(start, control, share), between(control, end, share), share))
-    .filter((point) => Math.min(distance(point, start), distance(point, end)) > radius + 7);
+function arrow(board, { kind, from, to }, straight) {
+  const { centres } = board;
+  const points = straight ? curve(board, from, to, 0) : clearCurve(board, from, to);
   if (points.length < 6) return chevron({ centres }, { kind, from, to });
   const shaft = `M${points.slice(kind === "swap" ? 1 : 0, -1).join("L")}`;
   return svg(
@@ -53,14 +64,32 @@ function arrow({ centres, radius }, { kind, from, to }, straight) {
   );
 }
 
-/** A control point on the side where the board's middle is, well out for a short trip. */
-function bowedInwards(start, end, radius) {
+/** The first curve that crosses no tile, or else the one that comes nearest to that. */
+function clearCurve(board, from, to) {
+  const { centres, radius } = board;
+  const length = distance(centres[from], centres[to]);
+  const usual = Math.max(0.15 * length, 4 * radius - 0.2 * length);
+  const room = (points) =>
+    centres.reduce(
+      (least, centre) => Math.min(least, ...points.map((point) => distance(point, centre))),
+      radius + GAP,
+    );
+  const curves = BOWS.map((factor) => curve(board, from, to, factor * usual));
+  const rooms = curves.map(room);
+  return curves[rooms.indexOf(Math.max(...rooms))];
+}
+
+/** Points between two tiles. A positive `bow` bends towards the middle of the board. */
+function curve({ centres, radius }, from, to, bow) {
+  const [start, end] = [centres[from], centres[to]];
   const [x, y] = between(start, end, 0.5);
   const length = distance(start, end);
   const across = [(start[1] - end[1]) / length, (end[0] - start[0]) / length];
-  const side = across[0] * x + across[1] * y > 0 ? -1 : 1;
-  const bow = side * Math.max(0.15 * length, 4 * radius - 0.2 * length);
-  return [x + across[0] * bow, y + across[1] * bow];
+  const inwards = across[0] * x + across[1] * y > 0 ? -bow : bow;
+  const control = [x + across[0] * inwards, y + across[1] * inwards];
+  return Array.from({ length: SAMPLES + 1 }, (_, step) => step / SAMPLES)
+    .map((share) => between(between(start, control, share), between(control, end, share), share))
+    .filter((point) => Math.min(distance(point, start), distance(point, end)) > radius + GAP);
 }
 
 function arrowhead(tip, tail, scale = 1) {

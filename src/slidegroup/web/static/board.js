@@ -7,10 +7,11 @@ import { movePieces } from "./pieces.js";
 import { makeTargets } from "./targets.js";
 
 export class BoardView {
-  /** The move that a hint or the tutor points out, until the position changes. */
-  suggestion = null;
+  #suggestion = null;
+  #image;
   #game;
   #showTrips;
+  #targets;
   #caption = html("p", { class: "caption", role: "status" });
 
   constructor(game, { duration, play }) {
@@ -18,21 +19,35 @@ export class BoardView {
     image.setAttribute("role", "group");
     image.setAttribute("aria-label", "Board");
     this.#game = game;
-    this.#showTrips = arrowLayer(game.board, image);
-    this.image = image;
+    this.#showTrips = arrowLayer(game, image);
+    this.#image = image;
     movePieces(game, image, duration);
-    game.watch(() => (this.suggestion = null));
-    const named = makeTargets(game, image, {
+    this.#targets = makeTargets(game, image, {
       play,
       point: (moves) => this.#point(moves),
-      describe: (moves) => this.#phrases(moves).map(({ text }) => text).join("; "),
+      describe: (moves) =>
+        this.#phrases(moves)
+          .map(({ text }) => text)
+          .join("; "),
     });
-    this.elements = [html("div", { class: "frame" }, image), this.#caption, named];
+    game.watch(() => {
+      this.#suggestion = null;
+      this.#point([]);
+    });
+    this.elements = [html("div", { class: "frame" }, image), this.#caption, this.#targets.named];
   }
 
-  suggest(move) {
-    this.suggestion = move ?? null;
-    this.#point([]);
+  /** Points out a move, once the tiles have come to rest and until the position changes. */
+  async suggest(move) {
+    this.#suggestion = move;
+    const moving = this.#image.querySelector(".pieces").getAnimations({ subtree: true });
+    await Promise.allSettled(moving.map((animation) => animation.finished));
+    if (this.#suggestion === move) this.#point([]);
+  }
+
+  /** On a narrow screen, the board may have been scrolled away from. */
+  reveal() {
+    this.#image.scrollIntoView({ block: "nearest" });
   }
 
   #phrases(moves) {
@@ -40,14 +55,15 @@ export class BoardView {
   }
 
   #point(pointed) {
-    const suggested = this.suggestion ? [this.suggestion] : [];
+    const suggested = this.#suggestion ? [this.#suggestion] : [];
     const moves = pointed.length ? pointed : suggested;
     this.#showTrips(tripsOf(this.#game, moves));
-    for (const target of this.image.querySelectorAll(".suggested")) target.classList.remove("suggested");
-    this.image.querySelector(`[data-cell="${this.suggestion?.cell}"]`)?.classList.add("suggested");
+    this.#targets.mark(this.#suggestion);
     const phrases = moves.length ? this.#phrases(moves) : [this.#atRest()];
     if (moves[0]?.cell === null) phrases.unshift({ kind: "name", text: `${moves[0].text}:` });
-    this.#caption.replaceChildren(...phrases.map(({ kind, text }) => html("span", { class: kind }, text)));
+    this.#caption.replaceChildren(
+      ...phrases.map(({ kind, text }) => html("span", { class: kind }, text)),
+    );
   }
 
   #atRest() {

@@ -7,14 +7,20 @@ import { figure } from "./player.js";
 
 // Counting waits for a pause in play, so that it never asks once for each of a burst of moves.
 const PAUSE_MILLISECONDS = 150;
+const ALREADY_SOLVED = "It is solved already. Try a scramble.";
 
 export class Coach {
   #session;
   #game;
   #plan = null;
+  #hinted = null;
   #unsolvable = null;
   #timer = null;
   #listeners = [];
+  // A hint is dropped when the position changes; a search for a solution carries on.
+  #glance;
+  #search;
+  #verdict;
   #left = figure("", "left");
   #counting = html("input", { type: "checkbox", onchange: () => this.#changed() });
   #hintButton = button("Hint", () => this.hint(), { title: "Hint (H)" });
@@ -23,21 +29,24 @@ export class Coach {
     const { game, player, closed } = session;
     this.#session = session;
     this.#game = game;
-    // A hint is dropped when the position changes; a search for a solution carries on.
-    this.glance = new Errand(closed);
-    this.search = new Errand(closed);
-    this.verdict = new Errand(closed);
+    this.#glance = new Errand(closed);
+    this.#search = new Errand(closed);
+    this.#verdict = new Errand(closed);
     player.figures.append(this.#left.element);
-    player.actions.append(this.#hintButton, button("Solve", () => this.solve("auto")));
+    player.actions.append(
+      this.#hintButton,
+      button("Solve", () => this.solve("auto")),
+    );
     player.shortcuts.h = () => this.hint();
     player.summary.append(
       html("label", { class: "switch" }, this.#counting, "Count the moves left as I play"),
-      ...[this.glance, this.search, this.verdict].map((errand) => errand.element),
+      ...[this.#glance, this.#search, this.#verdict].map((errand) => errand.element),
     );
     let { start } = game;
     game.watch(() => {
-      if (game.start !== start) for (const errand of [this.search, this.verdict]) errand.cancel();
+      if (game.start !== start) for (const errand of [this.#search, this.#verdict]) errand.cancel();
       start = game.start;
+      this.#hinted = null;
       this.#changed();
     });
   }
@@ -66,21 +75,23 @@ export class Coach {
   async hint() {
     const { view, timeline } = this.#session.player;
     timeline.pause();
-    if (this.#game.solved) return this.glance.tell("news", "It is solved already. Scramble it!");
-    if (view.suggestion) return this.#game.play([view.suggestion]);
-    if (this.#known()?.rest.length || (await this.#consult())) view.suggest(this.#plan.rest[0]);
+    if (this.#game.solved) return this.#glance.tell("news", ALREADY_SOLVED);
+    if (this.#hinted) return this.#game.play([this.#hinted]);
+    if (!this.#known()?.rest.length && !(await this.#consult())) return;
+    [this.#hinted] = this.#plan.rest;
+    view.suggest(this.#hinted);
     this.#show();
   }
 
   async solve(method) {
-    if (this.#game.solved) return this.glance.tell("news", "It is solved already. Scramble it!");
+    if (this.#game.solved) return this.#glance.tell("news", ALREADY_SOLVED);
     const known = method === "auto" ? this.#known() : null;
     if (!known || known.rest.length < known.left) {
       this.#session.player.timeline.pause();
       const label = method === "optimal" ? "Searching for the shortest solution" : "Solving";
       const moment = momentOf(this.#game);
       const fields = { ...this.#session.naming, position: moment.position, method };
-      const answer = await this.search.run(label, "solve", fields);
+      const answer = await this.#search.run(label, "solve", fields);
       if (!answer || !this.learn(answer, moment)) return;
     }
     this.#present(this.#plan);
@@ -95,7 +106,7 @@ export class Coach {
     const found = `Found a solution in ${counted(plan.length, "move")}`;
     if (!plan.followed) {
       const news = html("span", {}, `${found}, from an earlier position.`);
-      return this.search.tell("news", news, button("Go back and play it", replay));
+      return this.#search.tell("news", news, button("Go back and play it", replay));
     }
     const proof = plan.optimal ? "none is shorter" : `none has fewer than ${plan.bound}`;
     const improve = () => {
@@ -103,7 +114,7 @@ export class Coach {
       this.solve("optimal");
     };
     const offer = !plan.optimal && button("Find the shortest", improve);
-    this.search.tell("news", html("span", {}, `${found}; ${proof}.`), offer);
+    this.#search.tell("news", html("span", {}, `${found}; ${proof}.`), offer);
     this.#game.lineUp(plan.rest);
     this.#session.player.timeline.play();
   }
@@ -116,12 +127,12 @@ export class Coach {
     clearTimeout(this.#timer);
     const moment = momentOf(this.#game);
     const fields = { ...this.#session.naming, position: moment.position };
-    const answer = await this.glance.run("Thinking", "hint", fields);
+    const answer = await this.#glance.run("Thinking", "hint", fields);
     return answer !== null && this.learn(answer, moment);
   }
 
   #changed() {
-    this.glance.cancel();
+    this.#glance.cancel();
     clearTimeout(this.#timer);
     const unknown = !this.#known() && !this.#game.solved && this.#unsolvable !== this.#game.start;
     if (this.#counting.checked && unknown) {
@@ -136,18 +147,18 @@ export class Coach {
     const left = this.#unsolvable === this.#game.start ? "∞" : (this.depth ?? plan?.left ?? "?");
     this.#left.caption.textContent = bounded ? "Left, at most" : "Left, at best";
     this.#left.value.textContent = left.toLocaleString("en");
-    this.#hintButton.textContent = this.#session.player.view.suggestion ? "Play it" : "Hint";
+    this.#hintButton.textContent = this.#hinted ? "Play it" : "Hint";
     for (const listener of this.#listeners) listener();
   }
 
   #explain({ reason, explanation }, moment) {
     this.#unsolvable = moment.start;
     const argument = html("pre", { tabindex: 0 }, explanation);
-    this.verdict.tell(
+    this.#verdict.tell(
       "unsolvable",
       html("p", {}, html("strong", {}, "This position cannot be solved. "), reason),
       html("details", {}, html("summary", {}, "The whole argument"), argument),
     );
-    this.verdict.element.scrollIntoView({ block: "nearest" });
+    this.#verdict.element.scrollIntoView({ block: "nearest" });
   }
 }

@@ -28,7 +28,8 @@ export function phrasesOf(board, trips) {
   if (slides.length) {
     const tiles = names(slides.flatMap((trip) => trip.tiles));
     const verb = board.holes.length ? "slide" : "move";
-    const text = slides.length > 1 ? `Tiles ${tiles} ${verb}` : `Tile ${tiles} slides into the hole`;
+    const text =
+      slides.length > 1 ? `Tiles ${tiles} ${verb}` : `Tile ${tiles} slides into the hole`;
     phrases.push({ kind: "slide", text });
   }
   if (swaps.length) {

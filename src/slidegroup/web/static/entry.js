@@ -4,7 +4,7 @@ import { button, card, html } from "./dom.js";
 import { Errand } from "./errand.js";
 import { writePosition } from "./notation.js";
 
-export function entryCard({ game, naming, coach, closed }) {
+export function entryCard({ game, naming, player, coach, closed }) {
   const errand = new Errand(closed);
   const box = html("textarea", {
     rows: 2,
@@ -24,15 +24,20 @@ export function entryCard({ game, naming, coach, closed }) {
     const answer = await read({ position: box.value });
     if (!answer) return;
     game.load(answer.start);
+    player.view.reveal();
     coach.learn(answer);
   }
 
   async function playMoves() {
     const { start, made } = game;
-    const answer = await read({ position: writePosition(game.board, game.tiles), moves: box.value });
+    const answer = await read({
+      position: writePosition(game.board, game.tiles),
+      moves: box.value,
+    });
     if (!answer) return;
     const line = made.concat(game.chosen(answer.start.place, answer.choices));
     game.load(start, line, line.length);
+    player.view.reveal();
   }
 
   const buttons = [

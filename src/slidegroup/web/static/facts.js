@@ -34,17 +34,21 @@ function groupList({ name, order, positions, transitivity }) {
   const degree = transitivity > 1 ? `${transitivity}-transitive` : "";
   const rows = [
     ["Group", ...subscripted(name ?? "not identified"), degree && html("small", {}, ` ${degree}`)],
-    ["Order", order],
-    ["Positions", positions],
+    ["Order", ...breakable(order)],
+    ["Positions", ...breakable(positions)],
   ];
   const entry = ([term, ...value]) => [html("dt", {}, term), html("dd", {}, ...value)];
   return html("dl", {}, ...rows.flatMap(entry));
+}
+
+function breakable(number) {
+  return number.split(/(?<=,)/).flatMap((digits) => [digits, html("wbr")]);
 }
 
 /** "S4 x C3" as it would be printed. */
 export function subscripted(name) {
   return name
     .replaceAll(" x ", " × ")
-    .split(/(?<=\b(?:[ACDKMQS]|theta))(\d+(?:,\d+)?)\b/)
+    .split(/(?<=\b[ACDKMQS])(\d+(?:,\d+)?)\b/)
     .map((part, index) => (index % 2 ? html("sub", {}, part) : part));
 }

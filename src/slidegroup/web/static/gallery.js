@@ -9,7 +9,12 @@ const EXAMPLE_GRAPH = "a b\nb c\nc d\nd e\ne a\na f\nf c";
 
 export function galleryView({ sections }, closed) {
   const forms = [rectangleForm(closed), graphForm(closed)];
-  const own = html("section", {}, html("h2", {}, "Your own"), html("div", { class: "forms" }, ...forms));
+  const own = html(
+    "section",
+    {},
+    html("h2", {}, "Your own"),
+    html("div", { class: "forms" }, ...forms),
+  );
   return html("div", { class: "gallery" }, ...sections.map(gallerySection), own);
 }
 
@@ -25,28 +30,48 @@ function gallerySection({ heading, rule, puzzles }) {
 }
 
 function rectangleForm(closed) {
-  const side = (name, value) => html("input", { name, value, type: "number", min: 1, required: "" });
-  const goals = [["", "Hole last"], ["blank-first", "Hole first"], ["spiral", "Spiral"]];
-  const metrics = [["", "One tile"], ["multi", "A whole push"]];
+  const side = (name, value) =>
+    html("input", { name, value, type: "number", min: 1, required: "" });
+  const goals = [
+    ["", "Hole last"],
+    ["blank-first", "Hole first"],
+    ["spiral", "Spiral"],
+  ];
+  const metrics = [
+    ["", "One tile"],
+    ["multi", "A whole push"],
+  ];
   const fields = [
     labelled("Rows", side("rows", 3)),
     labelled("Columns", side("columns", 5)),
     labelled("Goal", menu("Goal", goals, { name: "goal" })),
     labelled("A move is", menu("A move is", metrics, { name: "metric" })),
   ];
-  const naming = ({ rows, columns, goal, metric }) => ({ puzzle: `${rows}x${columns}`, metric, goal });
+  const naming = ({ rows, columns, goal, metric }) => ({
+    puzzle: `${rows}x${columns}`,
+    metric,
+    goal,
+  });
   return puzzleForm("Any rectangle", fields, naming, closed);
 }
 
 function graphForm(closed) {
-  const rules = [["graph", "Slides"], ["swap", "Slide-and-swap"], ["design", "Conway's, on a design"]];
+  const rules = [
+    ["graph:", "Slides"],
+    ["swap:", "Slide-and-swap"],
+    ["design:", "Conway's, on a design"],
+    ["", "A name, or TOML"],
+  ];
   const box = { name: "text", rows: 4, required: "", spellcheck: "false" };
   const fields = [
-    labelled("Edges, graph6, a name such as prism7, or blocks", html("textarea", box, EXAMPLE_GRAPH)),
+    labelled(
+      "Edges, graph6, a name such as prism7, blocks, or a rule",
+      html("textarea", box, EXAMPLE_GRAPH),
+    ),
     labelled("Rule", menu("Rule", rules, { name: "rule" })),
     labelled("The hole's home", html("input", { name: "hole", placeholder: "0, or the last" })),
   ];
-  const naming = ({ rule, text, hole }) => ({ puzzle: `${rule}:${text.trim()}`, hole });
+  const naming = ({ rule, text, hole }) => ({ puzzle: rule + text.trim(), hole });
   return puzzleForm("Any graph or design", fields, naming, closed);
 }
 

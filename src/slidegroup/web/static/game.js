@@ -70,7 +70,10 @@ export class Game {
     }
     while (this.at > at) {
       const move = this.line[--this.at];
-      shift(this.tiles, move.shifts.map(([a, b]) => [b, a]));
+      shift(
+        this.tiles,
+        move.shifts.map(([a, b]) => [b, a]),
+      );
       this.place = move.source;
     }
     for (const listener of this.#listeners) listener();

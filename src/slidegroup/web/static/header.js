@@ -21,7 +21,9 @@ export function fillHeader(header) {
   lecture.classList.add("in-play", "wide-only");
   const share = copyButton("link", "Copy a link to this game", () => location.href);
   share.classList.add("in-play");
-  const gallery = html("a", { class: "button in-play", href: "#" }, icon("gallery"), "Puzzles");
+  const label = html("span", { class: "wide-only" }, "Puzzles");
+  const attributes = { class: "button in-play", href: "#", "aria-label": "Puzzles" };
+  const gallery = html("a", attributes, icon("gallery"), label);
   const theme = iconButton("theme", "Switch between light and dark", switchTheme);
   header.append(html("nav", {}, share, theme, lecture, gallery));
 }

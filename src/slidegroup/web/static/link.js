@@ -3,14 +3,15 @@
 import { writePath, writePosition } from "./notation.js";
 
 const LINK_VERSION = "1";
-// Browsers refuse to change the address much more often than this.
-const LINK_MILLISECONDS = 120;
+// Safari allows 100 changes of address in ten seconds, so after a burst they are spaced out.
+const LINK_BURST = 30;
+const LINK_MILLISECONDS = 150;
 
 /** The fields of the address, or null if it names no puzzle. */
 export function readLink() {
   const fields = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   if ((fields.v ?? LINK_VERSION) !== LINK_VERSION) {
-    throw new Error("This link was made by another version of slidegroup, which is needed to open it.");
+    throw new Error("This link was made by another version of slidegroup, and needs that one.");
   }
   return fields.puzzle ? fields : null;
 }
@@ -21,24 +22,25 @@ export function linkTo(fields) {
   return `#${query.replace(/%(2C|2F|3A|40)/g, decodeURIComponent)}`;
 }
 
-/** Keeps the address up to date. A new start is a new page of history, so Back undoes a scramble. */
+/** Keeps the address up to date. A new start is a new entry, so Back undoes a scramble. */
 export function keepLink({ game, naming, closed }) {
   let { start } = game;
-  let resting = false;
+  let allowance = LINK_BURST;
   let stale = false;
 
   function write() {
-    stale = resting && game.start === start;
+    stale = allowance === 0;
     if (stale || closed.aborted) return;
     history[game.start === start ? "replaceState" : "pushState"](null, "", linkOf(game, naming));
     start = game.start;
-    resting = true;
-    setTimeout(() => {
-      resting = false;
-      if (stale) write();
-    }, LINK_MILLISECONDS);
+    allowance--;
   }
 
+  const refill = setInterval(() => {
+    allowance = Math.min(LINK_BURST, allowance + 1);
+    if (stale) write();
+  }, LINK_MILLISECONDS);
+  closed.addEventListener("abort", () => clearInterval(refill));
   game.watch(write);
 }
 

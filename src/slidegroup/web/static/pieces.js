@@ -27,6 +27,8 @@ export function movePieces(game, image, duration) {
       piece.setAttribute("opacity", to % faces ? 0 : 1);
       for (const animation of piece.getAnimations()) animation.cancel();
       if (!animated) continue;
+      // What is drawn last passes over the rest.
+      piece.parentNode.append(piece);
       const swapping = tracks.has(`${cellOf(to)} ${cellOf(from)}`);
       const frames = journey(start, end, swapping, from % faces === 0, to % faces === 0);
       piece.animate(frames, { duration: duration(), easing: "cubic-bezier(.3, 0, .2, 1)" });

@@ -16,7 +16,8 @@ export function recordCard(game) {
   game.watch(() => {
     path.replaceChildren(...pathParts(game));
     const text = cyclesText();
-    cycles.textContent = text.length > CHARACTERS_SHOWN ? `${text.slice(0, CHARACTERS_SHOWN)}…` : text;
+    cycles.textContent =
+      text.length > CHARACTERS_SHOWN ? `${text.slice(0, CHARACTERS_SHOWN)}…` : text;
   });
   return html(
     "section",

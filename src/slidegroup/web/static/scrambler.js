@@ -25,20 +25,24 @@ export class Scrambler {
 
   offerDepths(radius) {
     const names = new Map();
-    for (const [name, share] of Object.entries(DIFFICULTIES)) names.set(Math.ceil(share * radius), name);
+    for (const [name, share] of Object.entries(DIFFICULTIES))
+      names.set(Math.ceil(share * radius), name);
     names.delete(0);
     for (const [depth, name] of names) {
-      this.#difficulty.append(html("option", { value: depth }, `${name}: ${counted(depth, "move")}`));
+      this.#difficulty.append(
+        html("option", { value: depth }, `${name}: ${counted(depth, "move")}`),
+      );
     }
     this.#difficulty.disabled = false;
   }
 
   /** Returns whether it was done. With a depth of null, any solvable position may come. */
   async scramble(depth) {
-    const { naming, game, coach } = this.#session;
+    const { naming, game, player, coach } = this.#session;
     const answer = await this.#errand.run("Scrambling", "scramble", { ...naming, depth });
     if (!answer) return false;
     game.load(answer.start);
+    player.view.reveal();
     if (depth !== null) coach.learn({ length: depth });
     return true;
   }

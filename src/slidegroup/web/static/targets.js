@@ -13,6 +13,7 @@ export function makeTargets(game, image, { point, play, describe }) {
   let offered = [];
   let labelled = [];
   let pointing = null;
+  let marked = null;
 
   function aim(moves) {
     pointing = moves;
@@ -67,7 +68,21 @@ export function makeTargets(game, image, { point, play, describe }) {
     const moves = game.options.filter((move) => move.cell === null);
     if (moves.length === offered.length && moves.every((move, n) => move === offered[n])) return;
     offered = moves;
-    named.replaceChildren(...moves.map((move) => button(move.text, null, listeners(() => [move]))));
+    named.replaceChildren(
+      ...moves.map((move) =>
+        button(
+          move.text,
+          null,
+          listeners(() => [move]),
+        ),
+      ),
+    );
+  }
+
+  function mark(move) {
+    marked?.classList.remove("suggested");
+    marked = move && (cells[move.cell] ?? named.children[offered.indexOf(move)]);
+    marked?.classList.add("suggested");
   }
 
   image.append(svg("g", { class: "targets" }, ...cells));
@@ -84,9 +99,9 @@ export function makeTargets(game, image, { point, play, describe }) {
     });
     labelled = cells.map((_, cell) => game.tiles[cell * faces]);
     offerNamedMoves();
-    aim(null);
+    pointing = null;
   });
-  return named;
+  return { named, mark };
 }
 
 /** The moves that a click on each cell makes. Where moves form runs, it can push a whole row. */

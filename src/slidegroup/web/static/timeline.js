@@ -88,7 +88,10 @@ export class Timeline {
 }
 
 function speedMenu() {
-  const speeds = menu("Speed", SPEEDS.map((speed) => [speed, `${speed}×`]));
+  const speeds = menu(
+    "Speed",
+    SPEEDS.map((speed) => [speed, `${speed}×`]),
+  );
   speeds.value = 1;
   return speeds;
 }

@@ -9,6 +9,8 @@ export function tutorCard({ game, naming, player, coach, scrambler, closed }) {
   const lesson = html("div", { class: "lesson", "aria-live": "polite" });
   const main = button("", () => act());
   const other = button("", () => (plan.followed ? stop() : begin()));
+  const buttons = html("div", { class: "row" }, main, other);
+  const element = card("Solving by hand", lesson, buttons, errand.element);
   let plan = null;
   let act = begin;
 
@@ -20,6 +22,7 @@ export function tutorCard({ game, naming, player, coach, scrambler, closed }) {
     if (!answer || !(answer.solvable || coach.learn(answer, moment))) return;
     plan = new Plan(game, moment, answer);
     show();
+    player.view.reveal();
   }
 
   function stop() {
@@ -37,6 +40,7 @@ export function tutorCard({ game, naming, player, coach, scrambler, closed }) {
 
   function show() {
     if (plan?.start !== game.start) plan = null;
+    element.classList.toggle("teaching", plan !== null);
     if (!plan) {
       lesson.replaceChildren(html("p", {}, "Put a few tiles in place, and the rest follow."));
       return offer("Teach me", begin);
@@ -57,9 +61,6 @@ export function tutorCard({ game, naming, player, coach, scrambler, closed }) {
   }
 
   game.watch(show);
-  const buttons = html("div", { class: "row" }, main, other);
-  const element = card("Solving by hand", lesson, buttons, errand.element);
-  element.classList.add("tutor");
   return element;
 }
 

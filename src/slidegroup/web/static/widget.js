@@ -4,7 +4,10 @@ import { html } from "./dom.js";
 import { offlinePlayer } from "./offline.js";
 
 function render({ model, el }) {
-  const { game, timeline, element, onkeydown } = offlinePlayer(model.get("board"), model.get("play"));
+  const { game, timeline, element, onkeydown } = offlinePlayer(
+    model.get("board"),
+    model.get("play"),
+  );
   // This attribute keeps JupyterLab's own short cuts away from the board's.
   const attributes = { class: "slidegroup widget", "data-lm-suppress-shortcuts": "true" };
   el.append(html("div", { ...attributes, tabindex: -1, onkeydown }, element));

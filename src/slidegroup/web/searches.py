@@ -1,0 +1,44 @@
+"""Solving for somebody who is waiting at the page."""
+
+from dataclasses import replace
+from threading import TIMEOUT_MAX, Event, Timer
+
+from slidegroup.budget import Budget
+from slidegroup.errors import Cancelled, Stopped
+from slidegroup.model.position import Position
+from slidegroup.solvers import choice
+from slidegroup.solvers.solution import Solution
+
+
+def best_solution(
+    start: Position, goal: Position, method: choice.Method, budget: Budget
+) -> Solution:
+    """If the time runs out, this is the best that was found."""
+    try:
+        if method in ("auto", "fast"):
+            return _promptly(start, goal, method, budget)
+        return choice.solve(start, goal, method, budget)
+    except Stopped as stopped:
+        if isinstance(stopped.best, Solution):
+            return stopped.best
+        raise
+
+
+def _promptly(start: Position, goal: Position, method: choice.Method, budget: Budget) -> Solution:
+    """These methods use up any time limit, so they get none, and are cancelled if they pass it."""
+    cancel = budget.cancel or Event()
+    untimed = Budget(
+        memory=budget.memory, threads=budget.threads, cancel=cancel, progress=budget.progress
+    )
+    alarm = Timer(min(budget.seconds_left, TIMEOUT_MAX), cancel.set)
+    alarm.daemon = True
+    alarm.start()
+    try:
+        return choice.solve(start, goal, method, untimed)
+    except Cancelled as cancelled:
+        if cancelled.best is None:
+            # Raises OutOfTime if it was the alarm that cancelled the work.
+            replace(budget, cancel=None).check()
+        raise
+    finally:
+        alarm.cancel()

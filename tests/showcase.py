@@ -1,0 +1,39 @@
+"""Boards of every kind, for the tests of pictures and of the page."""
+
+import slidegroup as sg
+from slidegroup.families.graph import connected_graph
+from slidegroup.families.slides import slides
+
+AWKWARD_NAMES = ["</script>", "<img src=x onerror=alert(1)>", '"&amp;$x', "\x1b[2J\x00", "\u03b1 b"]
+
+# Two rings of three cells, which share one.
+HOLELESS = """
+version = 1
+cells = [1, 2, 3, 4, 5]
+moves = [{ name = "left", cycles = "(1 2 3)" }, { name = "right", cycles = "(3 4 5)" }]
+"""
+
+_NAMES = (
+    "1x1", "1x4", "2x2", "3x5", "m13", "m13:cem", "m13-signed", "m13-dual", "swap:cube",
+    "swap:tetrahedron", "swap:petersen", "graph:theta0", "graph:a-b,b-c,c-a,c-d", "graph:path1",
+    "graph:path2", "graph:star30", "design:fano-complement", "design:boolean3", HOLELESS,
+)  # fmt: skip
+
+
+def families():
+    """The usual puzzles, the degenerate ones, and some with options."""
+    with_options = [sg.read_puzzle("4x3", metric="multi"), sg.read_puzzle("3x3", hole=5)]
+    return [*map(sg.read_puzzle, _NAMES), *with_options]
+
+
+def awkward_puzzle():
+    edges = zip(AWKWARD_NAMES, AWKWARD_NAMES[1:] + AWKWARD_NAMES[:1], strict=True)
+    return slides(connected_graph("</title><b>", AWKWARD_NAMES, edges))
+
+
+def random_walk(start, length, random):
+    moves, place = [], start.place
+    while len(moves) < length and (options := start.puzzle.moves_from(place)):
+        moves.append(random.choice(options))
+        place = moves[-1].target
+    return sg.Path(start.puzzle, start.place, tuple(moves))
