@@ -49,7 +49,8 @@ def first_layers(puzzle: Puzzle, direction: Direction, depth: int, budget: Budge
     """The positions within a depth. It stops early if their growth shows that they will not fit."""
     if max(puzzle.degree, len(puzzle.places)) > MOST_POINTS:
         raise InputError(f"the limit for counting layers is {MOST_POINTS:,} cells")
-    arrows = arrows_of(puzzle, range(puzzle.degree), backwards=direction == "from")
+    # The list grows outwards from the goal, so the moves that lead to it are followed backwards.
+    arrows = arrows_of(puzzle, range(puzzle.degree), backwards=direction == "to")
     lister = Lister(arrows, (puzzle.home, *range(puzzle.degree)))
     bounds, row_bytes = lister.bounds, 2 * puzzle.degree + 14
     while len(bounds) < depth + 2 and lister.add_layer(budget):

@@ -1,4 +1,4 @@
-"""Splitting the tiles into patterns. Tiles that live close together get in each other's way most."""
+"""Splitting the tiles into patterns. Tiles with nearby homes get in each other's way most."""
 
 import math
 from random import Random

@@ -14,6 +14,10 @@ from slidegroup.model.position import solved
 from slidegroup.solvers.answers import Answer, answer, exit_status
 from slidegroup.solvers.choice import Method
 from slidegroup.text import counted
+from slidegroup.workers import ordered_map
+
+# On a larger board, replaying and printing the best solution after Ctrl-C may take some seconds.
+_SLOW_TO_REPLAY = 2000
 
 
 class MethodName(StrEnum):
@@ -56,11 +60,13 @@ def solve(
             chosen = cast(Method, method.value)
             return answer(start, goals[start.puzzle], chosen, budget, letters.chosen, every=every)
 
-        if method is MethodName.fast or method is MethodName.auto:
+        if any(puzzle.degree > _SLOW_TO_REPLAY for puzzle in goals):
             terminal.finishing.set()
         answers: Iterator[Answer] = map(answer_for, starts)
         if len(starts) > 1 and time_limit is None:
-            answers = ThreadPoolExecutor(budget.threads_allowed).map(answer_for, starts)
+            # Threads share one copy of the tables. With a time limit, each position gets them all.
+            threads = ThreadPoolExecutor(budget.threads_allowed)
+            answers = ordered_map(threads, answer_for, starts, budget)
         for number, (start, found) in enumerate(zip(starts, answers, strict=True)):
             if as_json:
                 terminal.say_json(found)

@@ -1,0 +1,103 @@
+"""What only a whole process shows: signals, pipes, terminals and imports."""
+
+import os
+import pty
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+import slidegroup as sg
+
+COMMAND = [sys.executable, "-m", "slidegroup"]
+
+
+def on_a_terminal(*arguments, until, **environment):
+    """Start a command, and read its standard error from a terminal until some text shows."""
+    screen, terminal = pty.openpty()
+    child = subprocess.Popen(
+        [*COMMAND, *arguments],
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+        env=os.environ | {"TERM": "xterm", "COLUMNS": "120"} | environment,
+    )
+    os.close(terminal)
+    shown = b""
+    while until not in shown:
+        shown += os.read(screen, 4096)
+    return child, shown
+
+
+@pytest.mark.parametrize(
+    ("arguments", "until"),
+    [
+        (["solve", str(sg.scramble("6x6", seed=1)), "--method", "optimal"], b"million a second"),
+        (["depth", "2x6", "--metric", "multi", "--threads", "1"], b"Depth"),
+    ],
+)
+def test_long_work_shows_progress_and_stops_at_ctrl_c(arguments, until):
+    child, shown = on_a_terminal(*arguments, until=until, NO_COLOR="1")
+    child.send_signal(signal.SIGINT)
+    assert child.wait(timeout=30) == 130
+    assert b"\x1b[38;" not in shown
+
+
+def test_ctrl_c_is_heard_while_waiting_for_input():
+    child = subprocess.Popen(
+        [*COMMAND, "check", "-"], stdin=subprocess.PIPE, stderr=subprocess.PIPE
+    )
+    # More than a pipe holds, so the write returns only once the command is reading.
+    child.stdin.write(b" " * 200_000)
+    child.stdin.flush()
+    time.sleep(0.1)
+    child.send_signal(signal.SIGINT)
+    assert child.wait(timeout=30) == 130
+    assert b"Traceback" not in child.stderr.read()
+
+
+@pytest.mark.parametrize(
+    "arguments", [["scramble", "15", "--count", "1000000"], ["check", "8", "867254301\n" * 5000]]
+)
+def test_a_closed_pipe_ends_the_command_quietly(arguments):
+    child = subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    child.stdout.readline()
+    child.stdout.close()
+    assert (child.wait(timeout=60), child.stderr.read()) == (0, b"")
+
+
+def test_an_ascii_terminal():
+    done = subprocess.run(
+        [
+            *COMMAND,
+            "depth",
+            "graph:\N{GREEK SMALL LETTER ALPHA}-b,b-c,c-\N{GREEK SMALL LETTER ALPHA}",
+        ],
+        env=os.environ | {"PYTHONIOENCODING": "ascii"},
+        capture_output=True,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"###" in done.stdout
+    assert done.stdout.isascii()
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["--help"],
+        ["check", "m13", "(1 2)(3 4)"],
+        ["apply", "swap:cube", "[0,1,0]"],
+        ["check", "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"],
+        ["group", "32x32"],
+    ],
+)
+def test_quick_commands_import_nothing_heavy(arguments):
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments],
+        capture_output=True,
+        text=True,
+    )
+    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert "typer" in imported
+    assert not imported & {"numpy", "numba", "networkx", "igraph", "starlette", "matplotlib"}

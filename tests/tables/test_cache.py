@@ -1,0 +1,190 @@
+"""Whatever happens to the files, the answer is right."""
+
+import errno
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from threading import Event
+
+import pytest
+
+import slidegroup as sg
+from slidegroup.tables import cache, store, whole
+
+HARDEST = "8 6 7/2 5 4/3 0 1"
+SAMPLES = Path(__file__).parents[1] / "samples"
+COMMAND = [sys.executable, "-m", "slidegroup"]
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("SLIDEGROUP_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+def forget():
+    cache._loaded.clear()
+
+
+def flip(data, index):
+    return data[:index] + bytes([data[index] ^ 4]) + data[index + 1 :]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[:3],
+        lambda data: data[: len(data) // 2],
+        lambda data: data + b"\0",
+        lambda data: flip(data, 2),
+        lambda data: flip(data, 60),
+        lambda data: flip(data, len(data) // 2),
+        lambda data: flip(data, len(data) - 1),
+    ],
+)
+def test_a_damaged_file_is_rebuilt(folder, damage):
+    sg.depth_table("8")
+    (path,) = folder.iterdir()
+    whole_file = path.read_bytes()
+    path.write_bytes(damage(whole_file))
+    forget()
+    assert sg.solve(HARDEST).length == 31
+    assert path.read_bytes() == whole_file
+
+
+def test_another_puzzles_file_is_not_trusted(folder):
+    sg.depth_table("8")
+    (path,) = folder.iterdir()
+    sg.depth_table(sg.read_puzzle("8", hole=5))
+    (other,) = set(folder.iterdir()) - {path}
+    other.replace(path)
+    forget()
+    assert sg.depth_table("8").depth(HARDEST) == 31
+
+
+def test_a_cached_table_is_not_built_again(monkeypatch):
+    sg.depth_table("8")
+    forget()
+    monkeypatch.setattr(whole, "sweep_puzzle", None)
+    assert sg.solve(HARDEST).length == 31
+
+
+def test_no_writable_cache(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("SLIDEGROUP_CACHE", str(tmp_path / "file" / "cache"))
+    assert sg.solve(HARDEST).length == 31
+    assert sg.list_tables() == []
+    with pytest.raises(sg.InputError, match="cannot write"):
+        sg.build_tables("8")
+
+
+def test_a_full_disk_leaves_nothing_behind(folder, monkeypatch):
+    def pieces(stored):
+        yield b"slidegroup"
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(store, "_pieces", pieces)
+    assert sg.solve(HARDEST).length == 31
+    assert list(folder.iterdir()) == []
+
+
+def test_the_allowance_spares_tables_that_were_asked_for(folder, monkeypatch, cli):
+    monkeypatch.setattr(cache, "DISK_ALLOWANCE", 300_000)
+    assert cli("tables", "build", "8").status == 0
+    (folder / "notes.table").write_text("mine")
+    for hole in range(1, 6):
+        sg.depth_table(sg.read_puzzle("8", hole=hole))
+    listed = cli("tables", "list", "--json").answers
+    assert sorted(table["kept"] for table in listed) == [False, False, True]
+    assert cli("tables", "clear", "--json").answers == [{"freed": sum(t["size"] for t in listed)}]
+    assert [path.name for path in folder.iterdir()] == ["notes.table"]
+
+
+def test_many_threads_build_one_table(monkeypatch):
+    builds, sweep_puzzle = [], whole.sweep_puzzle
+    monkeypatch.setattr(
+        whole, "sweep_puzzle", lambda *a, **k: builds.append(1) or sweep_puzzle(*a, **k)
+    )
+    with ThreadPoolExecutor(8) as threads:
+        assert {s.length for s in threads.map(sg.solve, [HARDEST] * 8)} == {31}
+    assert builds == [1]
+
+
+def test_eight_processes_on_one_empty_cache(folder):
+    sg.depths("2x2")
+    children = [
+        subprocess.Popen([*COMMAND, "solve", HARDEST], stdout=subprocess.PIPE) for _ in range(8)
+    ]
+    assert all(b"31 moves, proved" in child.communicate(timeout=200)[0] for child in children)
+    assert [path.suffix for path in folder.iterdir()] == [".table"]
+
+
+def test_a_kill_while_building_blocks_nobody(folder):
+    child = subprocess.Popen([*COMMAND, "tables", "build", "3x4"])
+    while child.poll() is None and not list(folder.glob("*.lock")):
+        time.sleep(0.01)
+    child.send_signal(signal.SIGKILL)
+    child.wait()
+    (lock,) = folder.glob("*.lock")
+    (folder / f".{lock.stem}.table.0.part").write_text("half")
+    assert sg.depth_table("3x4", budget=sg.Budget(seconds=100)).radius == 53
+    assert [path.suffix for path in folder.iterdir()] == [".table"]
+    forget()
+
+
+def stopped_at(layer, puzzle, **options):
+    """Count until a layer and then stop, as Ctrl-C would; the layers that were begun."""
+    cancel, lines = Event(), []
+
+    def watch(line, share):
+        lines.append(line)
+        if line.startswith(f"Depth {layer}:"):
+            cancel.set()
+
+    with pytest.raises(sg.Cancelled):
+        sg.depths(puzzle, budget=sg.Budget(cancel=cancel, progress=watch), **options)
+    return [line.split(":")[0] for line in lines if "positions" in line]
+
+
+@pytest.mark.parametrize("name", ["2x4", "swap:petersen"])
+def test_a_count_resumes_from_its_checkpoint(name, folder, monkeypatch):
+    whole_run = sg.depths(name)
+    monkeypatch.setattr(whole, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(whole, "_CHECKPOINT_RATE", 1e30)
+    stopped_at(9, name)
+    assert stopped_at(12, name)[0] == "Depth 9"
+    assert sg.depths(name) == whole_run
+    assert list(folder.iterdir()) == []
+    stopped_at(9, name)
+    (path,) = folder.iterdir()
+    path.write_bytes(flip(path.read_bytes(), os.path.getsize(path) // 2))
+    assert sg.depths(name) == whole_run
+
+
+def test_a_checkpoint_never_replaces_another_file(tmp_path):
+    (tmp_path / "thesis.tex").write_text("mine")
+    with pytest.raises(sg.InputError, match="not a checkpoint"):
+        sg.depths("2x4", checkpoint=tmp_path / "thesis.tex")
+    assert (tmp_path / "thesis.tex").read_text() == "mine"
+
+
+def test_stored_samples_of_version_1_are_still_used(folder, monkeypatch):
+    from slidegroup.solvers.ida.heuristic import heuristic_for
+    from slidegroup.solvers.ida.tree import Tree
+    from slidegroup.tables import patterns
+
+    shutil.copytree(SAMPLES / "cache-1", folder)
+    assert stopped_at(12, "2x3")[0] == "Depth 10"
+    assert sg.depths("2x3").counts[-3:] == (12, 6, 1)
+    monkeypatch.setattr(whole, "sweep_puzzle", None)
+    monkeypatch.setattr(patterns, "_build", None)
+    deepest = sg.read_position("4 5 0/1 2 3")
+    assert sg.depth_table("2x3").depth(deepest) == 21
+    tree = Tree(heuristic_for(deepest.puzzle, 3, False, sg.Budget()), deepest, 0)
+    assert len(next(filter(None, tree.solutions(deepen_below=10**6)))) == 21
