@@ -5,9 +5,10 @@ last generator, then all but the last two, and so on. Each time it finds the orb
 one, and the product of those orbits' sizes is the count, however large that is.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ WORK_LIMIT = 600_000_000
 # What one call into NumPy costs, in products.
 _OVERHEAD = 500
 _TEST_WORDS = 12
+_FEW = 32
 
 # A natural number for each row.
 Colours = NDArray[np.integer]
@@ -86,7 +88,9 @@ def automorphisms(
     order, found, orbits = 1, [], listing.rows
     for depth, generator in reversed(list(enumerate(search.generators))):
         fixed = search.generators[:depth]
-        untried = search.candidates(fixed)
+        untried = search.candidates(fixed, search.alike[depth])
+        if depth:
+            untried = untried[~search.spans[depth - 1].holds[untried]]
         while len(untried := untried[orbits[untried] != orbits[generator]]):
             image = search.random.choice(untried)
             if (table := search.completed([*fixed, image])) is None:
@@ -173,29 +177,15 @@ class _Search:
         self.listing, self.budget, self.random = listing, budget, Random(0)
         self.colours = _mixed(_invariants(listing), given)
         self.work = 0
-        self.generators: list[int] = []
-        self.spans: list[_Span] = []
-        self.alike: list[Rows] = []
-        # The given colours come first: they are what tells most automorphisms apart.
-        rarity = np.bincount(given)[given] * len(listing) + np.bincount(self.colours)[self.colours]
-        outside = listing.rows[1:]
-        while len(outside):
-            budget.check()
-            rarest = outside[rarity[outside] == rarity[outside].min()]
-            generator = max(
-                self.random.choices(rarest, k=4),
-                key=lambda row: self._order([*self.generators, row]),
-            )
-            self.generators.append(generator)
-            self.alike.append(np.flatnonzero(self.colours == self.colours[generator]))
-            self.spans.append(_Span(listing, tuple(self.generators)))
-            outside = outside[~self.spans[-1].holds[outside]]
+        self.generators = _rare_generators(listing, given, self.colours, budget)
+        self.alike = [np.flatnonzero(self.colours == self.colours[g]) for g in self.generators]
+        self.spans = [_Span(listing, self.generators[: n + 1]) for n in range(len(self.generators))]
 
-    def candidates(self, images: list[int]) -> Rows:
+    def candidates(self, images: list[int], among: Rows) -> Rows:
         """The images of the next generator under which some short words keep their colours."""
         depth, times = len(images), self.listing.times
         # Entry 0 follows the word in the generators themselves, and the others its images.
-        words = candidates = np.append(self.generators[depth], self.alike[depth])
+        words = candidates = np.append(self.generators[depth], among)
         for step in range(_TEST_WORDS if depth else 0):
             self.work += 2 * (len(words) + _OVERHEAD)
             earlier = step if step < depth else self.random.randrange(depth)
@@ -217,20 +207,53 @@ class _Search:
             raise OutOfTime("the search for automorphisms is past its limit on work")
         if len(images) == len(self.generators):
             return self.spans[-1].embedding(images, self.colours)
-        candidates = self.candidates(images)
-        if not len(candidates):
+        # The words are the cheaper test, so they go before that of the images so far.
+        promising = self._promising(images)
+        if (first := next(promising, None)) is None:
             return None
-        span = self.spans[len(images) - 1]
-        if (table := span.embedding(images, self.colours)) is None:
+        if (partial := self.spans[len(images) - 1].embedding(images, self.colours)) is None:
             return None
-        for image in candidates[~np.isin(candidates, table[span.members], kind="table")]:
-            if (table := self.completed([*images, image])) is not None:
+        taken = np.zeros(len(partial), bool)
+        taken[partial] = True
+        for image in chain([first], promising):
+            if not taken[image] and (table := self.completed([*images, image])) is not None:
                 return table
         return None
 
-    def _order(self, rows: list[int]) -> int:
-        generators = [self.listing.permutation(row).images for row in rows]
-        return Chain(len(generators[0]), generators).order
+    def _promising(self, images: list[int]) -> Iterator[int]:
+        """The candidates, after a random few of them: where most will do, those save sifting all,
+        and make automorphisms that join the orbits sooner."""
+        alike = self.alike[len(images)]
+        if len(alike) > 8 * _FEW:
+            yield from self.candidates(images, np.array(self.random.choices(alike, k=_FEW)))[:4]
+        candidates = self.candidates(images, alike).tolist()
+        self.random.shuffle(candidates)
+        yield from candidates
+
+
+def _rare_generators(
+    listing: Listing, given: Colours, colours: Colours, budget: Budget
+) -> list[int]:
+    """Few generators, of rare colours. The given colours tell most automorphisms apart, so they
+    count first, and a generator that shows a rare one is kept even if the others generate it."""
+    random, sizes = Random(0), np.bincount(given)
+    rarity = sizes[given] * len(listing) + np.bincount(colours)[colours]
+
+    def order(rows: list[int]) -> int:
+        return listing.group.generated_by(listing.permutation(row).images for row in rows).order
+
+    generators: list[int] = []
+    outside = listing.rows[1:]
+    while len(outside):
+        budget.check()
+        rarest = outside[rarity[outside] == rarity[outside].min()]
+        generators = max(([*generators, row] for row in random.choices(rarest, k=4)), key=order)
+        outside = outside[~_Span(listing, generators).holds[outside]]
+    for generator in generators[:-1]:
+        others = [other for other in generators if other != generator]
+        if sizes[given[generator]] == sizes.max() and order(others) == len(listing):
+            generators = others
+    return generators
 
 
 @lru_cache(maxsize=2)

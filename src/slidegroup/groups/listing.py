@@ -128,8 +128,10 @@ def most_listed(group: Group) -> int:
 
 def too_many(group: Group) -> str:
     """Why a group cannot be listed."""
-    order = abridged(group.order_powers)
-    return f"the group has {order} elements, and the limit for a list is {most_listed(group):,}"
+    return (
+        f"the group has {abridged(group.order_powers)} elements, and the limit for a list on "
+        f"{len(group.labels):,} points is {most_listed(group):,}"
+    )
 
 
 def joined(leaders: Rows, images: Rows) -> Rows:
