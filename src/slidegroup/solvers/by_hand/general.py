@@ -1,6 +1,7 @@
 """A by-hand method for any small puzzle: a few loops for each step down a stabiliser chain."""
 
 import heapq
+import math
 from collections.abc import Sequence
 from itertools import count
 
@@ -11,9 +12,10 @@ from slidegroup.model.routes import tree_out
 from slidegroup.solvers.by_hand.crib import Crib, Loop, Recipe, Stage, length_of, named
 from slidegroup.solvers.by_hand.meeting import Meeting, too_large
 
-POINT_LIMIT = 300
+POINT_LIMIT = 64
 # One more loop is worth memorising if it cuts a stage's moves to this share.
 _WORTH_LEARNING = 0.8
+_MOST_TRIED = 12
 
 _ORIGIN = (
     "Each stage brings one tile home and keeps the earlier ones there. Its sequences were found "
@@ -22,9 +24,12 @@ _ORIGIN = (
 
 
 def general_crib(puzzle: Puzzle, budget: Budget) -> Crib:
+    group = loop_group(puzzle)
+    if not group.factors:
+        return Crib(puzzle, (), "No closed path moves a tile, so there is nothing to memorise.")
     if puzzle.degree > POINT_LIMIT:
-        raise too_large(puzzle)
-    group, meeting = loop_group(puzzle), Meeting(puzzle, budget)
+        raise too_large(puzzle, f"it has more than {POINT_LIMIT} cells")
+    meeting = Meeting(puzzle, budget)
     stages: list[Stage] = []
     for tile in _farthest_first(puzzle):
         sources = group.orbit_leaders.count(group.orbit_leaders[tile]) - 1
@@ -37,7 +42,7 @@ def general_crib(puzzle: Puzzle, budget: Budget) -> Crib:
             pool = meeting.fetching(tile, length, kept) | pool
             if len(_recipes(tile, list(pool.values()))) == sources:
                 break
-        loops = named(_few(tile, list(pool.values()), sources), len(stages) + 1)
+        loops = named(_few(tile, list(pool.values()), sources, budget), len(stages) + 1)
         stages.append(Stage(tile, _recipes(tile, loops)))
         group = group.stabiliser(puzzle.labels[tile])
     return Crib(puzzle, tuple(stages), _ORIGIN)
@@ -54,7 +59,7 @@ def _farthest_first(puzzle: Puzzle) -> list[int]:
     return sorted(range(puzzle.degree), key=lambda point: -nearest.get(point, 0))
 
 
-def _few(tile: int, pool: Sequence[Loop], sources: int) -> list[Loop]:
+def _few(tile: int, pool: Sequence[Loop], sources: int, budget: Budget) -> list[Loop]:
     """Take the loop that helps most, until all cases are covered and no other is worth its keep."""
 
     def shortfall(loops: list[Loop]) -> tuple[int, int]:
@@ -63,8 +68,12 @@ def _few(tile: int, pool: Sequence[Loop], sources: int) -> list[Loop]:
 
     chosen: list[Loop] = []
     while True:
+        budget.check()
         uncovered, moves = shortfall(chosen)
-        extended = min(([*chosen, loop] for loop in pool), key=shortfall)
+        # Loops for the cases that are now served worst are the likeliest to help.
+        served = {point: length_of(recipe) for point, recipe in _recipes(tile, chosen).items()}
+        likely = sorted(pool, key=lambda loop: -served.get(loop.images.index(tile), math.inf))
+        extended = min(([*chosen, loop] for loop in likely[:_MOST_TRIED]), key=shortfall)
         if not uncovered and shortfall(extended)[1] > _WORTH_LEARNING * moves:
             return chosen
         chosen = extended
@@ -79,7 +88,8 @@ def _recipes(tile: int, loops: Sequence[Loop]) -> dict[int, Recipe]:
         if point not in recipes:
             recipes[point] = recipe
             for loop in loops:
-                source = loop.images.index(point)
-                heapq.heappush(queue, (moves + len(loop.moves), source, (loop, *recipe)))
+                if loop.images[point] != point:
+                    source = loop.images.index(point)
+                    heapq.heappush(queue, (moves + len(loop.moves), source, (loop, *recipe)))
     del recipes[tile]
     return recipes

@@ -1,7 +1,6 @@
 """Short closed paths that keep some tiles at home, found by meeting in the middle."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from operator import itemgetter
 from typing import NamedTuple
 
 from slidegroup.budget import Budget
@@ -9,10 +8,10 @@ from slidegroup.errors import InputError
 from slidegroup.groups.permutation import Images, compose, identity, inverse
 from slidegroup.model.puzzle import Move, Puzzle, play
 from slidegroup.solvers.by_hand.crib import Loop
+from slidegroup.text import shorten
 
-# Of the half paths in each direction: how many, and how many tiles they move between them.
+# Half paths in each direction.
 POSITION_LIMIT = 400_000
-ENTRY_LIMIT = 12_000_000
 
 
 class Half(NamedTuple):
@@ -50,7 +49,6 @@ class Ball:
         return self._layers[distance]
 
     def _beyond(self, layer: list[Half]) -> Iterator[Half]:
-        room = min(POSITION_LIMIT, ENTRY_LIMIT // self._puzzle.degree)
         for half in layer:
             self._budget.check()
             for move, images in self._arrows.get(half.place, ()):
@@ -58,8 +56,8 @@ class Ball:
                 if reached not in self._seen:
                     self._seen.add(reached)
                     yield Half(*reached, move, half)
-            if len(self._seen) > room:
-                raise too_large(self._puzzle)
+            if len(self._seen) > POSITION_LIMIT:
+                raise too_large(self._puzzle, f"the search passes {POSITION_LIMIT:,} positions")
 
 
 class Meeting:
@@ -94,14 +92,13 @@ class Meeting:
         self, length: int, kept: Sequence[int], tile: int | None
     ) -> Iterator[tuple[Half, Iterable[Half]]]:
         """Each path out, with the paths back that fit it: one for each cell of `tile`, or all."""
-        cells = itemgetter(*kept or [slice(0)])
         backs: dict[object, dict[int, Half]] = {}
         for number, back in enumerate(self._back.layer(length // 2)):
-            fitting = backs.setdefault((back.place, cells(back.images)), {})
+            fitting = backs.setdefault((back.place, compose(kept, back.images)), {})
             fitting.setdefault(number if tile is None else back.images[tile], back)
         self._budget.check()
         for out in self._out.layer(length - length // 2):
-            if (key := (out.place, cells(out.images))) in backs:
+            if (key := (out.place, compose(kept, out.images))) in backs:
                 yield out, backs[key].values()
 
     def _loop(self, out: Half, back: Half) -> Loop:
@@ -110,10 +107,10 @@ class Meeting:
         return Loop(moves, compose(out.images, inverse(back.images)))
 
 
-def too_large(puzzle: Puzzle) -> InputError:
+def too_large(puzzle: Puzzle, why: str) -> InputError:
     return InputError(
-        f"{puzzle.name} is too large for a by-hand method: its sequences are past the limit of "
-        "the search for them; try --method fast"
+        f"{shorten(puzzle.name)} is too large for a by-hand method, as {why}; "
+        "--method fast solves at any size"
     )
 
 
