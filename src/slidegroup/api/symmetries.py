@@ -32,8 +32,8 @@ def symmetry(puzzle: PuzzleLike, *, budget: Budget | None = None) -> "SymmetryRe
 def playable_symmetries(puzzle: PuzzleLike, *, budget: Budget | None = None) -> Iterator[Path]:
     """A shortest closed path for each symmetry of the board that has one, the empty path first.
 
-    >>> [(str(path.permutation), len(path)) for path in playable_symmetries("graph:theta0")]
-    [('()', 0), ('(1 4)(2 5)(3 6)', 15)]
+    >>> sorted(len(path) for path in playable_symmetries("graph:theta0"))
+    [0, 17, 26, 29]
     """
     from slidegroup.studies.playable import playable_elements
 

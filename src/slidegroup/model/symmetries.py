@@ -44,6 +44,8 @@ def board_symmetries(puzzle: Puzzle, fixing_home: bool = False) -> BoardSymmetri
         images = _rectangle_symmetries(puzzle.grid)
         kept = [s for s in images if not fixing_home or s[puzzle.home] == puzzle.home]
         return BoardSymmetries(len(kept), tuple(Symmetry(s, s) for s in kept[1:]))
+    if puzzle.is_sliding:
+        return _graph_symmetries(puzzle, fixing_home)
     return rule_symmetries(puzzle, fixing_home)
 
 
@@ -77,6 +79,17 @@ def rule_symmetries(puzzle: Puzzle, fixing_home: bool) -> BoardSymmetries:
         for g in graph.automorphism_group(color=colours)
     )
     return BoardSymmetries(int(graph.count_automorphisms(color=colours)), generators)
+
+
+def _graph_symmetries(puzzle: Puzzle, fixing_home: bool) -> BoardSymmetries:
+    """Plain slides are spelt out by the board's own graph, which is ten times smaller."""
+    import igraph
+
+    edges = {move[:2] for move in puzzle.moves() if move.source < move.target}
+    graph = igraph.Graph(n=puzzle.degree, edges=sorted(edges))
+    colours = [int(fixing_home and cell == puzzle.home) for cell in range(puzzle.degree)]
+    generators = (Symmetry(g, g) for g in map(tuple, graph.automorphism_group(color=colours)))
+    return BoardSymmetries(int(graph.count_automorphisms(color=colours)), tuple(generators))
 
 
 def _rectangle_symmetries(grid: Grid) -> list[Images]:

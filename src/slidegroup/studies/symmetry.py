@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from slidegroup import limits
 from slidegroup.budget import Budget
 from slidegroup.errors import OutOfMemory, OutOfTime
 from slidegroup.groups.automorphisms import Colours, automorphisms, conjugators_keeping
@@ -21,6 +22,8 @@ from slidegroup.model.symmetries import board_symmetries
 from slidegroup.studies.playable import playable_count
 from slidegroup.tables.depths import depth_table
 
+# Unless the board is a rectangle. The search for its symmetries cannot be interrupted.
+CELL_LIMIT = 1_000
 # Besides the listing itself: tables of rows, and the automorphisms found.
 _BYTES_PER_ELEMENT = 250
 
@@ -42,7 +45,7 @@ class SymmetryReport:
     >>> cube.automorphisms, cube.depth_preserving_inner, cube.depth_preserving_outer
     (336, 6, 0)
     >>> cube.classes[1].depths
-    {2: 3, 4: 6, 6: 3, 8: 9}
+    {2: 3, 6: 6, 8: 6, 10: 6}
     """
 
     puzzle: Puzzle
@@ -78,6 +81,8 @@ class SymmetryReport:
 
 def symmetry_of(puzzle: Puzzle, budget: Budget) -> SymmetryReport:
     """As much of the analysis as the limits and the budget allow."""
+    if not puzzle.grid:
+        limits.require(puzzle.degree, CELL_LIMIT, "cells on a board whose symmetries are sought")
     budget.report("finding the board's symmetries")
     everywhere, at_home = board_symmetries(puzzle), board_symmetries(puzzle, fixing_home=True)
     report = SymmetryReport(puzzle, everywhere.order, at_home.order)
@@ -111,7 +116,7 @@ def _findings(report: SymmetryReport, budget: Budget) -> Iterator[SymmetryReport
     budget.report("finding conjugacy classes")
     classes = _classes(listing, depths)
     is_deepest = depths == depths.max()
-    deepest = tuple(map(listing.permutation, np.flatnonzero(is_deepest)))
+    deepest = tuple(map(listing.permutation, np.flatnonzero(is_deepest).tolist()))
     spanned = group.generated_by(element.images for element in deepest)
     centre = sum(size == 1 for _, size, _ in classes)
     inner = len(conjugators_keeping(listing, depths, budget)) // centre

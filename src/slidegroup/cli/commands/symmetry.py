@@ -11,7 +11,7 @@ from slidegroup.api import symmetries
 from slidegroup.cli import options, terminal
 from slidegroup.cli.startup import import_igraph_without_plotting
 from slidegroup.groups.orders import abridged
-from slidegroup.text import abbreviated, counted, digits, shorten
+from slidegroup.text import abbreviated, counted, shorten
 
 if TYPE_CHECKING:
     from slidegroup.studies.symmetry import DepthClass, SymmetryReport
@@ -61,10 +61,6 @@ def symmetry(
 
 
 def _as_json(report: "SymmetryReport") -> dict[str, object]:
-    def exact(value: int | None) -> int | str | None:
-        # Python's JSON can neither write nor read a number of more than 4,300 digits.
-        return digits(value) if value and value >= 10**4000 else value
-
     classes = report.classes and [
         {
             "representative": str(representative),
@@ -74,7 +70,7 @@ def _as_json(report: "SymmetryReport") -> dict[str, object]:
         }
         for representative, size, depths in report.classes
     ]
-    return {name: exact(getattr(report, name)) for name in _FINDINGS} | {
+    return {name: getattr(report, name) for name in _FINDINGS} | {
         "classes": classes,
         "deepest": report.deepest and [str(element) for element in report.deepest],
         "left_out": report.left_out,
