@@ -80,7 +80,8 @@ class Geometry(Game):
         return len(self.lines), sorted(set(map(len, self.lines))), sorted(meetings)
 
     def line_through(self, *points: int) -> list[int]:
-        return sorted(*[line for line in self.lines if line >= set(points)] or [()])
+        (line,) = (line for line in self.lines if line >= set(points))
+        return sorted(line)
 
     def played(self, path: str) -> str:
         return str(self.made_by(self.given["sequences"].get(path, path)))

@@ -1,0 +1,106 @@
+"""The papers' claims, and that they can fail."""
+
+import subprocess
+import sys
+from collections import Counter
+from itertools import combinations, permutations
+from pathlib import Path
+
+import networkx as nx
+import pytest
+
+import slidegroup as sg
+from slidegroup import papers
+from slidegroup.papers import swap
+from slidegroup.papers.claims import Claim, Finding, load_paper
+from slidegroup.papers.cubic_graphs import cubic_graphs, embeddings
+from slidegroup.studies.swapping import neighbours
+
+# Run apart, so that nothing computed under a broken rule stays in a cache.
+BROKEN = """
+import sys
+from slidegroup.cli.main import run
+from slidegroup.families import design, rectangle, swap
+from slidegroup.model.puzzle import Move, exchange
+
+def only_slides(size, partners, hole):
+    return [exchange(hole, cell, [(hole, cell)]) for cell in range(size) if cell != hole]
+
+def swaps_behind(graph, hole):
+    near = graph.neighbours[hole]
+    return [exchange(hole, b, [(hole, b), [c for c in near if c != b]]) for b in near]
+
+def also_swaps_corners(grid, hole, pushes=rectangle._pushes):
+    for move in pushes(grid, hole):
+        extra = () if {0, 3} & set(move[:2]) or hole != 15 else ((0, 3), (3, 0))
+        yield Move(move.source, move.target, move.shifts + extra)
+
+design._conway_moves, swap._slides_and_swaps = only_slides, swaps_behind
+rectangle._pushes = also_swaps_corners
+sys.exit(run(["reproduce", sys.argv[1]]))
+"""
+
+
+def test_every_claim_holds_or_is_a_known_misprint(cli):
+    outcome = cli("reproduce", "--json")
+    statuses = Counter(answer["status"] for answer in outcome.answers)
+    assert (outcome.status, statuses["failed"], statuses["misprint"]) == (0, 0, 18)
+    assert {answer["paper"] for answer in outcome.answers} == set(papers.PAPERS)
+
+
+@pytest.mark.parametrize("paper", papers.PAPERS)
+def test_a_broken_rule_fails_claims(paper):
+    run = subprocess.run([sys.executable, "-c", BROKEN, paper], capture_output=True, text=True)
+    assert (run.returncode, run.stderr) == (1, "")
+    assert run.stdout.count("FAILED") >= 5
+
+
+def test_text_shows_both_values(cli):
+    out = cli("reproduce", "Chapple").out
+    assert "printed P2' to P2; computed P2 to P2'" in out
+    assert out.endswith("1 known misprint, 0 failed.\n")
+    assert cli("reproduce", "nobody").status == 2
+
+
+@pytest.mark.parametrize(
+    ("printed", "right", "computed", "status"),
+    [
+        ("(3,1,2)(5,4)", None, "(1 2 3)(4 5)", "confirmed"),
+        ("(3,2,1)", None, "(1 2 3)", "failed"),
+        (1, 2, 2, "misprint"),
+        (1, 2, 1, "failed"),
+        (1, 2, 3, "failed"),
+        (True, False, False, "misprint"),
+    ],
+)
+def test_judging(printed, right, computed, status):
+    assert Finding(Claim("", "", "", "", (), printed, right), computed).status == status
+
+
+def test_the_manual_lists_every_misprint():
+    manual = (Path(__file__).parents[2] / "docs" / "papers.md").read_text()
+    for name in papers.PAPERS:
+        for claim in load_paper(name).claims:
+            assert claim.right is None or f"| {claim.where} |" in manual
+
+
+@pytest.mark.parametrize(("size", "count"), [(4, 1), (6, 2), (8, 5), (10, 19)])
+def test_cubic_graphs_are_cubic_connected_and_all_different(size, count):
+    graphs = [nx.Graph(edges) for edges in cubic_graphs(size)]
+    assert len(graphs) == count
+    assert all(nx.is_connected(g) and nx.is_k_regular(g, 3) and len(g) == size for g in graphs)
+    assert not any(nx.is_isomorphic(a, b) for a, b in combinations(graphs, 2))
+
+
+def test_the_reconstructed_figures_cover_every_case_of_proposition_9():
+    paper = load_paper("swap")
+    figures = [
+        claim.arguments[0]
+        for claim in paper.claims
+        if claim.check == "played_on_figure" and claim.arguments[0].startswith("y-x")
+    ]
+    for game in swap.Checks(paper.given, sg.Budget()).games[1:]:
+        near = [neighbours(game, cell) for cell in range(game.degree)]
+        ways = (way for figure in figures for way in embeddings(figure, near))
+        covered = {(way["y"], way["x"], way["x0"], way["x1"]) for way in ways}
+        assert covered == {(y, *rest) for y in range(game.degree) for rest in permutations(near[y])}
