@@ -45,8 +45,8 @@ def test_a_rule_can_restate_a_built_in_puzzle():
 
 
 def test_cells_that_the_hole_never_reaches_are_not_places():
-    text = 'version = 1\ncells = 4\nhole = 1\nmoves = [{from = 1, cycles = "(1 2)(3 4)", inverse = true}]'
-    puzzle = parse_rule(text)
+    move = '{from = 1, cycles = "(1 2)(3 4)", inverse = true}'
+    puzzle = parse_rule(f"version = 1\ncells = 4\nhole = 1\nmoves = [{move}]")
     assert (puzzle.places, str(sg.apply(puzzle, "[2]"))) == (("1", "2"), "2 _ 4 3")
 
 

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from numbers import Integral
 from typing import Any, Literal, TypeVar
 
 from slidegroup.errors import InputError
@@ -72,8 +73,9 @@ def read_positions(
     board = None if positions is None else _board(puzzle, hole, metric)
     given = puzzle if positions is None else positions
     listing = given if isinstance(given, list | tuple) else [given]
-    if listing and all(isinstance(entry, Position) for entry in listing):
-        return [_on(board or with_options(p.puzzle, hole, metric), p) for p in listing]
+    ready = [entry for entry in listing if isinstance(entry, Position)]
+    if ready and len(ready) == len(listing):
+        return [_on(board or with_options(p.puzzle, hole, metric), p) for p in ready]
     return _read_positions(
         given, board, lambda text: parse_positions(text, board, hole=hole, metric=metric)
     )
@@ -130,7 +132,7 @@ def read_path(
     return _read(moves, lambda text: parse_path(text, board, place, letters))
 
 
-def _puzzle(puzzle: object, rule: Rule | None) -> Puzzle:
+def _puzzle(puzzle: Any, rule: Rule | None) -> Puzzle:
     # No graph of NetworkX's can exist until someone has imported it.
     networkx = sys.modules.get("networkx")
     if isinstance(puzzle, getattr(networkx, "Graph", ())) and rule != "design":
@@ -145,7 +147,7 @@ def _puzzle(puzzle: object, rule: Rule | None) -> Puzzle:
         return parse_puzzle(f"{rule}:{puzzle}" if rule else puzzle)
     if rule is not None:
         return parse_puzzle(f"{rule}:{as_text(puzzle)}", files=False)
-    if not hasattr(puzzle, "__index__") or getattr(puzzle, "ndim", 0):
+    if not isinstance(puzzle, Integral):
         raise InputError(
             f"expected a puzzle's name or a NetworkX graph, and not {type(puzzle).__name__}; "
             'with a list of edges or blocks, pass rule="graph", "swap" or "design"'

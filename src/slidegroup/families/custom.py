@@ -132,7 +132,7 @@ def _edges(turns: Sequence[Turn]) -> tuple[tuple[int, int], ...]:
 
 def _tracks(turn: Turn) -> Iterator[tuple[int, int]]:
     """What to draw of a move: the hole's step, or else every tile's."""
-    if turn.source in turn.images:
+    if turn.source is not None and turn.source in turn.images:
         yield turn.source, turn.images[turn.source]
     else:
         yield from turn.images.items()

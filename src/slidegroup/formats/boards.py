@@ -91,15 +91,16 @@ def _starts_another(entries: Sequence[Entry], index: int, tally: "_Tally") -> bo
     row = entries[index].rows[0]
     if not tally.words.isdisjoint(row):
         return True
-    if len(row) != tally.width:
-        return tally.rows > 1 or (tally.count >= 9 and math.isqrt(tally.count) ** 2 == tally.count)
-    if entries[index].line.after_gap:
-        for later in range(index + 1, len(entries)):
-            entry = entries[later]
-            if entry.kind != "row" or entry.line.after_gap:
-                break
-            if not tally.words.isdisjoint(entry.rows[0]):
-                return True
+    if len(row) == tally.width and not entries[index].line.after_gap:
+        return False
+    if len(row) != tally.width and tally.rows == 1 and tally.count >= 9:
+        return math.isqrt(tally.count) ** 2 == tally.count
+    for later in range(index + 1, len(entries)):
+        entry = entries[later]
+        if entry.kind != "row" or entry.line.after_gap or len(entry.rows[0]) != len(row):
+            break
+        if not tally.words.isdisjoint(entry.rows[0]):
+            return True
     return False
 
 

@@ -118,13 +118,9 @@ def _lists(text: str) -> Blocks:
         parts = [inner for group in lexer.innermost_lists(tokens) for inner in group]
     else:
         parts = lexer.split_at(tokens, "/")
-    return [[_point(word) for word in lexer.words_in(part) if word != '""'] for part in parts]
-
-
-def _point(word: str) -> str:
-    name = lexer.name_of(word)
-    number = None if name.isdecimal() else lexer.whole_number(name)
-    return name if number is None else str(number)
+    return [
+        [lexer.plain_name(word) for word in lexer.words_in(part) if word != '""'] for part in parts
+    ]
 
 
 def _spelt_out(match: re.Match[str]) -> str:

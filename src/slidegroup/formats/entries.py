@@ -110,6 +110,9 @@ def _is_table(upper: Line, lower: Line) -> bool:
 
 def _entries(line: Line, beside: Sequence[Line], tiles: Tiles | None) -> Iterator[Entry]:
     text = lexer.without_code(line.text)
+    if '"' not in text:
+        # A shell passes `\n` on as two characters.
+        text = text.replace("\\n", "/")
     if label := _LABEL.match(text):
         text = text[label.end() :].lstrip()
     if (size := _SIZE.fullmatch(text)) and beside:

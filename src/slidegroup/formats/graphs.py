@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from slidegroup import limits
 from slidegroup.errors import InputError
 from slidegroup.families.graph import Graph, connected_graph
-from slidegroup.formats.edge_lists import parse_dimacs, parse_edges
+from slidegroup.formats.dimacs import parse_dimacs
+from slidegroup.formats.edge_lists import parse_edges
 from slidegroup.formats.graph6 import CODE, EDGES, decode_graph
 from slidegroup.formats.hints import shown, suggestion
 from slidegroup.formats.named_graphs import GRAPH_NAMES, named_graph
@@ -71,8 +72,9 @@ def from_networkx(graph: "nx.Graph[Any]") -> Graph:
                 "slide both ways; make the graph undirected, or write a rule file"
             )
     try:
-        centres = {names[v]: (float(x), -float(y)) for v, (x, y) in graph.nodes(data="pos")}
-    except (TypeError, ValueError):
+        drawn = {name: graph.nodes[node]["pos"] for node, name in names.items()}
+        centres = {name: (float(x), -float(y)) for name, (x, y) in drawn.items()}
+    except (KeyError, TypeError, ValueError):
         centres = {}
     edges = ((names[a], names[b]) for a, b in graph.edges())
     return with_own_name(connected_graph("", names.values(), edges, centres))

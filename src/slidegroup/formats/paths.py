@@ -59,8 +59,8 @@ class _Walk:
         self.moves: list[Move] = []
         self._known: dict[tuple[int, str], Move] = {}
         self._places = {name: place for place, name in enumerate(puzzle.places)}
-        moves = puzzle.moves() if puzzle.notation in ("names", "walk") else ()
-        self._names = dict.fromkeys(move.name for move in moves if move.name)
+        moves = puzzle.moves() if puzzle.notation == "names" else ()
+        self._names = dict.fromkeys(move.name for move in moves)
 
     def follow(self, tokens: Sequence[str]) -> list[Move]:
         opened: list[int] = []
@@ -98,7 +98,9 @@ class _Walk:
         return not self._is_move(name) and self._place(name) == self.place
 
     def _is_move(self, name: str) -> bool:
-        return name in self._names and (self.puzzle.notation == "names" or name not in self._places)
+        if self._names or name in self._places:
+            return name in self._names
+        return any(move.name == name != "" for move in self.puzzle.moves_from(self.place))
 
     def _place(self, name: str) -> int | None:
         spellings = (name, name.upper(), name.lower(), str(whole_number(name)))

@@ -1,6 +1,7 @@
 """Positions as text. docs/formats.md has an example of each form."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
@@ -14,7 +15,7 @@ from slidegroup.formats.tiles import Tiles
 from slidegroup.model.goals import GOALS, named_goal
 from slidegroup.model.position import Position, solved
 from slidegroup.model.puzzle import Metric, Puzzle
-from slidegroup.text import counted, listed
+from slidegroup.text import HOLE, counted, listed
 
 _GOAL_NAMES = {name: name for name in GOALS} | {
     "snail": "spiral",
@@ -104,11 +105,15 @@ class _Reader:
         grid = self.tiles.puzzle.grid if self.tiles else None
         if self.tiles and not grid:
             return self.tiles.position(words)
-        width = grid.columns if grid else len(rows[0])
-        if len({len(row) for row in rows}) > 1:
+        widths = Counter(map(len, rows))
+        if len(widths) > 1:
+            width = grid.columns if grid else widths.most_common(1)[0][0]
             number, row = next((n, row) for n, row in enumerate(rows, 1) if len(row) != width)
-            model = f"those of {self.tiles.name} have" if self.tiles else "row 1 has"
-            raise InputError(f"row {number} has {counted(len(row), 'cell')}, but {model} {width}")
+            model = f"those of {self.tiles.name} have" if self.tiles else "another has"
+            raise InputError(
+                f"row {number} ({shown(' '.join(row), 30)}) has {counted(len(row), 'cell')}, "
+                f"but {model} {width}"
+            )
         shape = len(rows), len(rows[0])
         if self.tiles is None:
             if shape[1] == 1 and board.is_stacked and shape[0] > 4 and _is_square(shape[0]):
@@ -166,6 +171,8 @@ class _Reader:
         raise InputError(
             f"a list of {count:,} cells does not show the board's shape; "
             f"name the puzzle first ({listed(choices, 12, 'or')}), or put / between the rows"
+            + f"; if the hole is left out, write it as {HOLE}"
+            * _is_square(count + 1)
         )
 
 

@@ -10,14 +10,12 @@ from slidegroup import limits
 from slidegroup.errors import InputError
 from slidegroup.families.custom import Turn, custom_puzzle
 from slidegroup.formats.hints import located, shown, suggestion
-from slidegroup.formats.words import bracket_depth
+from slidegroup.formats.words import bracket_depth, name_of, tokens_of
 from slidegroup.groups.permutation import read_cycles
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.text import listed, quote
 
 VERSION = 1
-# Cells times moves: each move's cycles are read against the whole board.
-_RULE_SIZE = 5 * limits.SHIFTS
 _KEYS = ("version", "name", "cells", "hole", "moves", "centres")
 _MOVE_KEYS = ("name", "from", "to", "cycles", "inverse")
 _DOTTED_KEY = re.compile(
@@ -41,12 +39,10 @@ def parse_rule(text: str) -> Puzzle:
     moves = rule["moves"]
     if not isinstance(moves, list) or not all(isinstance(move, dict) for move in moves):
         raise InputError("write each move as a table, below its own line [[moves]]")
-    limits.require(len(cells) * len(moves), _RULE_SIZE, "cells times moves")
-    labels = {quote(cell): index for cell, index in number.items()}
     turns: list[Turn] = []
     for count, move in enumerate(moves, 1):
         with located(f"move {count}"):
-            turns += _turns(move, cells, number, labels, has_hole=hole is not None)
+            turns += _turns(move, cells, number, has_hole=hole is not None)
     name = _text(rule.get("name", "own rule"), "name")
     return custom_puzzle(name, cells, turns, hole, _centres(rule.get("centres"), cells))
 
@@ -110,11 +106,7 @@ def _cell(table: Mapping[str, Any], key: str, number: Mapping[str, int]) -> int 
 
 
 def _turns(
-    move: Mapping[str, Any],
-    cells: Sequence[str],
-    number: Mapping[str, int],
-    labels: Mapping[str, int],
-    has_hole: bool,
+    move: Mapping[str, Any], cells: Sequence[str], number: Mapping[str, int], has_hole: bool
 ) -> Iterator[Turn]:
     """A move, and then its inverse if the rule asks for it."""
     _check_keys(move, _MOVE_KEYS, required=() if "to" in move else ("cycles",))
@@ -126,8 +118,7 @@ def _turns(
     if source is not None and target is not None and "cycles" not in move:
         images = {source: target, target: source} if source != target else {}
     else:
-        everything = read_cycles(_text(move["cycles"], "cycles"), labels, len(cells))
-        images = {cell: image for cell, image in enumerate(everything) if cell != image}
+        images = _images(_text(move["cycles"], "cycles"), number)
     if not images:
         raise InputError("it moves nothing")
     arrival = None if source is None else images.get(source, source)
@@ -141,6 +132,13 @@ def _turns(
     if (inverse := move.get("inverse", False)) is not False:
         back = (name and f"{name}'") if inverse is True else _text(inverse, "inverse")
         yield Turn({image: cell for cell, image in images.items()}, back, arrival)
+
+
+def _images(cycles: str, number: Mapping[str, int]) -> dict[int, int]:
+    """Read against only the cells that they name, so that a small move costs little."""
+    names = [name for name in dict.fromkeys(map(name_of, tokens_of(cycles))) if name in number]
+    images = read_cycles(cycles, {quote(name): i for i, name in enumerate(names)}, len(names))
+    return {number[names[a]]: number[names[b]] for a, b in enumerate(images) if a != b}
 
 
 def _centres(value: object, cells: Sequence[str]) -> list[tuple[float, float]]:

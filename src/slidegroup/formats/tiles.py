@@ -139,7 +139,7 @@ class Tiles:
             faults.append(_tiles_are(missing, "missing"))
         if len(empty) < len(holes):
             faults.append(f"{'a' if empty else 'the'} hole is missing (write it as {HOLE})")
-        message = ", and ".join(faults)
+        message = "; ".join(faults)
         if len(missing) == len(holes) == 1 and counts[holes[0]] == 1 and len(empty) == 2:
             message += f"; if {missing[0]} is the hole's home, say so with --hole {missing[0]}"
         return message

@@ -19,12 +19,15 @@ DELIMITERS = frozenset("/;|,\t")
 PUNCTUATION = OPENING | CLOSING | DELIMITERS
 # The closing double quote is optional so that a text of unclosed ones is still read in one pass.
 QUOTED = r""""(?:[^"\\\n]|\\.)*+"?+'*+|(?<![\w'"])'[^'\n]*+'"""
+LINES = 6_000_000
 WORDS_IN_A_LINE = 20_000_000
 
 _TOKEN = re.compile(rf"{QUOTED}|[()\[\]{{}}/;|,\t]|[^\s()\[\]{{}}/;|,]+")
 _NEEDS_TOKENS = re.compile(r"""[()\[\]{}/;|,\t"']""")
 _LINE = re.compile(r"([^\r\n]*+)(?:\r\n?|\n|\Z)")
 _COMMENT = re.compile(rf"({QUOTED})|(?:#|(?<!\S)//).*")
+_SHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:DIV/0|VALUE|REF|NUM|NULL|SPILL)!)")
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _BRACKET = re.compile(rf"{QUOTED}|([()\[\]{{}}])")
 # A code fence, Excel's note of its separator, a TeX-style comment, or a line that is only drawn.
 _DECORATION = re.compile(r"```.*|sep=.?|%.*|[-+=|,;:\s\u2500-\u257f]{2,}+|[,;]")
@@ -48,10 +51,11 @@ class Line(NamedTuple):
 
 def lines_of(text: str) -> Iterator[Line]:
     """The lines that say something, with typographic dashes and quotes made plain."""
+    limits.require(max(text.count("\n"), text.count("\r")), LINES, "lines")
     parts: list[str] = []
     depth, first, gap = 0, 1, False
     for number, match in enumerate(_LINE.finditer(text.lstrip("\ufeff")), 1):
-        line = _cleaned(match[1])
+        line = _cleaned(match[1], number)
         if not line.strip() or (not depth and _DECORATION.fullmatch(line.strip())):
             gap = gap or not depth
             continue
@@ -141,6 +145,15 @@ def name_of(word: str) -> str:
     return word[1:-1]
 
 
+def plain_name(word: str) -> str:
+    """A vertex's or a point's name. `7.0` is 7; leading zeros stay, as `001` may be a vector."""
+    name = name_of(word)
+    if name.isascii() and name.isdecimal():
+        return name
+    number = whole_number(name)
+    return unicodedata.normalize("NFC", name) if number is None else str(number)
+
+
 def whole_number(word: str) -> int | None:
     """The value of `7`, `07`, `7.0` or `7.00e+00`."""
     if word.isdecimal():
@@ -164,13 +177,21 @@ def json_objects(line: str) -> list[dict[str, Any]]:
     return objects
 
 
-def _cleaned(line: str) -> str:
+def _cleaned(line: str, number: int) -> str:
+    if "\x1b" in line:
+        line = _COLOUR.sub("", line)
     if not line.isascii():
         # Files that were joined end to end have a byte-order mark at each seam.
         line = _TYPOGRAPHY.sub(_plain, line.lstrip("\ufeff"))
     if "#" in line or "//" in line:
-        line = _COMMENT.sub(lambda match: match[1] or "", line)
+        line = _COMMENT.sub(lambda match: _uncommented(match, number), line)
     return line
+
+
+def _uncommented(match: re.Match[str], number: int) -> str:
+    if error := _SHEET_ERROR.match(match[0]):
+        raise InputError(f"line {number} has the spreadsheet error {error[0]}")
+    return match[1] or ""
 
 
 def _plain(match: re.Match[str]) -> str:
