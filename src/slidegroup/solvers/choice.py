@@ -45,7 +45,7 @@ def solve(
         if method == "hand":
             from slidegroup.solvers.hand import solve_by_hand
 
-            found = solve_by_hand(position, budget)
+            found = solve_by_hand(position, budget, goal)
         elif method == "fast":
             found = _fast(position, budget, Proof())
         else:

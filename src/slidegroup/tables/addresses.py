@@ -1,6 +1,6 @@
 """From a position to its bit in a table of the whole puzzle, and back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -46,10 +46,10 @@ class Addresses:
             self.puzzle, place, dict(zip(tiles, self._points[numbers].tolist(), strict=True))
         )
 
-    def positions(self, words: Sequence[Sequence[int]] | Array) -> Iterator[Position]:
+    def positions(self, words: Iterable[Sequence[int]]) -> Iterator[Position]:
         """The positions in some words, each given as its number and its bits."""
         for word, bits in words:
-            for bit in range(orders.WORD):
+            for bit in range(int(bits).bit_length()):
                 if bits >> bit & 1:
                     yield self.position(int(word), bit)
 

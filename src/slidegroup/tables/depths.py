@@ -101,7 +101,7 @@ class DepthTable:
         """Every position at a depth; with `closed`, those with the hole at home."""
         for layout in np.flatnonzero(np.diff(self._running_totals(depth, closed), prepend=0)):
             start, mask = self._mask(depth, int(layout))
-            yield from self.addresses.positions([(start + w, mask[w]) for w in mask.nonzero()[0]])
+            yield from self.addresses.positions(enumerate(mask.tolist(), start))
 
     def closed_depths(self, elements: Array) -> Array:
         """The depths of elements of the loop group, each a row of images."""

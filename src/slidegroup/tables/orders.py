@@ -12,6 +12,7 @@ from functools import cache
 
 import numpy as np
 
+from slidegroup.groups.permutation import is_even
 from slidegroup.tables.arrows import Array
 
 MOST_ORDERED = 8
@@ -46,9 +47,7 @@ def codes_of(rows: Array) -> Array:
 @cache
 def parities() -> Array:
     """For each code below 120, whether it is odd."""
-    codes = np.arange(BLOCK)
-    odd: Array = sum(codes // math.factorial(i) % (i + 1) for i in range(5)) % 2
-    return odd
+    return np.array([not is_even(row) for row in sequences(5).tolist()], np.int64)
 
 
 def word_and_bit(codes: Array) -> tuple[Array, Array]:

@@ -74,12 +74,14 @@ def _prepare(puzzle: Puzzle, stored: Stored, every: bool, budget: Budget) -> Heu
     )
     first, target, *_ = arrows_of(puzzle, range(puzzle.degree))
     finder = Finder(
-        *(arrays[name] for name in ("keys", "by_row", "sides")),
+        arrays["keys"],
+        arrays["by_row"],
+        arrays["sides"],
         views.astype(np.int64),
         np.array(seen_cells, np.int64),
         first,
         target,
-        orders.parities().astype(np.int64),
+        orders.parities(),
     )
     return Heuristic(tables, finder)
 
