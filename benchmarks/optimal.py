@@ -58,10 +58,11 @@ def race(what, positions, command, folder, repeats):
         budget = sg.Budget(threads=threads)
         return list(sg.solve_many(positions, method="optimal", budget=budget))
 
-    solutions = solve(1)
+    solutions = [sg.solve(p, method="optimal", budget=sg.Budget(threads=1)) for p in positions]
+    nodes = sum(solution.nodes for solution in solutions)
     one, two = (seconds(lambda n=threads: solve(n), repeats) for threads in (1, 2))
     report(
-        f"{what}: one thread", one, unit=" s", detail=f"{sum(s.nodes for s in solutions):,} nodes"
+        f"{what}: one thread", one, unit=" s", detail=f"{nodes:,} nodes"
     )
     report(f"{what}: one thread / two", one / two, at_least=1.7, detail=f"{two:.3f} s")
     if theirs := against(what, command, one, 2, saved(positions, folder), repeats=min(repeats, 5)):
