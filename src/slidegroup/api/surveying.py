@@ -1,13 +1,17 @@
-"""A census over many graphs."""
+"""Long jobs over many inputs: a census of graphs, and a batch of solves."""
 
 import os
 from collections.abc import Generator, Iterable
 from typing import TYPE_CHECKING, Any, Literal
 
+from slidegroup.api.reading import PositionLike, PuzzleLike, read_goal, read_positions
 from slidegroup.budget import Budget
+from slidegroup.model.path import Letters
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+    from slidegroup.solvers.choice import Method
 
 
 def census(
@@ -37,6 +41,35 @@ def census(
 
     question = Question(rule, None if hole is None else str(hole), depth, gap, symmetry)
     return census_rows(question, _lines(graphs), output, executor or Inline(), budget or Budget())
+
+
+def solve_many(
+    puzzle: PuzzleLike | PositionLike,
+    positions: PositionLike | None = None,
+    *,
+    goal: PositionLike | None = None,
+    method: "Method" = "auto",
+    letters: Letters = "tile",
+    every: bool = False,
+    output: str | os.PathLike[str] | None = None,
+    executor: "Executor | None" = None,
+    budget: Budget | None = None,
+) -> Generator[dict[str, Any], None, None]:
+    """For each position, in order, the object that `solve --json` prints.
+
+    `every` lists all the shortest solutions. `output` and `executor` are as for `census`, but with
+    no executor this machine's cores share the work. The budget's time is for each position.
+
+    >>> [found.get("length") for found in solve_many("2x2", ["1 2/0 3", "2 1/3 0"])]
+    [1, None]
+    """
+    from slidegroup.studies.batch import Problem, Request, batch_answers
+
+    starts = read_positions(puzzle, positions)
+    goals = {board: read_goal(board, goal) for board in {start.puzzle for start in starts}}
+    problems = [Problem(start, goals[start.puzzle]) for start in starts]
+    request = Request(method, letters, every)
+    return batch_answers(request, problems, output, executor, budget or Budget())
 
 
 def _lines(graphs: str | os.PathLike[str] | Iterable[str]) -> Iterable[str | None]:

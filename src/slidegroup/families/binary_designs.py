@@ -57,7 +57,7 @@ def affine_design(m: int) -> Puzzle:
 
 
 def _theta(vector: int) -> int:
-    first_of_each_pair = 4**_MOST_BITS // 3
+    first_of_each_pair = int("01" * _MOST_BITS, 2)
     return (vector & vector >> 1 & first_of_each_pair).bit_count() % 2
 
 

@@ -19,14 +19,15 @@ from slidegroup.model.loops import loop_group, position_count
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.studies.resuming import Columns, Job, Row
 from slidegroup.text import digits, shorten
-from slidegroup.workers import on_worker, ordered_map, task_budget
+from slidegroup.workers import on_worker, ordered_map, size_of, task_budget
 
 Rule = Literal["graph", "swap"]
 
 _RULES = {"graph": slides, "swap": slide_and_swap}
 _HEADERS = (">>graph6<<", ">>sparse6<<")
-# Characters of input in one task: some tens of milliseconds of work on groups alone.
-_BATCH_CHARACTERS = 2000
+# Characters of input in one task: some tens of milliseconds of work on groups alone. Many workers
+# get longer tasks, or their scheduler could not hand them out fast enough.
+_LEAST_BATCH, _BATCH_A_WORKER, _MOST_BATCH = 2000, 500, 40_000
 
 
 class Entry(NamedTuple):
@@ -79,10 +80,11 @@ def census_rows(
 ) -> Generator[Row, None, None]:
     """A row for each line that is not blank or a comment. The budget's seconds are for each."""
     task = partial(_rows, question, task_budget(budget, executor, budget.seconds))
-    batch_size = 1 if question.needs_tables else _BATCH_CHARACTERS
+    batch_size = min(max(_LEAST_BATCH, _BATCH_A_WORKER * size_of(executor)), _MOST_BATCH)
 
     def work(entries: Iterable[Entry | None]) -> Iterator[Row]:
-        for rows in ordered_map(executor, task, _batches(entries, batch_size), budget):
+        batches = _batches(entries, 1 if question.needs_tables else batch_size)
+        for rows in ordered_map(executor, task, batches, budget):
             yield from rows
 
     options = ["census", vars(question), budget.seconds and float(budget.seconds)]

@@ -167,7 +167,8 @@ def _orbits_text(group: Group) -> str:
         return f"one, of {len(group.domain):,}"
     moved = [orbit for orbit in orbits if len(orbit) > 1]
     fixed = [orbit[0] for orbit in orbits if len(orbit) == 1]
-    return "; ".join(filter(None, [_sets(moved), fixed and f"{listed(fixed)} fixed"])) or "none"
+    parts = [_sets(moved), f"{listed(fixed)} fixed" if fixed else ""]
+    return "; ".join(filter(None, parts)) or "none"
 
 
 def _action_text(group: Group) -> str:

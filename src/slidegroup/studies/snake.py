@@ -13,10 +13,12 @@ from operator import mul
 from typing import NamedTuple
 
 from slidegroup.errors import InputError
+from slidegroup.formats.puzzles import parse_puzzle
 from slidegroup.groups.permutation import Images, Permutation, compose, from_cycles, inverse
 from slidegroup.model.path import Path
 from slidegroup.model.position import Position, solved
 from slidegroup.model.puzzle import Puzzle
+from slidegroup.text import shorten
 
 
 class Generator(NamedTuple):
@@ -72,12 +74,11 @@ class Word(NamedTuple):
         return snake.path(visits)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Snake:
     """The snake of a rectangle, with its generators and the 3-cycles that they make.
 
-    >>> import slidegroup as sg
-    >>> snake = Snake(sg.read_puzzle("15"))
+    >>> snake = Snake("15")
     >>> snake.numbering[:2], len(snake.generators)
     ([[4, 3, 2, 1], [5, 6, 7, 8]], 9)
     >>> word = snake.three_cycle(2)
@@ -87,9 +88,11 @@ class Snake:
 
     puzzle: Puzzle
 
-    def __post_init__(self) -> None:
-        if self.puzzle.grid is None:
-            raise InputError(f"the snake is for rectangles, and {self.puzzle.name} is not one")
+    def __init__(self, puzzle: Puzzle | str | int):
+        board = puzzle if isinstance(puzzle, Puzzle) else parse_puzzle(str(puzzle))
+        if board.grid is None:
+            raise InputError(f"the snake is for rectangles, and {shorten(board.name)} is not one")
+        object.__setattr__(self, "puzzle", board)
 
     @cached_property
     def cells(self) -> Images:

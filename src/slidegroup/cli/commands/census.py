@@ -9,9 +9,8 @@ from typing import Annotated, Any
 
 import typer
 
-from slidegroup.api import surveying
+import slidegroup as sg
 from slidegroup.cli import options, terminal
-from slidegroup.errors import InputError
 from slidegroup.text import shorten
 
 # The heading and the least width of each column of the text table.
@@ -64,16 +63,15 @@ def census(
     """Find the group of every graph in a list, and point out the exceptions."""
     from slidegroup.studies.census import Question
     from slidegroup.studies.census_summary import CensusSummary
-    from slidegroup.workers import open_executor
 
     if as_csv and as_json:
-        raise InputError("choose --csv or --json, not both")
+        raise sg.InputError("choose --csv or --json, not both")
     question = Question("swap" if rule is RuleName.swap else "graph", hole, depth, gap, symmetry)
-    ask = partial(surveying.census, graphs=graphs, **vars(question))
+    ask = partial(sg.census, graphs=graphs, **vars(question))
     summary = CensusSummary()
     with (
         terminal.working(time_limit, memory, threads) as budget,
-        open_executor(budget, cluster) as executor,
+        sg.open_executor(budget, cluster) as executor,
         closing(ask(output=output, executor=executor, budget=budget)) as rows,
     ):
         for row in rows:

@@ -27,7 +27,7 @@ def check(
     for start in sg.read_positions(first, position, hole=hole, metric=metric.chosen):
         verdict = sg.check(start, goal=goal_of(start.puzzle))
         all_solvable &= verdict.solvable
-        argument = _argument(verdict) if explain else ()
+        argument = sg.explain(start, goal=verdict.goal).lines if explain else ()
         if as_json:
             answer = {"solvable": verdict.solvable, "reason": verdict.reason}
             terminal.say_json(answer | ({"explanation": "\n".join(argument)} if explain else {}))
@@ -37,9 +37,3 @@ def check(
             if explain:
                 terminal.say("", *argument)
     raise typer.Exit(0 if all_solvable else 1)
-
-
-def _argument(verdict: sg.Verdict) -> tuple[str, ...]:
-    from slidegroup.studies.arguments import explanation_of
-
-    return explanation_of(verdict).lines

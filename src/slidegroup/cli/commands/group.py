@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 import slidegroup as sg
-from slidegroup.api.grouping import group_report
 from slidegroup.cli import options, terminal
 
 
@@ -25,7 +24,7 @@ def group(
         terminal.say(sg.loop_group(board).to_gap())
         return
     with terminal.working() as budget:
-        report = group_report(board, budget=budget)
+        report = sg.group_report(board, budget=budget)
     if as_json:
         script = {"gap": report.group.to_gap()} if gap else {}
         terminal.say_json(report.as_dict(letters.chosen) | script)
