@@ -159,6 +159,8 @@ def test_shapes_and_lists_of_boards(text, boards):
         (None, "[1, [2, 3, 0]]", ["beside a list"]),
         (None, "[" * 1000, ["limit"]),
         (None, "#N/A,6,7\n2,5,4\n3,0,1", ["line 1", "#N/A"]),
+        (None, "8,6,7\n2,n/a,4\n3,0,1", ["line 2", "n/a"]),
+        (None, "abce.fdgh\nabce.fdzzz\nabce.fdgh", ["line 2"]),
         (None, "# nothing", ["empty"]),
     ],
 )

@@ -66,6 +66,19 @@ def test_any_names_of_vertices(names, seed):
     check_round_trips(puzzle, Random(seed))
 
 
+def test_names_that_an_ascii_terminal_has_escaped():
+    puzzle = sg.read_puzzle(
+        nx.path_graph(["\u00e9", "\u00e9 \U0001f600", "\u4e00", "\\xe9", "\uff5a"])
+    )
+    path = walk(puzzle, Random(1), 30)
+    position = solved(puzzle).after(path.moves)
+    escaped = [
+        str(value).encode("ascii", "backslashreplace").decode() for value in (position, path)
+    ]
+    assert parse_position(escaped[0], puzzle) == position
+    assert parse_path(escaped[1], puzzle, puzzle.home) == path
+
+
 @given(
     st.lists(st.tuples(st.integers(2, 12), st.integers(2, 12)), min_size=1, max_size=4),
     st.integers(0, 99),

@@ -134,8 +134,8 @@ def read_path(
 
 def _puzzle(puzzle: Any, rule: Rule | None) -> Puzzle:
     # No graph of NetworkX's can exist until someone has imported it.
-    networkx = sys.modules.get("networkx")
-    if isinstance(puzzle, getattr(networkx, "Graph", ())) and rule != "design":
+    is_graph = isinstance(puzzle, getattr(sys.modules.get("networkx"), "Graph", ()))
+    if is_graph and rule != "design":
         return GRAPH_RULES[rule or "graph"](from_networkx(puzzle))
     if isinstance(puzzle, os.PathLike):
         if rule is None:

@@ -7,6 +7,7 @@ boards or between rows. Rows of one board share no tile, and different boards do
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from slidegroup import limits
 from slidegroup.errors import InputError
@@ -14,7 +15,7 @@ from slidegroup.formats.entries import Entry, Rows, entries_of, mostly_shared
 from slidegroup.formats.hints import shown
 from slidegroup.formats.packed import unpack
 from slidegroup.formats.tiles import Tiles, is_hole_mark, letter_value
-from slidegroup.formats.words import name_of, whole_number
+from slidegroup.formats.words import Line, name_of, whole_number
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,22 @@ class Board:
 def boards_in(text: str, tiles: Tiles | None) -> list[Board]:
     entries = entries_of(text, tiles)
     unpack(entries, tiles)
-    if entries and entries[-1].kind in ("title", "size"):
-        line = entries[-1].line
+    if line := next(_stray_lines(entries), None):
         raise InputError(
-            f"line {line.number} ({shown(line.text)}) is not a position, and none follows it; "
-            "if it is a remark, put # before it"
+            f"line {line.number} ({shown(line.text)}) is neither a position nor the heading of "
+            "one; if it is a remark, put # before it"
         )
     return list(_grouped(entries, len(tiles.puzzle.cells) if tiles else None))
+
+
+def _stray_lines(entries: Sequence[Entry]) -> Iterator[Line]:
+    """Lines that look like headings, but may well be damaged positions."""
+    if entries and entries[0].kind != "title":
+        for above, entry in pairwise(entries):
+            if entry.kind == "title" and above.kind != "title" and not entry.line.after_gap:
+                yield entry.line
+    if entries and entries[-1].kind in ("title", "size"):
+        yield entries[-1].line
 
 
 def _grouped(entries: Sequence[Entry], cell_count: int | None) -> Iterator[Board]:
@@ -130,10 +140,9 @@ class _Tally:
 
 
 def _value(word: str) -> int:
-    if (number := whole_number(word)) is not None:
-        return number
+    """The least count of cells that a board with this tile can have."""
     name = name_of(word)
-    return 0 if is_hole_mark(name) else whole_number(name) or letter_value(name, False)
+    return whole_number(name) or (0 if is_hole_mark(name) else letter_value(name, False))
 
 
 def _without_margins(rows: Rows) -> Rows:

@@ -1,7 +1,7 @@
 """Graphs as lists: of edges, of each vertex's neighbours, or of an adjacency matrix's rows."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 
 from slidegroup import limits
@@ -22,7 +22,7 @@ def parse_edges(text: str) -> Graph:
     if rows := neighbour_rows(lines):
         return _from_neighbours(rows)
     rows = table_rows(lines)
-    if graph := _from_matrix(rows):
+    if graph := _from_matrix(rows) or _from_bare_neighbours(rows):
         return graph
     rows, counts = _without_counts(rows)
     if not rows:
@@ -66,6 +66,21 @@ def _from_matrix(rows: Sequence[Row]) -> Graph | None:
                     f"{quote(names[b])} and not back"
                 )
     return _graph([(names[a], names[b]) for a, b in ones], names)
+
+
+def _from_bare_neighbours(rows: Sequence[Row]) -> Graph | None:
+    """The row of each vertex has only its neighbours, so that each edge shows from both ends."""
+    if all(len(row.words) <= 2 for row in rows):
+        return None
+    for first in (0, 1):
+        heads = {str(vertex): set(row.words) for vertex, row in enumerate(rows, first)}
+        if _is_mutual(heads):
+            return _graph([(vertex, other) for vertex in heads for other in heads[vertex]])
+    return None
+
+
+def _is_mutual(neighbours: Mapping[str, set[str]]) -> bool:
+    return all(a != b and a in neighbours.get(b, ()) for a in neighbours for b in neighbours[a])
 
 
 def _without_counts(rows: list[Row]) -> tuple[list[Row], list[int]]:
@@ -124,7 +139,7 @@ def _lists_neighbours(rows: Sequence[Row]) -> bool:
     if widths in ({1}, {2}) or len(heads) < len(rows):
         return False
     if widths == {3}:
-        return all(vertex in heads.get(other, ()) for vertex in heads for other in heads[vertex])
+        return _is_mutual(heads)
     return all(other in heads for others in heads.values() for other in others)
 
 

@@ -19,6 +19,7 @@ _LABEL = re.compile(r"""\s*+(?:([^:"'(\[{]{1,40}+):(?!\d\d)|\d++[.)](?=\s)(?!\s+
 _DATE = re.compile(r"\s*+(?:\d{4}[-/]\d\d[-/]\d\d|\d\d?[-/.]\d\d?[-/.]\d{4})(?![-/.\d])")
 _CYCLES = re.compile(rf"""\s*+(?:\((?:{QUOTED}|[^()\[\]"])*+\)\s*+)++;?\s*+""")
 _SIZE = re.compile(r"\s*+(\d{1,7})\s*+[x\u00d7]\s*+(\d{1,7})\s*+", re.I)
+_NOT_AVAILABLE = re.compile(r"\bn/a\b", re.I)
 _PACKED = re.compile(r"[\d_.*a-z-]++|[\d_.*A-Z-]++")
 
 
@@ -83,20 +84,19 @@ def _unwrapped(line: Line, tiles: Tiles | None) -> Iterator[Line]:
         ]
     if not texts and line.text.lstrip("[( \t")[:1] in "\"'":
         words = words_in(lexer.tokens_of(line.text))
-        names = [name_of(word) for word in words if lexer.is_quoted(word)]
-        if len(names) == len(words) and not any(
-            is_cell(word, tiles) or len(name_of(word)) < 3 or not _holds_tiles(name_of(word))
-            for word in words
-        ):
-            texts = names
+        if all(_is_quoted_position(word, tiles) for word in words):
+            texts = list(map(name_of, words))
     if not texts:
         yield line
     for text in texts:
         yield from (inner._replace(number=line.number) for inner in lexer.lines_of(text))
 
 
-def _holds_tiles(name: str) -> bool:
-    return any(mark in name.strip() for mark in " ,/(") or _fills_board(name, None)
+def _is_quoted_position(word: str, tiles: Tiles | None) -> bool:
+    name = name_of(word).strip()
+    if not lexer.is_quoted(word) or is_cell(word, tiles) or len(name) < 4:
+        return False
+    return any(mark in name for mark in " ,/(") or _fills_board(name, None)
 
 
 def _is_table(upper: Line, lower: Line) -> bool:
@@ -125,6 +125,9 @@ def _entries(line: Line, beside: Sequence[Line], tiles: Tiles | None) -> Iterato
         yield Entry(line, "title")
     elif label and (label[1] or "").strip().lower() == "goal":
         raise InputError("a goal cannot be given among the positions; use --goal")
+    elif _NOT_AVAILABLE.search(text) and len(words) < 14 and not is_cell("n", tiles):
+        # On a board of 14 cells, these could be two rows of letters.
+        raise InputError("n/a is not a tile")
     elif _CYCLES.fullmatch(text) and _means_cycles(tokens, words, tiles):
         yield Entry(line._replace(text=text.strip().rstrip(";")), "cycles")
     elif lexer.OPENING.isdisjoint(tokens) and lexer.CLOSING.isdisjoint(tokens):
@@ -142,6 +145,7 @@ def _is_title(words: Sequence[str], beside: Sequence[Line], tiles: Tiles | None)
         return False
     if len(words) > 1 or not _PACKED.fullmatch(words[0]):
         return True
+    # One word is a packed row if it has another of its length beside it.
     return all(len(other.text.strip()) != len(words[0]) or " " in other.text for other in beside)
 
 

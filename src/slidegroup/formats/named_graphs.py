@@ -210,6 +210,9 @@ _SINGLE_SPELLINGS = {name.replace("-", ""): name for name in SINGLE_GRAPHS} | {
     "k(3,3)": "k33",
     "mobiuskantor": "moebius-kantor",
     "duerer": "durer",
+    "cubical": "cube",
+    "tetrahedral": "tetrahedron",
+    "dodecahedral": "dodecahedron",
 }
 _FAMILY_SPELLINGS = {
     "c": "cycle",
@@ -222,7 +225,7 @@ _FAMILY_SPELLINGS = {
     "generalisedpetersen": "gp",
     "generalizedpetersen": "gp",
 }
-_PLAINER = str.maketrans("\u00f6\u00fc\u00d7", "oux", " _-")
+_PLAINER = str.maketrans("\u00f6\u00fc\u00d7", "oux", " _-\u2013")
 
 
 def named_graph(name: str) -> Graph | None:

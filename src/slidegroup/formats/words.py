@@ -37,6 +37,7 @@ _CODE = re.compile(
     r"^[A-Za-z_][\w.\[\] ]{0,60}+:?= *+(?=[(\[{a-z])|\b(?:np\.|numpy\.)?array(?=\()"
     r"|, *+dtype=[\w.]++"
 )
+_ESCAPE = re.compile(r"\\(?:(x[0-9a-f]{2}|U000[0-9a-f]{5})|.)")
 _FLOAT = re.compile(r"\d{1,18}(?:\.\d{0,30})?(?:[eE][+-]?\d{1,2})?")
 
 
@@ -134,15 +135,14 @@ def is_quoted(word: str) -> bool:
 
 
 def name_of(word: str) -> str:
-    """A word without its quotes."""
-    if not is_quoted(word):
-        return word
-    if "\\" in word and word[0] == '"':
-        try:
-            return str(json.loads(word, strict=False))
-        except ValueError:
-            pass
-    return word[1:-1]
+    """A word without its quotes, or the escapes that an ASCII terminal has given it."""
+    name = word[1:-1] if is_quoted(word) else word
+    if "\\" not in name:
+        return name
+    try:
+        return str(json.loads(f'"{_ESCAPE.sub(_as_json, name)}"', strict=False))
+    except ValueError:
+        return name
 
 
 def plain_name(word: str) -> str:
@@ -200,3 +200,7 @@ def _plain(match: re.Match[str]) -> str:
     if match[0] >= "\uff00":
         return unicodedata.normalize("NFKC", match[0])
     return _PLAIN_FORMS.get(match[0], "-")
+
+
+def _as_json(escape: re.Match[str]) -> str:
+    return json.dumps(chr(int(escape[1][1:], 16)))[1:-1] if escape[1] else escape[0]
