@@ -92,7 +92,8 @@ def test_jupyter_gets_a_picture_or_else_falls_back_to_text():
     solution = sg.solve("1 2 3/4 0 6/7 5 8")
     assert seen(solution.start._repr_svg_(), solution.start.puzzle) == solution.start.listing()
     assert seen(solution._repr_svg_(), solution.start.puzzle, -1) == solution.goal.listing()
-    assert sg.scramble("300x300", seed=1)._repr_svg_() is None
+    assert ">2 moves, optimal: UL<" in solution._repr_svg_()
+    assert sg.scramble("80x80", seed=1)._repr_svg_() is None
 
 
 def test_the_command_draws_a_position_or_its_solution(cli, tmp_path):

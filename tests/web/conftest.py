@@ -12,13 +12,13 @@ _FLAGS = (
 )  # fmt: skip
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def server():
     with serve(port=0) as running:
         yield running
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     missing = pytest.fail if os.environ.get("SLIDEGROUP_REQUIRE_TOOLS") == "1" else pytest.skip
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
@@ -29,16 +29,18 @@ def browser():
     except ImportError:
         missing("Playwright is not installed")
     # The first answers wait for kernels to be compiled.
-    expect.set_options(timeout=20_000)
+    expect.set_options(timeout=120_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=_FLAGS)
+        launched = playwright.chromium.launch(executable_path=program, args=_FLAGS)
+        yield launched
+        launched.close()
 
 
 @pytest.fixture
 def page(browser):
     """A page that fails its test if a script does, or if it asks anything of another host."""
     context = browser.new_context(viewport={"width": 900, "height": 700}, reduced_motion="reduce")
-    context.set_default_timeout(20_000)
+    context.set_default_timeout(120_000)
     page, faults = context.new_page(), []
     page.requested = []
     page.on("pageerror", faults.append)

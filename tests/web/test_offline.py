@@ -7,6 +7,7 @@ import pytest
 from showcase import AWKWARD_NAMES, HOLELESS, awkward_puzzle
 
 import slidegroup as sg
+from slidegroup.pictures.drawing import draw
 from slidegroup.web import notebook
 from slidegroup.web.export import playable_html
 
@@ -51,6 +52,25 @@ def test_exported_names_stay_text_and_a_rule_with_no_hole_gets_buttons(page):
     press(page, "left")
     press(page, "right")
     assert (text(page, "path"), text(page, "cycles")) == ("left right", "(1 2 4 5 3)")
+
+
+@pytest.mark.parametrize(("motion", "animations"), [("no-preference", 6), ("reduce", 0)])
+def test_pieces_move_and_turn_over_to_where_the_library_draws_them(page, motion, animations):
+    pieces = """Object.fromEntries([...document.querySelectorAll(".piece")].map((piece) => {
+        const { e, f } = piece.transform.baseVal.consolidate().matrix;
+        return [piece.dataset.piece, [e, f, piece.getAttribute("opacity") ?? "1"]];
+    }))"""
+    page.emulate_media(reduced_motion=motion)
+    page.set_content(playable_html("m13-signed"))
+    moving = page.locator('[data-cell="3"]').evaluate(
+        """(cell) => {
+            cell.dispatchEvent(new MouseEvent("click"));
+            return document.querySelector(".pieces").getAnimations({ subtree: true }).length;
+        }"""
+    )
+    played = page.evaluate(pieces)
+    page.set_content(draw(sg.apply("m13-signed", "[4]")))
+    assert (moving, played) == (animations, page.evaluate(pieces))
 
 
 def test_the_notebook_board_tells_python_what_was_played(page):

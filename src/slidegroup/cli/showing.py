@@ -10,15 +10,12 @@ from slidegroup.pictures.subjects import read_subject
 
 PositionArgument = Annotated[
     str | None,
-    typer.Argument(metavar="[POSITION]", help="Text, a file, or -. The goal, unless given."),
+    typer.Argument(metavar="POSITION", help="Text, a file, or -. The goal, unless given."),
 ]
 MovesOption = Annotated[
     str | None, typer.Option("--moves", metavar="MOVES", help="Moves to replay from the position.")
 ]
 SolveOption = Annotated[bool, typer.Option("--solve", help="Replay a solution of the position.")]
-TimeOption = Annotated[
-    float | None, typer.Option("--time-limit", metavar="SECONDS", help="For each solution.")
-]
 
 
 def chosen(

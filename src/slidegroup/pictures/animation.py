@@ -34,6 +34,7 @@ def animated_svg(
     moves: Sequence[Move],
     goal: Position | None = None,
     seconds_per_move: float | None = None,
+    caption: str = "",
 ) -> str:
     """The moves played from `start`, over and over. Still viewers show `start`."""
     limits.require(sum(len(move.shifts) for move in moves), MOST_SHIFTS, "shifts to animate")
@@ -62,7 +63,7 @@ def animated_svg(
         shown = ";".join(numbers(opacity) for *_, opacity in frames)
         return travel + element("animate", attributeName="opacity", values=shown, **timing)
 
-    return board_svg(start, goal, motion)
+    return board_svg(start, goal, motion, caption=caption)
 
 
 def _trips(start: Position, moves: Sequence[Move]) -> dict[int, list[_Trip]]:

@@ -19,6 +19,7 @@ from slidegroup.text import shorten
 _FONTS = "Inter, system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 _PRIME = "\N{PRIME}"
 _MOST_PIXELS = 900
+_CAPTION_HEIGHT = 26
 
 
 def board_svg(
@@ -26,6 +27,7 @@ def board_svg(
     goal: Position | None = None,
     motion: Callable[[Layout, int], str] | None = None,
     layout: Layout | None = None,
+    caption: str = "",
 ) -> str:
     """Tiles are coloured by their cells in the goal. `motion` gives each piece's animation."""
     puzzle = position.puzzle
@@ -33,7 +35,8 @@ def board_svg(
     homes, points = inverse((goal or solved(puzzle)).tiles), inverse(position.tiles)
     holes = puzzle.holes(puzzle.home)
     # One size suits all the tiles, unless a name is so long that it would make them all tiny.
-    size = _size_to_fit(min(6, max(map(len, puzzle.cells))))
+    lengths = [len(puzzle.cells[p // puzzle.faces]) for p in points if p not in holes]
+    size = _size_to_fit(min(6, max(lengths, default=1)))
     pieces = [
         element(
             "g",
@@ -48,28 +51,23 @@ def board_svg(
         if piece not in holes
     ]
     left, top, width, height = layout.box
-    pixels = min(1.0 if layout.square else 0.8, _MOST_PIXELS / max(width, height))
-    paper = SOCKET if layout.square else PAPER
+    pixels = min(1.25 if layout.square else 0.8, _MOST_PIXELS / max(width, height))
+    full_height = height + (_CAPTION_HEIGHT / pixels if caption else 0)
+    ground = (
+        {"class_": "tray", "fill": SOCKET} if layout.square else {"class_": "paper", "fill": PAPER}
+    )
     return element(
         "svg",
         element("title", text(f"{shorten(puzzle.name)}: {shorten(str(position), 200)}")),
-        element(
-            "rect",
-            class_="tray" if layout.square else "paper",
-            x=left,
-            y=top,
-            width=width,
-            height=height,
-            rx=14,
-            fill=paper,
-        ),
+        element("rect", x=left, y=top, width=width, height=full_height, rx=14, **ground),
         element("g", *_strokes(puzzle, layout), fill="none", stroke=RULE, stroke_linecap="round"),
         element("g", *_cells(puzzle, layout)),
         element("g", *pieces, class_="pieces", font_weight=600),
+        _caption(caption, layout, pixels) if caption else "",
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=numbers(*layout.box),
+        viewBox=numbers(left, top, width, full_height),
         width=round(width * pixels),
-        height=round(height * pixels),
+        height=round(full_height * pixels),
         role="img",
         font_family=_FONTS,
         text_anchor="middle",
@@ -131,15 +129,21 @@ def _face(puzzle: Puzzle, layout: Layout, piece: int, home: int, size: float) ->
     )
 
 
+def _caption(words: str, layout: Layout, pixels: float) -> str:
+    """A line under the board, of the same size on screen whatever the board's scale."""
+    left, top, width, height = layout.box
+    size = _CAPTION_HEIGHT / 2 / pixels
+    label = _label(words, size, INK, longest=max(4, int(width / (0.68 * size))))
+    return element("g", label, transform=_at((left + width / 2, top + height + 0.7 * size)))
+
+
 def _size_to_fit(letters: int) -> float:
     return min(26, 2.35 * RADIUS / max(1, min(letters, LONGEST_NAME)))
 
 
-def _label(name: str, size: float, ink: str) -> str:
+def _label(name: str, size: float, ink: str, longest: int = LONGEST_NAME) -> str:
     """A name centred on the origin."""
-    return element(
-        "text", text(shorten(name, LONGEST_NAME)), y=0.35 * size, font_size=size, fill=ink
-    )
+    return element("text", text(shorten(name, longest)), y=0.35 * size, font_size=size, fill=ink)
 
 
 def _at(centre: Point) -> str:

@@ -10,6 +10,10 @@ from slidegroup.pictures.animation import animated_svg
 from slidegroup.pictures.board import board_svg
 from slidegroup.pictures.subjects import Showable, read_subject
 from slidegroup.solvers.solution import Solution
+from slidegroup.text import counted
+
+# Cells and moves together.
+_MOST_UNASKED = 5_000
 
 
 def draw(
@@ -36,8 +40,14 @@ def draw(
 
 
 def for_jupyter(shown: Position | Solution) -> str | None:
-    """A picture, or None for one too large to draw, which Jupyter then shows as text."""
+    """A picture, or None for one that would bloat a notebook, which Jupyter then shows as text."""
+    start, goal, moves = read_subject(shown)
+    if len(start.tiles) + len(moves) > _MOST_UNASKED:
+        return None
     try:
-        return draw(shown)
+        if isinstance(shown, Position):
+            return board_svg(start)
+        length = counted(shown.length, "move") + ", optimal" * shown.optimal
+        return animated_svg(start, moves, goal, caption=f"{length}: {shown.path}")
     except InputError:
         return None

@@ -1,16 +1,18 @@
 """What the page can ask. Text from a request is only ever parsed, never taken as a file's name."""
 
+import re
+from contextlib import suppress
 from random import Random
 from typing import TYPE_CHECKING, get_args
 
 from slidegroup.api.explaining import explain
 from slidegroup.budget import Budget
-from slidegroup.errors import InputError
+from slidegroup.errors import InputError, Unsolvable
 from slidegroup.formats.paths import parse_path
 from slidegroup.model.loops import loop_group, position_count
 from slidegroup.model.position import Position
 from slidegroup.model.scramble import random_position, renamed_for
-from slidegroup.model.verdict import is_solvable, judge
+from slidegroup.model.verdict import is_solvable
 from slidegroup.solvers import choice
 from slidegroup.solvers.solution import Solution
 from slidegroup.text import abbreviated, shorten
@@ -27,6 +29,9 @@ SEARCHES_AT_ONCE = 2
 
 # A position this short is read in less time than a thread takes to start.
 _SHORT_TEXT = 500
+_LONGEST_ARGUMENT = 20_000
+# Where a sentence was broken for a terminal; the page breaks it to its own width.
+_CONTINUATION = re.compile(r"\n {3}(?=\S)")
 
 
 class Answers:
@@ -78,20 +83,18 @@ class Answers:
     def hint(self, fields: Json, budget: Budget) -> Json:
         """How many moves are left, and at least the first of them."""
         board = self._shelf.board(self._naming(fields))
-        position = board.position(_text(fields, "position"))
-        if is_solvable(position.relative_to(board.goal)) and (table := board.depths(budget)):
-            return _looked_up(board, table, position)
+        if table := board.depths(budget):
+            with suppress(Unsolvable):
+                return _looked_up(board, table, _text(fields, "position"))
         return self.solve({**fields, "method": "auto"}, budget)
 
     def instant_hint(self, fields: Json) -> Json | None:
         """The hint, if it is only a look-up in a table that is ready."""
         board, text = self._shelf.ready(self._naming(fields)), _text(fields, "position")
-        if board is None or board.table is None or len(text) > _SHORT_TEXT:
-            return None
-        position = board.position(text)
-        if not is_solvable(position.relative_to(board.goal)):
-            return None
-        return _looked_up(board, board.table, position)
+        if board and board.table and len(text) <= _SHORT_TEXT:
+            with suppress(Unsolvable):
+                return _looked_up(board, board.table, text)
+        return None
 
     def solve(self, fields: Json, budget: Budget) -> Json:
         """A whole solution. If time runs out, it is the best that was found."""
@@ -126,16 +129,13 @@ def _text(fields: Json, key: str) -> str:
 def _verdict(board: Board, position: Position) -> Json:
     if is_solvable(position.relative_to(board.goal)):
         return {"solvable": True}
-    goal = None if board.goal.is_solved else board.goal
-    return {
-        "solvable": False,
-        "reason": judge(position, goal).reason,
-        "explanation": shorten(str(explain(position, goal=goal)), 20_000),
-    }
+    explanation = explain(position, goal=None if board.goal.is_solved else board.goal)
+    argument = _CONTINUATION.sub(" ", shorten(str(explanation), _LONGEST_ARGUMENT))
+    return {"solvable": False, "reason": explanation.verdict.reason, "explanation": argument}
 
 
-def _looked_up(board: Board, table: "DepthTable", position: Position) -> Json:
-    relative = position.relative_to(board.goal)
+def _looked_up(board: Board, table: "DepthTable", text: str) -> Json:
+    relative = board.position(text).relative_to(board.goal)
     depth, move = table.depth(relative), table.next_move(relative)
     first = choices(board.puzzle, [move] if move else [])
     return {"solvable": True, "length": depth, "lower_bound": depth, "choices": first}

@@ -25,7 +25,9 @@ def draw(
     hole: options.HoleOption = None,
     metric: options.MetricOption = options.MetricName.single,
     letters: options.LettersOption = options.LettersName.tile,
-    time_limit: showing.TimeOption = None,
+    time_limit: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="For finding the solution.")
+    ] = None,
     threads: options.ThreadsOption = None,
     memory: options.MemoryOption = None,
 ) -> None:

@@ -20,7 +20,7 @@ _SWITCH_SECONDS = 0.0001
 def play(
     puzzle: Annotated[
         str | None,
-        typer.Argument(metavar="[PUZZLE]", help="15, 3x5, m13, swap:cube ... Else the gallery."),
+        typer.Argument(metavar="PUZZLE", help="15, 3x5, m13, swap:cube ... Else the gallery."),
     ] = None,
     position: showing.PositionArgument = None,
     port: Annotated[
@@ -37,9 +37,15 @@ def play(
     hole: options.HoleOption = None,
     metric: options.MetricOption = options.MetricName.single,
     letters: options.LettersOption = options.LettersName.tile,
-    time_limit: showing.TimeOption = None,
-    threads: options.ThreadsOption = None,
-    memory: options.MemoryOption = None,
+    time_limit: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="For each request; else 60.")
+    ] = None,
+    threads: Annotated[
+        int | None, typer.Option(metavar="N", help="For each request; else all cores but one.")
+    ] = None,
+    memory: Annotated[
+        str | None, typer.Option(metavar="SIZE", help="For each request; else 2GB.")
+    ] = None,
 ) -> None:
     """Play in the browser, or export a playable board as one HTML file."""
     with terminal.working(time_limit, memory, threads) as budget:

@@ -66,7 +66,8 @@ export class Coach {
   /** Takes in an answer about a moment of the game. Returns whether it can be solved. */
   learn(answer, moment = momentOf(this.#game)) {
     if (answer.solvable === false) this.#explain(answer, moment);
-    else if ("length" in answer) this.#plan = new Plan(this.#game, moment, answer);
+    else if ("length" in answer)
+      this.#plan = new Plan(this.#game, moment, answer).keepingBest(this.#plan);
     this.#show();
     return answer.solvable !== false;
   }
@@ -108,7 +109,9 @@ export class Coach {
       const news = html("span", {}, `${found}, from an earlier position.`);
       return this.#search.tell("news", news, button("Go back and play it", replay));
     }
-    const proof = plan.optimal ? "none is shorter" : `none has fewer than ${plan.bound}`;
+    const proof = plan.optimal
+      ? "none is shorter"
+      : `none has fewer than ${plan.bound.toLocaleString("en")}`;
     const improve = () => {
       this.#game.load(plan.start, plan.line, plan.from);
       this.solve("optimal");

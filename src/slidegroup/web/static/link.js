@@ -7,6 +7,9 @@ const LINK_VERSION = "1";
 const LINK_BURST = 30;
 const LINK_MILLISECONDS = 150;
 
+// A long solution is written out once, and not at each step along it.
+const writtenLines = new WeakMap();
+
 /** The fields of the address, or null if it names no puzzle. */
 export function readLink() {
   const fields = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
@@ -45,11 +48,12 @@ export function keepLink({ game, naming, closed }) {
 }
 
 function linkOf({ board, start, line, at }, naming) {
+  if (!writtenLines.has(line)) writtenLines.set(line, writePath(board, start.place, line));
   const position = writePosition(board, start.tiles);
   return linkTo({
     ...naming,
     position: position === writePosition(board, board.goal.tiles) ? "" : position,
-    moves: line.length ? writePath(board, start.place, line) : "",
+    moves: line.length ? writtenLines.get(line) : "",
     at: at < line.length ? at : "",
   });
 }

@@ -16,6 +16,7 @@ export class Plan {
   constructor(game, moment, { choices = [], length, lower_bound: bound = length, stages = [] }) {
     this.#game = game;
     this.start = moment.start;
+    this.position = moment.position;
     this.from = moment.made.length;
     this.line = moment.made.concat(game.chosen(moment.place, choices));
     Object.assign(this, { length, bound, stages });
@@ -44,6 +45,16 @@ export class Plan {
 
   get rest() {
     return this.line.slice(this.#game.at);
+  }
+
+  /** This plan, with the moves of an earlier one if those are fewer: a search can be cut short. */
+  keepingBest(earlier) {
+    const comparable = earlier?.position === this.position && earlier.from === this.from;
+    if (comparable && earlier.length < this.length) {
+      this.line = this.line.slice(0, this.from).concat(earlier.line.slice(this.from));
+      this.length = earlier.length;
+    }
+    return this;
   }
 
   /** Takes the game back to where it left the plan, with the plan's moves ahead. */

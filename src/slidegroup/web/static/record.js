@@ -4,7 +4,7 @@ import { copyButton, html } from "./dom.js";
 import { writeCycles, writeMoves, writePath } from "./notation.js";
 
 // Only so much is shown; copying takes all of it.
-const MOVES_SHOWN = 120;
+const MOVES_SHOWN = 40;
 const CHARACTERS_SHOWN = 400;
 
 export function recordCard(game) {
