@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from importlib import metadata
@@ -17,6 +17,7 @@ from slidegroup.text import shorten
 _CONNECT_SECONDS = 4
 _FIRST_WORKER_SECONDS = 30
 _RECOUNT_SECONDS = 2
+_LOST = "the connection to the Dask scheduler was lost"
 _LOGGERS = ("distributed.client", "distributed.batched", "tornado.application")
 
 
@@ -44,7 +45,7 @@ class Cluster(Executor):
 
     def _require_connection(self) -> None:
         if self._client.status != "running":
-            raise Stopped("the connection to the Dask scheduler was lost")
+            raise Stopped(_LOST)
 
 
 @contextmanager
@@ -66,6 +67,8 @@ def connected(address: str, budget: Budget) -> Iterator[Executor]:
             yield Cluster(client)
         except distributed.KilledWorker:
             raise Stopped("one task ended every worker that tried it, perhaps for memory") from None
+        except CancelledError:
+            raise Stopped(_LOST) from None
         finally:
             with suppress(OSError):
                 client.close(timeout=_CONNECT_SECONDS)

@@ -6,7 +6,7 @@ import time
 import pytest
 
 import slidegroup as sg
-from slidegroup.api.surveying import census
+from slidegroup.api.surveying import census, solve_many
 from slidegroup.workers import on_worker, open_executor, size_of
 
 
@@ -22,6 +22,25 @@ def test_workers_build_their_own_tables(dask):
         assert size_of(executor) == 2
         rows = list(census("swap", graphs, depth=True, gap=True, executor=executor))
     assert rows == list(census("swap", graphs, depth=True, gap=True))
+
+
+def test_a_batch_of_solves_equals_the_local_one(dask, cli):
+    boards = "\n".join(str(sg.scramble("8", seed=seed)) for seed in range(5)) + "\n213456780"
+    local = cli("solve", "8", boards, "--json")
+    assert cli("solve", "8", boards, "--json", "--cluster", dask.address) == local
+    assert local.status == 1
+
+
+def test_one_search_is_split_among_the_workers(dask, monkeypatch):
+    board, shares = str(sg.scramble("3x4", seed=1)), []
+    for threshold in ("_FEW_NODES", "_FEW_NODES_FOR_CLUSTER"):
+        monkeypatch.setattr(f"slidegroup.solvers.ida.deepening.{threshold}", 1)
+    with open_executor(cluster=dask.address) as executor:
+        submit = executor.submit
+        executor.submit = lambda *task: shares.append(task) or submit(*task)
+        (found,) = solve_many(board, method="optimal", executor=executor)
+    assert len(shares) > 1
+    assert (found["length"], found["optimal"]) == (sg.solve(board, method="optimal").length, True)
 
 
 def test_leaving_stops_a_running_task(dask, tmp_path):

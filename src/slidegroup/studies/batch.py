@@ -66,14 +66,15 @@ def batch_answers(
     if output is None:
         yield from _until_interrupted(_answers(request, problems, executor, budget))
         return
-    interrupted: list[Answer] = []
+    unkept: list[Answer] = []
 
     def work(items: Iterable[Problem | None]) -> Iterator[Answer]:
         remaining = [problem for problem in items if problem]
         answers = _answers(request, remaining, executor, budget)
         for problem, found in zip(remaining, answers, strict=True):
-            if _is_interrupted(found):
-                interrupted.append(found)
+            # With no row waiting behind it, one that lacked memory or workers can be tried again.
+            if _is_interrupted(found) or (len(problems) == 1 and found.get("stopped") == "memory"):
+                unkept.append(found)
                 return
             yield {"position": str(problem.start), **found}
 
@@ -82,7 +83,7 @@ def batch_answers(
         del row["position"]
         # In CSV, no moves look the same as no solution.
         yield row | {"moves": ""} if row.get("length") == 0 else row
-    yield from interrupted
+    yield from unkept
 
 
 def _answers(

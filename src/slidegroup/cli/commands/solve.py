@@ -1,9 +1,9 @@
 """`slidegroup solve`."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, nullcontext
 from enum import StrEnum
-from typing import Annotated, cast
+from typing import Annotated
 
 import typer
 
@@ -11,10 +11,9 @@ import slidegroup as sg
 from slidegroup.api.reading import read_goal
 from slidegroup.cli import options, terminal
 from slidegroup.model.position import solved
-from slidegroup.solvers.answers import Answer, answer, exit_status
-from slidegroup.solvers.choice import Method
+from slidegroup.solvers.answers import Answer, exit_status
+from slidegroup.studies.batch import Problem, Request, batch_answers
 from slidegroup.text import counted
-from slidegroup.workers import ordered_map
 
 # On a larger board, replaying and printing the best solution after Ctrl-C may take some seconds.
 _SLOW_TO_REPLAY = 2000
@@ -39,11 +38,16 @@ def solve(
         float | None, typer.Option(metavar="SECONDS", help="For each position.")
     ] = None,
     every: Annotated[bool, typer.Option("--all", help="List every shortest solution.")] = False,
+    output: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Keep answers in a .csv or JSON Lines file; resumes."),
+    ] = None,
     letters: options.LettersOption = options.LettersName.tile,
     hole: options.HoleOption = None,
     metric: options.MetricOption = options.MetricName.single,
     threads: options.ThreadsOption = None,
     memory: options.MemoryOption = None,
+    cluster: options.ClusterOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Find moves that solve a position: the fewest, where that can be proved."""
@@ -53,20 +57,16 @@ def solve(
         )
     starts = sg.read_positions(first, position, hole=hole, metric=metric.chosen)
     goals = {puzzle: read_goal(puzzle, goal) for puzzle in {start.puzzle for start in starts}}
+    problems = [Problem(start, goals[start.puzzle]) for start in starts]
+    request = Request(method.value, letters.chosen, every)
+    if any(puzzle.degree > _SLOW_TO_REPLAY for puzzle in goals):
+        terminal.finishing.set()
     status = 0
-    with terminal.working(time_limit, memory, threads) as budget:
-
-        def answer_for(start: sg.Position) -> Answer:
-            chosen = cast(Method, method.value)
-            return answer(start, goals[start.puzzle], chosen, budget, letters.chosen, every=every)
-
-        if any(puzzle.degree > _SLOW_TO_REPLAY for puzzle in goals):
-            terminal.finishing.set()
-        answers: Iterator[Answer] = map(answer_for, starts)
-        if len(starts) > 1 and time_limit is None:
-            # Threads share one copy of the tables. With a time limit, each position gets them all.
-            threads = ThreadPoolExecutor(budget.threads_allowed)
-            answers = ordered_map(threads, answer_for, starts, budget)
+    with (
+        terminal.working(time_limit, memory, threads) as budget,
+        nullcontext() if cluster is None else sg.open_executor(budget, cluster) as executor,
+        closing(batch_answers(request, problems, output, executor, budget)) as answers,
+    ):
         for number, (start, found) in enumerate(zip(starts, answers, strict=True)):
             if as_json:
                 terminal.say_json(found)
