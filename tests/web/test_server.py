@@ -165,6 +165,11 @@ def test_sizes_are_bounded(client, fields):
     assert "limit" in ask(client, "open", **fields)["error"]
 
 
+@pytest.mark.parametrize("edges", ["9001-9002,9002-5", "9001 9002", "v9001 v9002\nv9002 v5"])
+def test_a_large_number_that_names_a_vertex_is_not_a_size(client, edges):
+    assert ask(client, "open", puzzle=f"graph:{edges}")["solvable"]
+
+
 @pytest.mark.parametrize(("puzzle", "method"), [("6x6", "optimal"), ("50x50", "auto")])
 def test_a_search_keeps_to_its_time(puzzle, method):
     start = sg.scramble(puzzle, seed=1)

@@ -11,9 +11,10 @@ from slidegroup.groups.permutation import inverse
 from slidegroup.model.position import Position, solved
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.pictures.colours import FAINT_INK, INK, PAPER, RULE, SOCKET, colour
-from slidegroup.pictures.layout import LONGEST_NAME, RADIUS, Layout, lay_out
+from slidegroup.pictures.layout import RADIUS, Layout, lay_out
 from slidegroup.pictures.marks import spoke
 from slidegroup.pictures.markup import Point, element, numbers, text
+from slidegroup.pictures.names import LONGEST_NAME
 from slidegroup.text import shorten
 
 _FONTS = "Inter, system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"

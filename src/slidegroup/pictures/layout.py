@@ -1,6 +1,5 @@
 """Where everything on a board lies, in units that make a tile 60 across."""
 
-import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,10 +9,10 @@ from slidegroup.model.puzzle import Grid, Puzzle
 from slidegroup.pictures.colours import hues_by_bearing, hues_by_fringe
 from slidegroup.pictures.marks import place_marks
 from slidegroup.pictures.markup import Point
+from slidegroup.pictures.names import name_spots, overhang
 from slidegroup.pictures.placing import Edge, circle, clearance, closest, find_centres
 
 RADIUS = 30
-LONGEST_NAME = 12
 MOST_GRID_CELLS = 40_000
 MOST_CELLS = 1_000
 MOST_STROKES = 20_000
@@ -24,8 +23,6 @@ _SPACING = 2.9 * RADIUS
 _LEAST_REACH = 6.4 * RADIUS
 _REACH_PER_CELL = 1.5 * RADIUS
 _NAME_DISTANCE = RADIUS + 19
-_HALF_LETTER = 3.6
-_CLEAR_ANGLE = 0.7
 
 
 @dataclass(frozen=True)
@@ -54,19 +51,11 @@ def lay_out(puzzle: Puzzle) -> Layout:
     edges = sorted({(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]})
     limits.require(len(edges) + sum(map(len, drawing.lines)), MOST_STROKES, "strokes to draw")
     centres = _scaled(drawing.centres or find_centres(size, edges), edges, bool(drawing.lines))
-    # A name too long for the usual spot is moved aside by what it overhangs.
-    overhangs = [max(0, min(len(name), LONGEST_NAME) - 2) * _HALF_LETTER for name in puzzle.cells]
-    names = [
-        (x + overhang * max(-1.0, min(1.0, (x - centre[0]) / RADIUS)), y)
-        for (x, y), centre, overhang in zip(
-            _name_spots(centres, edges), centres, overhangs, strict=True
-        )
-    ]
     return Layout(
         centres,
         hues_by_bearing(centres),
-        _box(centres, _NAME_DISTANCE + 16, 2 * max(overhangs)),
-        names=names,
+        _box(centres, _NAME_DISTANCE + 16, 2 * max(map(overhang, puzzle.cells))),
+        names=name_spots(puzzle.cells, centres, edges, _NAME_DISTANCE),
         edges=edges,
         marks=place_marks(centres, drawing.lines) if drawing.lines else (),
     )
@@ -97,31 +86,6 @@ def _scaled(centres: Sequence[Point], edges: Sequence[Edge], marked: bool) -> li
         scale = max(scale, clear) if clear < 1.4 * scale else scale
     scale = min(scale, (_LEAST_REACH + _REACH_PER_CELL * len(centres)) / reach)
     return [(x * scale, y * scale) for x, y in moved]
-
-
-def _name_spots(centres: Sequence[Point], edges: Sequence[Edge]) -> list[Point]:
-    """Beside each cell: outwards, unless an edge or another cell is in the way."""
-    points = [complex(*centre) for centre in centres]
-    bearings: list[list[float]] = [[] for _ in points]
-    for a, b in edges:
-        bearings[a].append(cmath.phase(points[b] - points[a]))
-        bearings[b].append(cmath.phase(points[a] - points[b]))
-
-    def spot(point: complex, taken: Sequence[float]) -> Point:
-        near = [other for other in points if 0 < abs(other - point) < 2.4 * _NAME_DISTANCE]
-
-        def merit(offset: complex) -> tuple[bool, float]:
-            angles = (abs(math.remainder(cmath.phase(offset) - edge, math.tau)) for edge in taken)
-            unmistakable = all(abs(point + offset - other) > 1.6 * _NAME_DISTANCE for other in near)
-            return unmistakable, min([_CLEAR_ANGLE, *angles])
-
-        angles = (
-            cmath.phase(point) + math.tau * turn / 24 for turn in sorted(range(-11, 13), key=abs)
-        )
-        best = point + max((cmath.rect(_NAME_DISTANCE, angle) for angle in angles), key=merit)
-        return best.real, best.imag
-
-    return list(map(spot, points, bearings))
 
 
 def _box(

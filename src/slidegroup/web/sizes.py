@@ -9,7 +9,7 @@ from slidegroup.web.description import MOST_CELLS, TOO_LARGE, require_playable
 
 # A name with sizes in it, and not the text of a graph, whose own length bounds it.
 _SIZED_NAME = re.compile(
-    r"(?:\w++:)?+\s*+(?:[^\W\d][^\d\n]*+)?+\d[\d,x*\u00d7 )+-]*+(?:-?puzzle)?", re.I
+    r"(?:\w++:\s*+[^\W\d][^\d\n]*+)?\d[\d,x*\u00d7 ]*+[+-]?\)?(?:puzzle)?", re.IGNORECASE
 )
 _NUMBER = re.compile(r"\d+")
 _LONGEST_NAME = 120
