@@ -80,7 +80,7 @@ def test_the_public_route_and_plain_search_agree_too(puzzle):
         assert (solution.length, solution.optimal) == (true[position], True)
         if true[position] < 6:
             plain = set(search_plainly(position, Proof(), BUDGET))
-            assert plain == set(sg.depth_table(puzzle).paths(position))
+            assert plain == {path.moves for path in sg.depth_table(puzzle).paths(position)}
 
 
 @pytest.mark.parametrize("puzzle", LARGER, ids=repr)
@@ -99,7 +99,7 @@ def test_all_shortest_solutions(puzzle, shared, with_size, monkeypatch):
     table = sg.depth_table(puzzle)
     position = table.sample(table.radius - 2, Random(0))
     paths = shortest(position, every=True, budget=sg.Budget(threads=3 if shared else 1))
-    assert sorted(paths) == sorted(table.paths(position))
+    assert sorted(paths) == sorted(path.moves for path in table.paths(position))
 
 
 def test_any_executor_finds_the_same_solution(with_size, monkeypatch):

@@ -91,4 +91,4 @@ def _with_tables(
                 raise
     from slidegroup.tables.depths import depth_table
 
-    return depth_table(puzzle, budget).paths(position)
+    return (path.moves for path in depth_table(puzzle, budget).paths(position, budget))

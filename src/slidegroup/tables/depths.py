@@ -66,24 +66,28 @@ class DepthTable:
         """The first move of a shortest solution; None at the goal."""
         if self.direction != "to":
             raise InputError("only a table in the direction `to` knows the way to the goal")
-        return next(self._descent(self._solvable(position)), None)
+        return next((move for move, _ in self._nearer(self._solvable(position))), None)
 
     def path(self, position: Position | str) -> Path:
         """A shortest path to the goal, or (`from`) a shortest path from the goal to here."""
-        position = self._solvable(position)
-        moves = tuple(self._descent(position))
-        if self.direction == "to":
-            return Path(self.puzzle, position.place, moves)
-        return Path(self.puzzle, self.puzzle.home, moves[::-1])
+        return next(self.paths(position))
 
-    def paths(self, position: Position | str) -> Iterator[tuple[Move, ...]]:
-        """The moves of every such shortest path."""
-        stack: list[tuple[Position, tuple[Move, ...]]] = [(self._solvable(position), ())]
-        while stack:
-            here, moves = stack.pop()
+    def paths(self, position: Position | str, budget: Budget | None = None) -> Iterator[Path]:
+        """Every such shortest path."""
+        here = self._solvable(position)
+        moves: list[Move] = []
+        start = here.place if self.direction == "to" else self.puzzle.home
+        untried: list[tuple[int, Move, Position]] = []
+        while True:
+            if budget:
+                budget.check()
             if here.is_solved:
-                yield moves if self.direction == "to" else moves[::-1]
-            stack += [(there, (*moves, move)) for move, there in reversed(self._nearer(here))]
+                yield Path(self.puzzle, start, tuple(moves[:: 1 if self.direction == "to" else -1]))
+            untried += [(len(moves), *step) for step in reversed(self._nearer(here))]
+            if not untried:
+                return
+            length, move, here = untried.pop()
+            moves[length:] = [move]
 
     def sample(self, depth: int, random: Random | None = None, closed: bool = False) -> Position:
         """A uniformly random position at a depth; with `closed`, one with the hole at home."""
@@ -137,12 +141,7 @@ class DepthTable:
             moves = [move for move in self.puzzle.moves() if move.target == position.place]
             others = [position.after([move.inverse()]) for move in moves]
         here, *depths = self._depths([position, *others])
-        return [pair for pair, d in zip(zip(moves, others), depths) if d < here]  # noqa: B905
-
-    def _descent(self, position: Position) -> Iterator[Move]:
-        while nearer := self._nearer(position):
-            move, position = nearer[0]
-            yield move
+        return [(m, other) for m, other, d in zip(moves, others, depths, strict=True) if d < here]
 
     def _mask(self, depth: int, layout: int) -> tuple[int, Array]:
         """A layout's first word, and the bits of its positions at a depth."""
