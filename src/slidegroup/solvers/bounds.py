@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 
 from slidegroup.model.position import Position
-from slidegroup.model.puzzle import Grid, Puzzle
+from slidegroup.model.puzzle import Grid, Move, Puzzle
 from slidegroup.model.routes import tree_out, way_home
 
 # Machine words handled while the tiles' distances are measured: about a second's work.
@@ -25,9 +25,7 @@ def lower_bound(position: Position) -> int:
     if puzzle.grid:
         return _on_rectangle(position, puzzle.grid)
     distances = _tile_distances(position)
-    most_shifted = max(
-        (len(move.shifts) - len(puzzle.holes(move.source)) for move in puzzle.moves()), default=1
-    )
+    most_shifted = max(len(_tile_shifts(puzzle, move)) for move in puzzle.moves())
     to_home = len(way_home(puzzle, position.place))
     bound = max(1, to_home, *distances, -(-sum(distances) // max(1, most_shifted)))
     return bound + (bound - to_home) % 2 if _is_bipartite(puzzle) else bound
@@ -73,12 +71,7 @@ def _tile_distances(position: Position) -> list[int]:
     puzzle = position.puzzle
     holes = puzzle.holes(puzzle.home)
     astray = [(p, tile) for p, tile in enumerate(position.tiles) if tile != p and tile not in holes]
-    steps = {
-        shift
-        for move in puzzle.moves()
-        for shift in move.shifts
-        if shift[0] not in puzzle.holes(move.source)
-    }
+    steps = {shift for move in puzzle.moves() for shift in _tile_shifts(puzzle, move)}
     # All the searches run at once: bit i of reached[p] says that the i-th tile can be on p by now.
     rounds = _MOST_WORK // (1 + len(steps) * (_WORDS_PER_STEP + len(astray) // 64))
     if not rounds:
@@ -97,6 +90,11 @@ def _tile_distances(position: Position) -> list[int]:
             distances[index] += 1
         travelling = [index for index in travelling if not reached[astray[index][1]] >> index & 1]
     return distances
+
+
+def _tile_shifts(puzzle: Puzzle, move: Move) -> list[tuple[int, int]]:
+    holes = puzzle.holes(move.source)
+    return [shift for shift in move.shifts if shift[0] not in holes]
 
 
 def _is_bipartite(puzzle: Puzzle) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from slidegroup import limits
 from slidegroup.budget import Budget
 from slidegroup.model.position import Position
-from slidegroup.model.puzzle import Move, Puzzle
+from slidegroup.model.puzzle import Grid, Move, Puzzle
 from slidegroup.model.routes import tree_out
 from slidegroup.solvers.fast.beam import Beam
 from slidegroup.solvers.fast.graphs import filling_order
@@ -37,7 +37,7 @@ _LAST_CELLS = (30, 16, 8)
 _LEAD_WEIGHT, _HOME_WEIGHT = 3, 2
 _WIDTHS_FOR_ONE_TILE = (16, 128, LEAST_ROOM)
 _MOST_FAILURES = 8
-_HEAD_START_WIDTH = 48
+_HEAD_START_CHILDREN = 600
 
 
 def styles_for(puzzle: Puzzle) -> tuple[Style, ...]:
@@ -50,7 +50,8 @@ def styles_for(puzzle: Puzzle) -> tuple[Style, ...]:
 def head_start(position: Position, budget: Budget) -> list[Move]:
     """Moves that are quickly found, and bring most of the tiles home."""
     terrain, style = terrain_of(position.puzzle, budget), styles_for(position.puzzle)[0]
-    attempt = Attempt(position, terrain, _HEAD_START_WIDTH, style, Pace(budget))
+    width = 1 + _HEAD_START_CHILDREN // terrain.branching
+    attempt = Attempt(position, terrain, width, style, Pace(budget))
     attempt.run(limits.PATH_MOVES)
     return terrain.named(attempt.moves)
 
@@ -78,16 +79,31 @@ class Attempt:
     def position(self) -> Position:
         return Position(self._puzzle, tuple(self._board.tolist()), self._place)
 
+    @property
+    def is_promising(self) -> bool:
+        """Sliding tiles gain from being nearer; 3-cycles gain only where most are home."""
+        if self._puzzle.grid or self._puzzle.is_sliding:
+            return True
+        return 3 * int(np.count_nonzero(self._board != self._terrain.points)) <= 30 + len(
+            self._board
+        )
+
     def run(self, longest: int) -> None:
         """Get as near the goal as the searches can. It gives up at `longest` moves."""
-        if not self._descend(longest) and self.length < longest:
+        if not self._descend(longest) and self.length < longest and self.is_promising:
             self._sweep(longest)
 
     def _descend(self, longest: int) -> bool:
         """Bring all the tiles nearer at once, for as long as that works. True if it solves."""
         grid, aim = self._puzzle.grid, self._terrain.aim(self._puzzle.home, *self._style)
-        if not grid or self._puzzle.degree <= _SMALL_RECTANGLE:
-            return self._search(aim, self._width, depth=longest, partly=True)
+        if grid and self._puzzle.degree > _SMALL_RECTANGLE:
+            return self._descend_slope(grid, aim, longest)
+        # Going on with a wider beam pays only where the construction is long.
+        wider = not (grid or self._puzzle.is_sliding) and self._width < LEAST_ROOM
+        widths = [self._width, min(4 * self._width, LEAST_ROOM)][: 1 + wider]
+        return any(self._search(aim, width, depth=longest, partly=True) for width in widths)
+
+    def _descend_slope(self, grid: Grid, aim: Aim, longest: int) -> bool:
         leg, stalls = 15 * max(grid.rows, grid.columns), 0
         while stalls < len(_WIDTHS_AFTER_STALLS) and self.length < longest:
             before, width = self.length, max(self._width, _WIDTHS_AFTER_STALLS[stalls])

@@ -18,7 +18,7 @@ _NODES_BETWEEN_CHECKS = 50_000
 # What setting a search up costs, besides a little for each point.
 _NODES_TO_START = 500
 _MOVES_PER_BRANCH = 24
-_MOST_WORK_PER_DEPTH = 1_000_000
+_MOST_WORK_PER_DEPTH = 1_500_000
 
 
 class Outcome(NamedTuple):
@@ -66,12 +66,11 @@ class Beam:
         counts[kernels.LEAVES] = 1
         arrows, ground, over = self.terrain.arrows, self.terrain.ground, False
         self.pace.count(_NODES_TO_START + len(board) // 4)
+        nodes = 1 + _NODES_BETWEEN_CHECKS // self.terrain.effort
         while not over:
             counts[kernels.NODES] = 0
-            over = kernels.advance(
-                arrows, ground, aim, tree, width, patience, _NODES_BETWEEN_CHECKS
-            )
-            self.pace.count(int(counts[kernels.NODES]))
+            over = kernels.advance(arrows, ground, aim, tree, width, patience, nodes)
+            self.pace.count(int(counts[kernels.NODES]) * self.terrain.effort)
             if self.pace.is_late:
                 width = min(width, max(8, self.width // 32))
         if counts[kernels.SOLVED]:
@@ -85,7 +84,10 @@ def bytes_per_width(terrain: Terrain) -> int:
 
 def widest(terrain: Terrain, memory: int) -> int:
     """The greatest width that fits in some memory, and whose every depth is soon done."""
-    return min(memory // bytes_per_width(terrain), _MOST_WORK_PER_DEPTH // terrain.shifts_per_place)
+    return min(
+        memory // bytes_per_width(terrain),
+        _MOST_WORK_PER_DEPTH // (terrain.branching * terrain.effort),
+    )
 
 
 @cache

@@ -66,13 +66,17 @@ class Board:
         hole, cell = self.hole, self.cell_of[tile]
         cells: list[int] = []
         for ahead in self.tile_route(cell, target):
-            cells += self.route(hole, ahead, cell)
+            cells += self.detour(hole, cell, ahead) if cells else self.route(hole, ahead, cell)
             cells.append(cell)
             hole, cell = cell, ahead
         self.slide(cells)
 
     def tile_route(self, start: int, end: int) -> list[int]:
         return self.route(start, end)
+
+    def detour(self, behind: int, cell: int, ahead: int) -> list[int]:
+        """A route round a cell, from one of its neighbours to another."""
+        return self.route(behind, ahead, cell)
 
     def route(self, start: int, end: int, around: int = -1) -> list[int]:
         """The cells after `start` on a shortest free path to `end`, searched from both ends."""

@@ -74,7 +74,7 @@ def _renumbered(block: Block) -> tuple[tuple[int, ...], Neighbours]:
 
 
 def _core_and_ears(neighbours: Neighbours, budget: Budget) -> tuple[list[int], list[list[int]]]:
-    """The core is a cycle and its first ear, with one more if those two might be Wilson's exception."""
+    """The core is a cycle and one ear, or two if it might be Wilson's exception."""
     core = first_cycle(neighbours, 0)
     ears = list(ears_around(neighbours, core, budget))
     # With no ear, the cycle passes through every cell, and has chords.

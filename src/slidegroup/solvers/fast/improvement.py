@@ -47,7 +47,7 @@ class Improvement:
         self._abandoned = Event()
 
     def run(self, seconds: float, to_construct: float) -> None:
-        """Work for some seconds. A construction takes `to_construct` of them."""
+        """Work for some seconds, of which a construction would take `to_construct`."""
         if self._widest < LEAST_ROOM:
             return
         whole = self._pace(seconds, seconds)
@@ -76,12 +76,12 @@ class Improvement:
         return pace.spent
 
     def _attempt(self, width: int, style: Style, pace: Pace) -> int:
-        """Search, and construct what the search leaves. Returns the length, if it is no worse."""
+        """Search, and construct what the search leaves. Returns the length, or 0 on giving up."""
         longest = len(self.moves) + 1
         attempt = Attempt(self._position, self._terrain, width, style, pace)
         with suppress(OutOfTime):
             attempt.run(longest)
-        if attempt.length >= longest:
+        if attempt.length >= longest or not attempt.is_promising:
             return 0
         rest = self._terrain.numbers(construct(attempt.position, self._budget))
         moves = np.concatenate([attempt.moves, rest])

@@ -186,7 +186,7 @@ def _expand(arrows: Arrows, ground: Ground, aim: Aim, tree: Tree) -> int:
                 trail[depth], counts[SOLVED] = onward, True
                 return 0
             rating = score
-            if pull and lead_point != lead:
+            if pull:
                 rating += pull * np.int64(
                     distances[rows[lead_point] + columns[hole_points[target]]]
                 )

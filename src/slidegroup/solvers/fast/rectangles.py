@@ -146,19 +146,21 @@ class _Rectangle(Board):
             first, second = second, first
         return cells
 
+    def detour(self, behind: int, cell: int, ahead: int) -> list[int]:
+        free, corner = self.free, behind + ahead - cell
+        if corner != cell and free[corner]:
+            return [corner, ahead]
+        if corner == cell:
+            step = ahead - cell
+            for side in self.neighbours[cell]:
+                beside = side != behind and side != ahead
+                if beside and free[side - step] and free[side] and free[side + step]:
+                    return [side - step, side, side + step, ahead]
+        return super().route(behind, ahead, cell)
+
     def route(self, start: int, end: int, around: int = -1) -> list[int]:
-        """Round a corner, past a tile, or along two sides of a box, where these are free."""
+        """Along two sides of a box, if they are free."""
         free, width = self.free, self._width
-        if around >= 0 and _apart(start, around, width) == 1 == _apart(end, around, width):
-            behind, corner = start - around, start + end - around
-            if corner == around:
-                for side in self.neighbours[around]:
-                    if side not in (start, end):
-                        cells = [side + behind, side, side - behind, end]
-                        if free[cells[0]] and free[side] and free[cells[2]]:
-                            return cells
-            elif start != end and free[corner]:
-                return [corner, end]
         across = end % width - start % width
         for corner in (start + across, end - across):
             cells = [*self._straight(start, corner), *self._straight(corner, end)]

@@ -41,18 +41,19 @@ class ShortChain:
     def _fill(self, generators: list[Loop], entries: int, budget: Budget) -> None:
         """The limit on length grows without end, so every entry is found at last."""
         random, product = Random(0), self._alphabet.product
+        sifts = min(_SIFTS_PER_ROUND, 3 * entries)
         longest = 8 * len(generators[-1].word)
         for generator in generators:
             self._sift(generator, longest)
         for round_ in count(1):
-            for _ in range(_SIFTS_PER_ROUND):
+            for _ in range(sifts):
                 budget.check()
                 word = random.choices(generators, k=random.randint(2, 3 + round_))
                 self._sift(product(*word), longest)
             # Products within a level are the Schreier generators of the next.
             for level in self._levels.values():
                 loops = list(level.values())
-                for _ in range(min(2 * len(loops) ** 2, _SIFTS_PER_ROUND // 4)):
+                for _ in range(min(2 * len(loops) ** 2, sifts // 4)):
                     budget.check()
                     self._sift(product(*random.choices(loops, k=2)), longest)
             self._close_orbits(longest, budget)

@@ -5,13 +5,13 @@ leave a corner. Over a closed path those gains come to nothing. The slope cancel
 only what the hole gains by circling.
 """
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
 from slidegroup.model.puzzle import Grid
 from slidegroup.solvers.fast.kernels import WEIGHT, Aim, Ground, Indices, Longs
-
-Floats = NDArray[np.float64]
 
 _BLUR = 0.3
 
@@ -31,13 +31,18 @@ def slope_of(board: Indices, grid: Grid, ground: Ground, aim: Aim) -> Longs:
         going_up = cost(tiles[:-1], cells[1:]) - cost(tiles[:-1], cells[:-1])
         sums[1:] += (going_down - going_up) / 2
         sums[:-1] -= (going_down - going_up) / 2
-    # Mirrored at the edges, the board is periodic, and each wave can be solved by itself.
+    # Mirrored at its edges, the board is periodic, and each wave can be solved by itself.
     mirrored = np.pad(inflow, [(0, side) for side in shape], mode="symmetric")
-    waves = np.fft.rfft2(mirrored)
-    down, across = (
-        2 - 2 * np.cos(np.pi * np.arange(n) / s) for n, s in zip(waves.shape, shape, strict=True)
-    )
+    heights = np.fft.irfft2(np.fft.rfft2(mirrored) * _response(*shape), mirrored.shape)
+    return -np.rint(heights[: grid.rows, : grid.columns]).astype(np.int64).ravel()
+
+
+@lru_cache(maxsize=2)
+def _response(rows: int, columns: int) -> NDArray[np.float64]:
+    """The height that each wave of inflow causes."""
+    down = 2 - 2 * np.cos(np.pi * np.arange(2 * rows) / rows)
+    across = 2 - 2 * np.cos(np.pi * np.arange(columns + 1) / columns)
     stiffness = np.add.outer(down, across)
     stiffness[0, 0] = np.inf
-    heights = np.fft.irfft2(waves * np.exp(-_BLUR * stiffness) / stiffness, mirrored.shape)
-    return -np.rint(heights[: grid.rows, : grid.columns]).astype(np.int64).ravel()
+    response: NDArray[np.float64] = np.exp(-_BLUR * stiffness) / stiffness
+    return response

@@ -139,7 +139,7 @@ class _Solver:
 
 
 def _has_no_branches(puzzle: Puzzle) -> bool:
-    """On a path or a cycle the positions form a path or a cycle, and the construction is optimal."""
+    """On a path or a cycle there is one way to go, or two, and the construction is optimal."""
     places = range(len(puzzle.places))
     return puzzle.is_sliding and all(len(puzzle.moves_from(place)) <= 2 for place in places)
 

@@ -44,7 +44,8 @@ class Terrain:
         self.points = np.arange(puzzle.degree, dtype=np.uint32)
         self.branching = max(len(puzzle.moves_from(place)) for place in places)
         self.arrows = self._arrows(budget)
-        self.shifts_per_place = 1 + len(self.arrows.shifts) // len(places)
+        # The work of one node of a search, where a plain slide's is 1.
+        self.effort = 1 + len(self.arrows.shifts) // (3 * len(self.moves))
         salts = np.random.default_rng(0).integers(-(2**63), 2**63, 2 * puzzle.degree + len(places))
         self.tile_salts, point_salts, place_salts = np.split(salts, [puzzle.degree, -len(places)])
         width = puzzle.grid.columns if puzzle.grid else 1
@@ -75,7 +76,7 @@ class Terrain:
         play_moves(self.arrows.table, self.arrows.swaps, board, numbers)
 
     def aim(self, place: int, power: float, conflict: float = 0) -> Aim:
-        """Every tile due, and all alike. `conflict` counts only where single tiles slide in lines."""
+        """Every tile due, and all alike. `conflict` counts only on rectangles of single slides."""
         tiles = np.ones((self.puzzle.degree, 3), np.int64)
         tiles[:, SALT] = self.tile_salts
         costs = self.costs(power)

@@ -12,7 +12,7 @@ from typing import Protocol
 
 from slidegroup.budget import Budget
 from slidegroup.groups.factor import Factor
-from slidegroup.groups.permutation import Images, cycles_of, is_even, restrict
+from slidegroup.groups.permutation import Images, cycles_of, inverse, is_even, restrict
 from slidegroup.model.puzzle import play
 from slidegroup.solvers.fast.board import require_room
 from slidegroup.solvers.fast.words import Alphabet, Loop, Word
@@ -20,9 +20,7 @@ from slidegroup.solvers.fast.words import Alphabet, Loop, Word
 Triple = tuple[int, ...]
 
 _LEAST_TRIALS = 200
-# A table of all triples is built if that takes few steps, or if the generators are so few that
-# each must shift many tiles, which would mislead a search.
-_CHEAP_TABLE = 300_000
+# With so few generators, each shifts many tiles at once, which misleads a search.
 _FEW_GENERATORS = 12
 
 
@@ -36,7 +34,13 @@ class ThreeCycles:
 
     def __init__(self, alphabet: Alphabet, factor: Factor, budget: Budget):
         self._alphabet, self._support = alphabet, factor.support
-        self._turn = _find_three_cycle(alphabet, self._generators(budget), budget)
+        turn = _find_three_cycle(alphabet, self._generators(budget), budget)
+        back = min(
+            alphabet.backwards(turn.word),
+            alphabet.joined(turn.word, turn.word),
+            key=alphabet.length,
+        )
+        self._turns = turn, Loop(back, inverse(turn.images))
         self._gatherer = self._choose_gatherer(budget)
 
     def word_for(self, wanted: Images, budget: Budget) -> Word:
@@ -49,7 +53,6 @@ class ThreeCycles:
             letters += next(g.word for g in loops if not is_even(restrict(g.images, self._support)))
             play(tiles, [alphabet.arrows[letter] for letter in letters])
         gathering: list[int] = []
-        turns = [self._turn, alphabet.inverse(self._turn)]
         astray = list(self._support)
         point_of = list(rightful)
         while astray := [tile for tile in astray if tiles[point_of[tile]] != tile]:
@@ -62,8 +65,10 @@ class ThreeCycles:
             play(rightful, moves)
             for point in {point for move in moves for point, _ in move.shifts}:
                 point_of[rightful[point]] = point
-            turn = next(t for t in turns if t.images[tiles.index(traveller)] == point_of[traveller])
-            play(tiles, [alphabet.arrows[letter] for letter in turn.word])
+            a = tiles.index(traveller)
+            turn = next(turn for turn in self._turns if turn.images[a] == point_of[traveller])
+            b, c = turn.images[a], turn.images[turn.images[a]]
+            tiles[a], tiles[b], tiles[c] = tiles[c], tiles[a], tiles[b]
             alphabet.extend(gathering, word)
             alphabet.extend(letters, word)
             alphabet.extend(letters, turn.word)
@@ -74,10 +79,11 @@ class ThreeCycles:
         return (g for g in loops if any(g.images[point] != point for point in self._support))
 
     def _choose_gatherer(self, budget: Budget) -> Gatherer:
-        (points,) = cycles_of(self._turn.images)
-        most = max(_FEW_GENERATORS, _CHEAP_TABLE // math.comb(len(self._support), 3))
-        generators = list(islice(self._generators(budget), most + 1))
-        if len(generators) <= most:
+        (points,) = cycles_of(self._turns[0].images)
+        arrows = self._alphabet.arrows
+        local = 4 * sum(len(arrow.shifts) for arrow in arrows) < len(self._support) * len(arrows)
+        generators = list(islice(self._generators(budget), _FEW_GENERATORS + 1 if local else None))
+        if not local or len(generators) <= _FEW_GENERATORS:
             from slidegroup.solvers.fast.triples import TripleTable
 
             return TripleTable(self._alphabet, generators, self._support, points, budget)
@@ -107,7 +113,7 @@ def _find_three_cycle(alphabet: Alphabet, generators: Iterator[Loop], budget: Bu
     """
     random = Random(0)
     pool = list(islice(generators, 8))
-    sparse, best, repeats = pool[0], pool[0], 0
+    sparse, best, repeats, least = pool[0], pool[0], 0, math.inf
     for trial in count():
         budget.check()
         if trial % 16 == 15:
@@ -118,12 +124,12 @@ def _find_three_cycle(alphabet: Alphabet, generators: Iterator[Loop], budget: Bu
         second = alphabet.product(commutator, sparse, alphabet.inverse(conjugate))
         for candidate in (loop, commutator, second):
             power = _power_that_is_three_cycle(candidate.images)
-            if power and (not repeats or power * len(candidate.word) < repeats * len(best.word)):
-                best, repeats = candidate, power
+            if power and (length := power * alphabet.length(candidate.word)) < least:
+                best, repeats, least = candidate, power, length
             sparse = min(sparse, candidate, key=_bulk)
         if repeats and trial >= _LEAST_TRIALS and (repeats < 50 or trial >= 10 * _LEAST_TRIALS):
             break
-    require_room(repeats * len(best.word), budget)
+    require_room(repeats * alphabet.length(best.word), budget)
     word = alphabet.joined(*[best.word] * repeats)
     return Loop(word, alphabet.images(word))
 

@@ -12,11 +12,11 @@ from slidegroup.solvers.fast.words import Alphabet, Loop, Word
 
 Points = NDArray[np.intp]
 
-_BYTES_PER_TRIPLE = 12
+_BYTES_PER_TRIPLE = 16
 
 
 class TripleTable:
-    """For each triple of a factor's points, the first generator on its way, and the way's length."""
+    """For each triple of a factor's points, its way's first generator and its way's length."""
 
     def __init__(
         self,
@@ -31,12 +31,13 @@ class TripleTable:
         budget.require_memory(size * _BYTES_PER_TRIPLE, "the table of triples")
         self._local = np.zeros(alphabet.puzzle.degree, np.intp)
         self._local[list(support)] = range(len(support))
-        self._first = np.zeros(size, np.int16)
-        self._length = np.full(size, -1, np.int32)
+        self._first = np.zeros(size, np.int32)
+        self._length = np.full(size, -1, np.int64)
         undoers = [np.array(inverse(restrict(g.images, support))) for g in generators]
         frontier = self._local[list(goal)].reshape(3, 1)
         self._length[_rank(frontier)] = 0
-        while frontier.size:
+        missing = size - 1
+        while missing:
             lengths, layer = self._length[_rank(frontier)], []
             for number, undoer in enumerate(undoers):
                 budget.check()
@@ -44,8 +45,11 @@ class TripleTable:
                 ranks = _rank(sources)
                 new = self._length[ranks] < 0
                 self._first[ranks[new]] = number
-                self._length[ranks[new]] = lengths[new] + len(generators[number].word)
+                self._length[ranks[new]] = lengths[new] + alphabet.length(generators[number].word)
                 layer.append(sources[:, new])
+                missing -= layer[-1].shape[1]
+                if not missing:
+                    break
             frontier = np.concatenate(layer, axis=1)
 
     def gather(

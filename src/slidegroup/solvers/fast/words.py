@@ -6,6 +6,7 @@ A letter is a move, or the inverse of a move that no single move undoes.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from random import Random
 
 from slidegroup.budget import Budget
@@ -15,6 +16,8 @@ from slidegroup.model.routes import tree_out, way_home, way_out
 from slidegroup.solvers.fast.board import require_room
 
 Word = tuple[int, ...]
+
+_MOST_SHIFTS_TO_TIDY = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,10 @@ class Alphabet:
             if self.inverses[letter] == len(self.arrows):
                 self.arrows.append(backwards)
                 self.inverses.append(letter)
-        self._spellings: dict[int, list[Move]] = {}
+        self._lengths = [1] * self.move_count
+        for letter in self.inverses[self.move_count :]:
+            back, trips = self._round_trips(self.arrows[letter])
+            self._lengths.append(len(back) + trips * (1 + len(back)))
 
     def word(self, moves: Iterable[Move]) -> Word:
         return tuple(self.letter_of[move] for move in moves)
@@ -95,32 +101,35 @@ class Alphabet:
 
     def spell(self, word: Sequence[int], budget: Budget) -> list[Move]:
         """Real moves that do what a word does."""
-        moves: list[Move] = []
-        for start in range(0, len(word), 10_000):
-            for letter in word[start : start + 10_000]:
-                if letter < self.move_count:
-                    moves.append(self.arrows[letter])
-                else:
-                    moves += self._spelling(letter, budget)
-            require_room(len(moves), budget)
-        if len(self.arrows) == self.move_count:
+        require_room(self.length(word), budget)
+        spellings = {}
+        for letter in set(word):
+            if letter < self.move_count:
+                spellings[letter] = [self.arrows[letter]]
+            else:
+                move = self.arrows[self.inverses[letter]]
+                back, trips = self._round_trips(move)
+                spellings[letter] = back + [move, *back] * trips
+        moves = list(chain.from_iterable(map(spellings.__getitem__, word)))
+        shifts = sum(len(self.arrows[letter].shifts) * self._lengths[letter] for letter in word)
+        if len(self.arrows) == self.move_count or shifts > _MOST_SHIFTS_TO_TIDY:
             return moves
         return _without_circuits(self.puzzle, moves, budget)
 
-    def _spelling(self, letter: int, budget: Budget) -> list[Move]:
-        """To undo a move, go back to its start, and repeat that round trip until it does nothing."""
-        if letter not in self._spellings:
-            puzzle, move = self.puzzle, self.arrows[self.inverses[letter]]
-            if move.source == move.target:
-                back = []
-            elif step := puzzle.move(move.target, move.source):
-                back = [step]
-            else:
-                back = way_home(puzzle, move.target) + way_out(puzzle, move.source)
-            trips = _order([move, *back]) - 1
-            require_room(trips * (1 + len(back)), budget)
-            self._spellings[letter] = back + [move, *back] * trips
-        return self._spellings[letter]
+    def length(self, word: Sequence[int]) -> int:
+        """How many real moves spell a word."""
+        return sum(map(self._lengths.__getitem__, word))
+
+    def _round_trips(self, move: Move) -> tuple[list[Move], int]:
+        """To undo a move, go back to its start, and repeat the round trip until it cancels."""
+        puzzle = self.puzzle
+        if move.source == move.target:
+            back = []
+        elif step := puzzle.move(move.target, move.source):
+            back = [step]
+        else:
+            back = way_home(puzzle, move.target) + way_out(puzzle, move.source)
+        return back, _order([move, *back]) - 1
 
 
 @lru_cache(maxsize=4)

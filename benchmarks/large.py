@@ -1,0 +1,116 @@
+"""The fast method's lengths and times, on uniformly random positions.
+
+A peer gets a file of square boards, one a line, blank-last with 0 for the hole. Its JSON has
+`lengths`.
+"""
+
+import argparse
+import json
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from statistics import mean
+
+import networkx as nx
+from harness import SLIDEGROUP, peer, process, report
+
+import slidegroup as sg
+
+
+def arguments():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--five", metavar="FILE", help="5x5 boards, blank-first; else 50 seeded")
+    parser.add_argument("--peer", metavar="COMMAND", help="solves square boards in any way")
+    parser.add_argument("--most", type=int, default=50, help="positions of any one puzzle")
+    parser.add_argument("--threads", type=int, help="all cores, unless given")
+    return parser.parse_args()
+
+
+def scrambles(puzzle, count, goal=None):
+    random = Random(1)
+    return [sg.scramble(puzzle, seed=random, goal=goal) for _ in range(count)]
+
+
+def saved(positions, folder):
+    path = Path(folder, "boards.txt")
+    path.write_text("".join(f"{' '.join(p.listing())}\n".replace("_", "0") for p in positions))
+    return path
+
+
+def timed(positions, goal=None, **limits):
+    """The solutions, and the seconds that each took."""
+    solutions, seconds = [], []
+    for position in positions:
+        start = time.perf_counter()
+        solutions.append(sg.solve(position, goal=goal, method="fast", budget=sg.Budget(**limits)))
+        seconds.append(time.perf_counter() - start)
+    return solutions, seconds
+
+
+def squares(options, folder):
+    five = scrambles("5x5", 50, "blank-first")
+    five = sg.read_positions("5x5", options.five) if options.five else five
+    for positions, goal, limit, target in (
+        (five, "blank-first", 3, 108),
+        (scrambles("10x10", 10), None, 3, 1600),
+        (scrambles("20x20", 5), None, 5, 16_000),
+    ):
+        positions = positions[: options.most]
+        solutions, seconds = timed(positions, goal, seconds=limit, threads=options.threads)
+        detail = (
+            f"bound {mean(s.lower_bound for s in solutions):,.0f}; slowest {max(seconds):.2f} s"
+        )
+        if options.peer:
+            boards = scrambles(positions[0].puzzle, len(positions)) if goal else positions
+            detail += f"; peer {mean(peer(options.peer, saved(boards, folder))['lengths']):,.0f}"
+        what = f"{positions[0].puzzle.name}, mean length in {limit} s"
+        report(what, mean(s.length for s in solutions), at_most=target, unit="", detail=detail)
+
+
+def hundred(options, folder):
+    """A whole process with no time limit."""
+    boards = saved(scrambles("100x100", 1), folder)
+    run = process([SLIDEGROUP, "solve", "100x100", boards, "--method", "fast", "--json"])
+    answer = json.loads(run.output)
+    bound = f"bound {answer['lower_bound']:,}"
+    report("100x100, length", answer["length"], at_most=2_600_000, unit="", detail=bound)
+    report("100x100, memory", run.megabytes, at_most=1000, unit=" MB")
+    report("100x100, whole process", run.seconds, unit=" s")
+    if options.peer:
+        theirs = peer(options.peer, boards)
+        detail = f"{theirs['lengths'][0]:,} moves in {theirs['seconds']:.1f} s"
+        report("100x100: peer / ours", theirs["seconds"] / run.seconds, at_least=2, detail=detail)
+
+
+def cubic(options, folder):
+    """With no time limit. The time for each move should not grow with the graph."""
+    for family in ("swap", "graph"):
+        for size in (12, 100, 1000):
+            path = Path(folder, f"cubic{size}.g6")
+            nx.write_graph6(nx.random_regular_graph(3, size, seed=1), path, header=False)
+            positions = scrambles(sg.read_puzzle(f"{family}:{path}"), min(5, options.most))
+            solutions, seconds = timed(positions)
+            length = mean(solution.length for solution in solutions)
+            if size == 12:
+                best = (
+                    f"optimum {mean(sg.solve(p, method='optimal').length for p in positions):.1f}"
+                )
+            else:
+                best = f"bound {mean(solution.lower_bound for solution in solutions):,.0f}"
+            detail = f"{best}; {mean(seconds):.2f} s, {1e6 * mean(seconds) / length:,.0f} us a move"
+            report(
+                f"{family}, cubic on {size:,} vertices, mean length", length, unit="", detail=detail
+            )
+
+
+def main():
+    options = arguments()
+    timed(scrambles("5x5", 1), seconds=0.2)
+    with tempfile.TemporaryDirectory() as folder:
+        for benchmark in (squares, hundred, cubic):
+            benchmark(options, folder)
+
+
+if __name__ == "__main__":
+    main()
