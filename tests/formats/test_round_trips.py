@@ -22,6 +22,7 @@ NAMES = [
     *["swap:tetrahedron", "swap:cube", "graph:theta0", "graph:path1", "graph:path2", *RULES],
 ]
 AWKWARD = ["_", "0", "-", ".", "x", "cell", "tile", "a b", "#1", "5'", '"', "(", "1/2", "07", "7"]
+AWKWARD += ["n/a", "1.0", "None", "Cycles: ", "0x12", "\\n", "a-b", "\uff11"]
 AWKWARD += ["<b>", "\x1b[2J", "=1+1", "\u00e9", "\u2013", "\n", "R", "Goal: ", "3x3", "", "123"]
 
 

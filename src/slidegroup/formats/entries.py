@@ -125,7 +125,7 @@ def _entries(line: Line, beside: Sequence[Line], tiles: Tiles | None) -> Iterato
         yield Entry(line, "title")
     elif label and (label[1] or "").strip().lower() == "goal":
         raise InputError("a goal cannot be given among the positions; use --goal")
-    elif _NOT_AVAILABLE.search(text) and len(words) < 14 and not is_cell("n", tiles):
+    elif _NOT_AVAILABLE.search(text) and len(words) < 14 and (not tiles or tiles.puzzle.grid):
         # On a board of 14 cells, these could be two rows of letters.
         raise InputError("n/a is not a tile")
     elif _CYCLES.fullmatch(text) and _means_cycles(tokens, words, tiles):

@@ -48,7 +48,7 @@ def neighbour_rows(lines: Sequence[Line]) -> list[Row]:
         end = 0
         while match := _NEIGHBOURS.match(text, end):
             words = [match[1], *words_in(lexer.tokens_of(match[2]))]
-            rows.append(Row(number, list(map(plain_name, words)), []))
+            rows.append(Row(number, list(map(name_of, words)), []))
             end = match.end()
         if text[end:].strip(" \t,}"):
             return []
