@@ -30,6 +30,8 @@ LEAST_ROOM = 1024
 
 # Rectangles of more cells than this need a slope, which is measured afresh after each leg.
 _SMALL_RECTANGLE = 42
+# The moves of a leg, and the fewest that count as progress, for each cell of the longer side.
+_LEG, _STALL = 15, 4
 _PATIENCE = 80
 _WIDTHS_AFTER_STALLS = (0, 32, 128)
 # A sweep tries to finish in one search when this many cells are left.
@@ -104,13 +106,13 @@ class Attempt:
         return any(self._search(aim, width, depth=longest, partly=True) for width in widths)
 
     def _descend_slope(self, grid: Grid, aim: Aim, longest: int) -> bool:
-        leg, stalls = 15 * max(grid.rows, grid.columns), 0
+        side, stalls = max(grid.rows, grid.columns), 0
         while stalls < len(_WIDTHS_AFTER_STALLS) and self.length < longest:
             before, width = self.length, max(self._width, _WIDTHS_AFTER_STALLS[stalls])
             slope = slope_of(self._board, grid, self._terrain.ground, aim)
-            if self._search(aim._replace(slope=slope), width, depth=leg, partly=True):
+            if self._search(aim._replace(slope=slope), width, depth=_LEG * side, partly=True):
                 return True
-            stalls = stalls + 1 if self.length - before < leg // 4 else 0
+            stalls = stalls + 1 if self.length - before < _STALL * side else 0
         return False
 
     def _sweep(self, longest: int) -> None:

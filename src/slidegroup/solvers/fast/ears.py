@@ -1,8 +1,7 @@
 """Solving a 2-connected graph from the outside in, one ear at a time.
 
 An *ear* is a path whose two ends, and nothing else, lie in a smaller 2-connected graph. Every
-2-connected graph is a cycle with ears added, and an ear can be filled with any tiles from the rest,
-as in Kornhauser, Miller and Spirakis, "Coordinating pebble motion on graphs".
+2-connected graph is a cycle with ears added, and an ear can be filled with any tiles from the rest.
 """
 
 from collections.abc import Iterator, Sequence

@@ -81,7 +81,7 @@ class Improvement:
         attempt = Attempt(self._position, self._terrain, width, style, pace)
         with suppress(OutOfTime):
             attempt.run(longest)
-        if attempt.length >= longest or not attempt.is_promising:
+        if not 0 < attempt.length < longest or not attempt.is_promising:
             return 0
         rest = self._terrain.numbers(construct(attempt.position, self._budget))
         moves = np.concatenate([attempt.moves, rest])

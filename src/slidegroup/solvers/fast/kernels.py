@@ -270,7 +270,7 @@ def _prune(tree: Tree, count: int, best: int) -> None:
         if children[child, RATING] != KEPT:
             continue
         while leaf <= children[child, PARENT]:
-            step = np.int64(forks[leaf])
+            step = int(forks[leaf])
             fork = min(fork, step) if leaf else fork
             while step < depth:
                 trail[np.uint64(step)] = old[np.uint64(read)]

@@ -1,7 +1,7 @@
 """A stabiliser chain whose transversals carry short words.
 
-After Minkwitz, "An algorithm for solving the factorization problem in permutation groups": sift
-many short words, keep the shortest for each entry, and drop whatever grows too long on the way.
+This is Minkwitz's method: sift many short words, keep the shortest for each entry, and drop
+whatever grows too long on the way.
 """
 
 from itertools import count

@@ -41,6 +41,7 @@ class Terrain:
         for place in places:
             budget.check()
             self.moves += puzzle.moves_from(place)
+        self._by_id = {id(move): number for number, move in enumerate(self.moves)}
         self.points = np.arange(puzzle.degree, dtype=np.uint32)
         self.branching = max(len(puzzle.moves_from(place)) for place in places)
         self.arrows = self._arrows(budget)
@@ -57,20 +58,20 @@ class Terrain:
         self._costs: dict[float, Table] = {}
 
     def numbers(self, moves: Sequence[Move]) -> Indices:
-        number = {id(move): number for number, move in enumerate(self.moves)}
         try:
-            return np.fromiter((number[id(move)] for move in moves), np.uint32, len(moves))
+            return np.fromiter(map(self._by_id.__getitem__, map(id, moves)), np.uint32, len(moves))
         except KeyError:
-            # They are the moves of an equal puzzle.
-            equal = {move: number for number, move in enumerate(self.moves)}
-            return np.fromiter((equal[move] for move in moves), np.uint32, len(moves))
+            # They belong to an equal puzzle, and must be found the slower way, by value.
+            by_value = {move: number for number, move in enumerate(self.moves)}
+            return np.fromiter(map(by_value.__getitem__, moves), np.uint32, len(moves))
 
     def named(self, numbers: Indices) -> list[Move]:
         return list(map(self.moves.__getitem__, numbers.tolist()))
 
     def backwards(self, numbers: Indices) -> Indices:
         """The moves that undo some moves, if the puzzle is reversible."""
-        return self.arrows.table[numbers[::-1], UNDOER]
+        undoers: Indices = self.arrows.table[numbers[::-1], UNDOER]
+        return undoers
 
     def play(self, board: Indices, numbers: Indices) -> None:
         play_moves(self.arrows.table, self.arrows.swaps, board, numbers)
