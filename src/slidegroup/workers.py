@@ -157,7 +157,12 @@ def _processes(cores: int) -> Iterator[Executor]:
         def stop(self) -> None:
             """Idle workers leave at once by themselves; busy ones are killed a moment later."""
             workers = list((self._processes or {}).values())
-            reaper = threading.Timer(_POLL_SECONDS, lambda: [worker.kill() for worker in workers])
+
+            def kill() -> None:
+                for worker in workers:
+                    worker.kill()
+
+            reaper = threading.Timer(_POLL_SECONDS, kill)
             reaper.start()
             self.shutdown(cancel_futures=True)
             reaper.cancel()
