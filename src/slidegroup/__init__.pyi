@@ -37,6 +37,7 @@ from .papers import reproduce
 from .pictures.drawing import draw
 from .pictures.plots import plot_depths
 from .solvers.solution import Solution
+from .studies.census_summary import CensusSummary
 from .studies.snake import Snake
 from .web.export import playable_html
 from .web.notebook import widget
@@ -46,6 +47,7 @@ from .workers import open_executor
 __all__ = [
     "Budget",
     "Cancelled",
+    "CensusSummary",
     "Group",
     "InputError",
     "OutOfMemory",

@@ -4,7 +4,7 @@ from concurrent.futures import Executor
 from typing import Any
 
 from slidegroup.budget import Budget
-from slidegroup.errors import Cancelled, OutOfTime, Stopped, Unsolvable
+from slidegroup.errors import Cancelled, OutOfMemory, OutOfTime, Unsolvable
 from slidegroup.model.path import Letters, Path
 from slidegroup.model.position import Position
 from slidegroup.solvers.choice import Method, solve, solve_every_way
@@ -32,7 +32,7 @@ def answer(
         return _described(solutions[0], letters) | {"solutions": paths}
     except Unsolvable as error:
         return {"solvable": False, "reason": str(error)}
-    except Stopped as stopped:
+    except (Cancelled, OutOfMemory, OutOfTime) as stopped:
         cause = {Cancelled: "interrupted", OutOfTime: "time"}.get(type(stopped), "memory")
         if stopped.best is None:
             known = {"solvable": True, "optimal": False, "lower_bound": stopped.lower_bound}

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Generator, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from threading import Event
@@ -15,6 +15,7 @@ from slidegroup.solvers.ida.heuristic import Heuristic, heuristic_for
 from slidegroup.solvers.ida.tree import BATCH, Arrows, Searched, Subtrees, Tree, search_subtrees
 from slidegroup.solvers.proof import Proof
 from slidegroup.tables.arrows import Array
+from slidegroup.workers import result_of, size_of, task_budget
 
 # An iteration is shared out once the one before it has had this many nodes.
 _FEW_NODES = 20_000
@@ -100,7 +101,7 @@ class Deepening:
         self, heuristic: Heuristic, last: int, cluster: Executor | None
     ) -> Generator[Arrows | None, None, None]:
         """Results are taken in the order of the shares, so the same solution is always found."""
-        threads = self._budget.threads_allowed
+        threads = size_of(cluster) if cluster else self._budget.threads_allowed
         wanted = min(max(24 * threads, last // _NODES_A_SHARE), _MOST_SHARES)
         tree, prefixes = self._split(heuristic, wanted * _PREFIXES_A_SHARE)
         self._count(tree.nodes, heuristic)
@@ -109,7 +110,7 @@ class Deepening:
         each = min(max(1, math.ceil(len(prefixes) / wanted)), BATCH)
         with ExitStack() as stack:
             if cluster:
-                executor, budget = cluster, Budget(memory=self._budget.memory)
+                executor, budget = cluster, task_budget(self._budget, cluster, None)
             else:
                 executor = stack.enter_context(ThreadPoolExecutor(threads))
                 budget = replace(self._budget, cancel=(done := Event()), progress=None)
@@ -121,7 +122,7 @@ class Deepening:
                 self._budget.check()
                 part = share._replace(prefixes=prefixes[start : start + each])
                 futures.append(executor.submit(search_subtrees, part, budget))
-            for searched in _in_turn(futures):
+            for searched in _in_turn(futures, executor):
                 if searched:
                     self._count(searched.nodes, heuristic)
                     excess = min(excess, searched.excess)
@@ -141,12 +142,11 @@ class Deepening:
             self._prefix_depth += 1
 
 
-def _in_turn(futures: list[Future[Searched]]) -> Iterator[Searched | None]:
+def _in_turn(futures: list[Future[Searched]], executor: Executor) -> Iterator[Searched | None]:
     """Each result, and None several times a second while waiting for it."""
     for future in futures:
-        while True:
-            try:
-                yield future.result(timeout=0.1)
-                break
-            except TimeoutError:
-                yield None
+        while not wait([future], timeout=0.1).done:
+            # This is how a lost scheduler is noticed.
+            size_of(executor)
+            yield None
+        yield result_of(future)

@@ -12,6 +12,7 @@ from slidegroup.solvers.ida import kernels
 from slidegroup.solvers.ida.heuristic import Heuristic, heuristic_for
 from slidegroup.solvers.ida.kernels import BOUND, EXCESS, EXPANDED, NO_EXCESS, STOP, Walk
 from slidegroup.tables.arrows import Array
+from slidegroup.workers import on_worker
 
 # Nodes expanded together: enough to hide the wait for memory, and few enough to stay depth first.
 BATCH = 48
@@ -111,6 +112,7 @@ class Searched(NamedTuple):
 
 def search_subtrees(share: Subtrees, budget: Budget) -> Searched:
     """Search below at most `BATCH` prefixes, building the tables first if they are not at hand."""
+    budget = on_worker(budget)
     budget.check()
     heuristic = heuristic_for(share.position.puzzle, share.size, share.every, budget)
     tree = Tree(heuristic, share.position, share.bound, share.prefixes)
