@@ -70,6 +70,13 @@ def test_search_improves_on_the_construction(puzzle, share):
     assert not solution.optimal
 
 
+def test_a_long_solution_gets_one_narrow_search(monkeypatch):
+    monkeypatch.setattr(solver, "_LONG", 1000)
+    for shape in ("24x24", "2x60"):
+        position = sg.scramble(shape, seed=1)
+        assert fast(position).length < 1.1 * len(construct(position, sg.Budget()))
+
+
 def test_a_large_swap_puzzle_takes_few_moves_a_tile():
     position = sg.scramble(swapping(nx.random_regular_graph(3, 260, 1)), seed=1)
     assert fast(position).length < 30 * 260

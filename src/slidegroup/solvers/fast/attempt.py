@@ -25,15 +25,16 @@ class Style(NamedTuple):
     conflict: float
 
 
+NARROWEST = 8
 # An attempt takes the memory of a beam this wide, however narrow its own is.
 LEAST_ROOM = 1024
 
 # Rectangles of more cells than this need a slope, which is measured afresh after each leg.
 _SMALL_RECTANGLE = 42
 # The moves of a leg, and the fewest that count as progress, for each cell of the longer side.
-_LEG, _STALL = 15, 4
+_LEG, _STALL = 25, 3
 _PATIENCE = 80
-_WIDTHS_AFTER_STALLS = (0, 32, 128)
+_WIDTHS_AFTER_STALLS = (0, 0, 32, 128)
 # A sweep tries to finish in one search when this many cells are left.
 _LAST_CELLS = (30, 16, 8)
 _LEAD_WEIGHT, _HOME_WEIGHT = 3, 2
@@ -50,11 +51,12 @@ def styles_for(puzzle: Puzzle) -> tuple[Style, ...]:
 
 
 def head_start(position: Position, budget: Budget) -> list[Move]:
-    """Moves that are quickly found, and bring most of the tiles home."""
+    """Moves that are quickly found, and bring most of the tiles home or near it."""
     terrain, style = terrain_of(position.puzzle, budget), styles_for(position.puzzle)[0]
-    width = 1 + _HEAD_START_CHILDREN // terrain.branching
+    grid = position.puzzle.grid
+    width = NARROWEST if grid else 1 + _HEAD_START_CHILDREN // terrain.branching
     attempt = Attempt(position, terrain, width, style, Pace(budget))
-    attempt.run(limits.PATH_MOVES)
+    attempt.run(limits.PATH_MOVES, sweep=not grid)
     return terrain.named(attempt.moves)
 
 
@@ -90,9 +92,9 @@ class Attempt:
             self._board
         )
 
-    def run(self, longest: int) -> None:
+    def run(self, longest: int, sweep: bool = True) -> None:
         """Get as near the goal as the searches can. It gives up at `longest` moves."""
-        if not self._descend(longest) and self.length < longest and self.is_promising:
+        if not self._descend(longest) and sweep and self.length < longest and self.is_promising:
             self._sweep(longest)
 
     def _descend(self, longest: int) -> bool:

@@ -14,7 +14,7 @@ import numpy as np
 from slidegroup.budget import Budget
 from slidegroup.errors import OutOfTime
 from slidegroup.model.position import Position
-from slidegroup.solvers.fast.attempt import LEAST_ROOM, Attempt, Style, styles_for
+from slidegroup.solvers.fast.attempt import LEAST_ROOM, NARROWEST, Attempt, Style, styles_for
 from slidegroup.solvers.fast.beam import Beam, widest
 from slidegroup.solvers.fast.construction import construct
 from slidegroup.solvers.fast.kernels import Indices
@@ -25,7 +25,6 @@ from slidegroup.solvers.fast.terrain import Terrain
 Result = TypeVar("Result")
 
 _MOST_THREADS = 8
-_FIRST_WIDTH = 8
 _GROWTH = 6
 _NODES_PER_CONSTRUCTED_MOVE = 20
 _SHARE_FOR_ATTEMPTS = 0.7
@@ -62,7 +61,7 @@ class Improvement:
 
     def _attempts(self, thread: int, soon: float, latest: float) -> float:
         """Widen until the share is used, or wider beams only find the same length again."""
-        pace, width, repeats = self._pace(soon, latest), _FIRST_WIDTH, 0
+        pace, width, repeats = self._pace(soon, latest), NARROWEST, 0
         with suppress(OutOfTime):
             for number in count(thread):
                 start, before = pace.spent, len(self.moves)
@@ -91,7 +90,7 @@ class Improvement:
 
     def _stretches(self, pace: Pace) -> None:
         """Go over the solution again and again, with a wider beam when the gains dwindle."""
-        random, width = Random(0), 4 * _FIRST_WIDTH
+        random, width = Random(0), 4 * NARROWEST
         while width <= self._widest:
             before = len(self.moves)
             for size in _STRETCHES:

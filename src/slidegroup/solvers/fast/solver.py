@@ -21,6 +21,9 @@ from slidegroup.solvers.solution import Found
 _TABLE_POINTS, _TABLE_POSITIONS = 32, 5_000_000
 # Past these, the arrays for a search cost more than it is likely to gain.
 _SEARCH_CELLS, _SEARCH_POINTS, _SEARCH_PUSH_CELLS = 250_000, 5_000, 100
+_BYTES_PER_CELL = 4000
+# A lower bound that makes a solution long.
+_LONG = 200_000
 # From here on, a narrow search places tiles sooner than 3-cycles do.
 _HEAD_START_POINTS = 80
 # The nominal work when there is no time limit, and what each constructed move adds to it.
@@ -66,11 +69,18 @@ class _Solver:
     def run(self) -> None:
         puzzle = self._position.puzzle
         require_room(self.bound, self._budget)
+        if self._is_long_and_untimed():
+            self.moves = self._with_head_start()
+            return
         is_small = puzzle.degree <= _TABLE_POINTS and position_count(puzzle) <= _TABLE_POSITIONS
-        if not (puzzle.grid or puzzle.is_sliding or is_small):
+        by_group = not (puzzle.grid or puzzle.is_sliding)
+        if by_group and not is_small:
             self._off_the_clock(_compile)
         start = time.monotonic()
-        self.moves = self._first_solution()
+        if by_group and puzzle.holes(puzzle.home) and puzzle.degree >= _HEAD_START_POINTS:
+            self.moves = self._with_head_start()
+        else:
+            self.moves = construct(self._position, self._budget)
         seconds = time.monotonic() - start
         if _has_no_branches(puzzle):
             self.bound = len(self.moves)
@@ -80,15 +90,28 @@ class _Solver:
         if len(self.moves) > self.bound:
             self._improve(0 if self._budget.seconds is None else seconds)
 
-    def _first_solution(self) -> list[Move]:
-        position, puzzle, budget = self._position, self._position.puzzle, self._budget
-        has_hole = bool(puzzle.holes(puzzle.home))
-        if puzzle.grid or puzzle.is_sliding or not has_hole or puzzle.degree < _HEAD_START_POINTS:
-            return construct(position, budget)
+    def _is_long_and_untimed(self) -> bool:
+        """Then one narrow search is work enough, and no answer need be kept in reserve."""
+        puzzle = self._position.puzzle
+        return (
+            self._budget.seconds is None
+            and self.bound > _LONG
+            and puzzle.grid is not None
+            and puzzle.is_sliding
+            and min(puzzle.grid.rows, puzzle.grid.columns) > 1
+            and self._can_search()
+        )
+
+    def _can_search(self) -> bool:
+        puzzle = self._position.puzzle
+        most = _SEARCH_CELLS if puzzle.grid else _SEARCH_POINTS
+        return puzzle.degree <= min(most, self._budget.memory_allowed // _BYTES_PER_CELL)
+
+    def _with_head_start(self) -> list[Move]:
         from slidegroup.solvers.fast.attempt import head_start
 
-        moves = head_start(position, budget)
-        return moves + construct(position.after(moves), budget)
+        moves = head_start(self._position, self._budget)
+        return moves + construct(self._position.after(moves), self._budget)
 
     def _look_up(self, budget: Budget) -> None:
         from slidegroup.tables.depths import depth_table
@@ -99,7 +122,7 @@ class _Solver:
     def _improve(self, to_construct: float) -> None:
         position, moves = self._position, self.moves
         puzzle, grid = position.puzzle, position.puzzle.grid
-        if puzzle.degree > (_SEARCH_CELLS if grid else _SEARCH_POINTS) or self._seconds() <= 0:
+        if not self._can_search() or self._seconds() <= 0:
             return
         self._off_the_clock(_compile)
         from slidegroup.solvers.fast.improvement import Improvement
