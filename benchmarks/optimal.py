@@ -61,9 +61,7 @@ def race(what, positions, command, folder, repeats):
     solutions = [sg.solve(p, method="optimal", budget=sg.Budget(threads=1)) for p in positions]
     nodes = sum(solution.nodes for solution in solutions)
     one, two = (seconds(lambda n=threads: solve(n), repeats) for threads in (1, 2))
-    report(
-        f"{what}: one thread", one, unit=" s", detail=f"{nodes:,} nodes"
-    )
+    report(f"{what}: one thread", one, unit=" s", detail=f"{nodes:,} nodes")
     report(f"{what}: one thread / two", one / two, at_least=1.7, detail=f"{two:.3f} s")
     if theirs := against(what, command, one, 2, saved(positions, folder), repeats=min(repeats, 5)):
         assert theirs["lengths"] == [solution.length for solution in solutions]

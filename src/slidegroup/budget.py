@@ -73,10 +73,13 @@ class Budget:
             return self
         return replace(self, _deadline=clock.now() + self.seconds)
 
+    def afresh(self, seconds: float | None) -> Self:
+        """This budget with a new time limit, or none, in place of whatever it had left."""
+        return replace(self, seconds=seconds, _deadline=None).started()
+
     def within(self, seconds: float) -> Self:
         """A running share of this budget, which ends after `seconds` at the latest."""
-        seconds = max(0.0, min(seconds, self.seconds_left))
-        return replace(self, seconds=seconds, _deadline=clock.now() + seconds)
+        return self.afresh(max(0.0, min(seconds, self.seconds_left)))
 
     @property
     def seconds_left(self) -> float:

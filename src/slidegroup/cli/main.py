@@ -3,20 +3,23 @@
 import importlib
 import io
 import os
-import pkgutil
 import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperCommand
 
 from slidegroup.cli import commands, terminal
 from slidegroup.errors import Cancelled, SlidegroupError, Stopped, Unsolvable
 
 # Each is a module of `commands`, with a function or a Typer of the same name.
-COMMANDS = tuple(module.name for module in pkgutil.iter_modules(commands.__path__))
+COMMANDS = (
+    *("solve", "check", "apply", "scramble", "play", "draw", "crib"),
+    *("group", "depth", "symmetry", "census", "reproduce", "puzzles", "tables"),
+)
 INTERRUPTED = 130
 _GRACE_SECONDS = 0.7
 
@@ -91,8 +94,18 @@ def application(arguments: Sequence[str] = ()) -> typer.Typer:
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
-            app.command()(command)
+            summary = command.__doc__.partition("\n")[0]
+            app.command(cls=_Command, short_help=summary)(command)
     return app
+
+
+class _Command(TyperCommand):
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        """The parser takes the first argument as required, but it is the one that may be left out."""
+        usage = " ".join(piece.strip("{}") for piece in super().collect_usage_pieces(ctx))
+        return usage.replace(
+            "[PUZZLE] [POSITION]", "[PUZZLE] POSITION", self.name != "play"
+        ).split()
 
 
 def _show_version(wanted: bool) -> None:

@@ -29,6 +29,11 @@ class Position:
     def __repr__(self) -> str:
         return f"<Position {shorten(str(self), 200)} of {self.puzzle.name}>"
 
+    def _repr_svg_(self) -> str | None:
+        from slidegroup.pictures.drawing import for_jupyter
+
+        return for_jupyter(self)
+
     @property
     def permutation(self) -> Permutation:
         """Where each tile has gone from its home."""

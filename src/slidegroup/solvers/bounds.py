@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Grid, Move, Puzzle
-from slidegroup.model.routes import tree_out, way_home
+from slidegroup.model.routes import way_home
 
 # Machine words handled while the tiles' distances are measured: about a second's work.
 _MOST_WORK = 300_000_000
@@ -28,7 +28,7 @@ def lower_bound(position: Position) -> int:
     most_shifted = max(len(_tile_shifts(puzzle, move)) for move in puzzle.moves())
     to_home = len(way_home(puzzle, position.place))
     bound = max(1, to_home, *distances, -(-sum(distances) // max(1, most_shifted)))
-    return bound + (bound - to_home) % 2 if _is_bipartite(puzzle) else bound
+    return bound + (bound - to_home) % 2 if puzzle.is_bipartite else bound
 
 
 def _on_rectangle(position: Position, grid: Grid) -> int:
@@ -95,11 +95,3 @@ def _tile_distances(position: Position) -> list[int]:
 def _tile_shifts(puzzle: Puzzle, move: Move) -> list[tuple[int, int]]:
     holes = puzzle.holes(move.source)
     return [shift for shift in move.shifts if shift[0] not in holes]
-
-
-def _is_bipartite(puzzle: Puzzle) -> bool:
-    """Whether all the hole's paths between two places have lengths of one parity."""
-    side = {puzzle.home: False}
-    for place, move in tree_out(puzzle).items():
-        side[place] = not side[move.source]
-    return all(side[move.source] != side[move.target] for move in puzzle.moves())

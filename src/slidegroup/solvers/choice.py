@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from typing import Literal, get_args
 
 from slidegroup.budget import Budget
@@ -97,8 +96,7 @@ def _optimal(position: Position, budget: Budget, executor: Executor | None) -> F
         return solve_optimally(position, budget, proof, executor)
     except OutOfTime as stopped:
         with suppress(OutOfTime, OutOfMemory):
-            extra = replace(budget, seconds=_CONSOLATION, _deadline=None).started()
-            stopped.best = _fast(position, extra, proof)
+            stopped.best = _fast(position, budget.afresh(_CONSOLATION), proof)
             if len(stopped.best.moves) == stopped.best.lower_bound:
                 return Found(*stopped.best)
         raise

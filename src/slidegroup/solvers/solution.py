@@ -50,6 +50,11 @@ class Solution:
         proved = ", optimal" if self.optimal else ""
         return f"<Solution in {counted(self.length, 'move')}{proved}: {shorten(str(self.path))}>"
 
+    def _repr_svg_(self) -> str | None:
+        from slidegroup.pictures.drawing import for_jupyter
+
+        return for_jupyter(self)
+
     @property
     def length(self) -> int:
         return len(self.path)

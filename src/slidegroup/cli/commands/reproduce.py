@@ -20,7 +20,7 @@ _LABELS = {"confirmed": "confirmed", "misprint": "MISPRINT", "failed": "FAILED"}
 def reproduce(
     paper: Annotated[
         str | None,
-        typer.Argument(metavar="[PAPER]", help=f"{', '.join(papers.PAPERS)}; all, unless given."),
+        typer.Argument(metavar="PAPER", help=f"{', '.join(papers.PAPERS)}; all, unless given."),
     ] = None,
     threads: options.ThreadsOption = None,
     memory: options.MemoryOption = None,

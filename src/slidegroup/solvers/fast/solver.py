@@ -155,10 +155,9 @@ class _Solver:
         """Do what is needed once and then serves every position, without charging this one."""
         self._budget.check()
         left = self._budget.seconds_left
-        stopped_clock = replace(self._budget, seconds=None, _deadline=None)
-        prepare(stopped_clock)
+        prepare(self._budget.afresh(None))
         if self._budget.seconds is not None:
-            self._budget = replace(self._budget, _deadline=time.monotonic() + left)
+            self._budget = self._budget.afresh(left)
 
 
 def _has_no_branches(puzzle: Puzzle) -> bool:

@@ -1,0 +1,84 @@
+"""The manual's examples run, and what it mentions exists."""
+
+import doctest
+import json
+import re
+import runpy
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+import slidegroup as sg
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+
+
+@each_page
+def test_python_examples(page):
+    assert not doctest.testfile(str(page), module_relative=False).failed
+    names = {"__name__": "example"}
+    for block in re.findall(r"(?ms)^```python\n(.*?)^```", page.read_text()):
+        if ">>>" not in block:
+            exec(block, names)
+
+
+@each_page
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        path = page.parent / target if target else page
+        assert path.exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", path.read_text())
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_readmes_commands_do_what_their_comments_say(cli):
+    lines = re.findall(r"(?m)^    \./slidegroup (.*?) +# (.*)", (ROOT / "README.md").read_text())
+    assert len(lines) > 5
+    for command, comment in lines:
+        if not command.startswith("play"):
+            outcome = cli(*shlex.split(command))
+            assert outcome.status == ("unsolvable" in comment)
+            for figure in re.findall(r"\d[\d,]*\d|\d", comment):
+                assert figure in outcome.out
+
+
+@pytest.fixture
+def example(monkeypatch, capsys):
+    def run(name, *arguments):
+        monkeypatch.setattr(sys, "argv", [name, *arguments])
+        runpy.run_path(f"examples/{name}")
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_the_lecturer(example):
+    assert "15 classes; 432" in example("lecture.py", "class")
+    assert "4 4,2970,0,0,0,0,0,0,1188,1782,0,0" in Path("class/classes.csv").read_text()
+    assert len(list(Path("class").iterdir())) == 5
+
+
+def test_the_researcher(example):
+    assert "is C3, of order 3" in example("new_rule.py", "examples/trapdoor.toml", "trapdoor.g")
+    assert "G := Group(" in Path("trapdoor.g").read_text()
+
+
+def test_the_games_author(example):
+    levels = [json.loads(line) for line in example("levels.py", "24", "1000").splitlines()]
+    assert len({str(level["rows"]) for level in levels}) == 1000
+    for level in levels[::50]:
+        assert sg.solve(level["rows"]).length == 24
+        swap = {"_": level["hint"], level["hint"]: "_"}
+        assert sg.solve([[swap.get(t, t) for t in row] for row in level["rows"]]).length == 23
