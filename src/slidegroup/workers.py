@@ -62,10 +62,12 @@ def ordered_map(
     function: Callable[[Item], Result],
     items: Iterable[Item | None],
     budget: Budget,
+    ahead: int = _RUNNING,
 ) -> Iterator[Result]:
     """Results in the items' order. It reads only so far ahead, so memory stays flat.
 
-    A source with nothing ready may give None, which lets finished results out meanwhile.
+    Each worker has up to `ahead` tasks handed out. A source with nothing ready may give None, which lets
+    finished results out meanwhile.
     """
     window: deque[Future[Result]] = deque()
 
@@ -78,10 +80,14 @@ def ordered_map(
         """Give out results until each worker has fewer tasks than these, or none is left."""
         yield from finished()
         while window:
-            size, unfinished = size_of(executor), [f for f in window if not f.done()]
-            if len(unfinished) < running * size and len(window) < waiting * size:
+            size, awaited = size_of(executor), [window[0]]
+            if len(window) < running * size:
                 return
-            futures.wait(unfinished, _POLL_SECONDS, futures.FIRST_COMPLETED)
+            if len(window) < waiting * size:
+                awaited = [future for future in window if not future.done()]
+                if len(awaited) < running * size:
+                    return
+            futures.wait(awaited, _POLL_SECONDS, futures.FIRST_COMPLETED)
             yield from finished()
 
     try:
@@ -89,7 +95,7 @@ def ordered_map(
             if item is not None:
                 with _reporting_losses():
                     window.append(executor.submit(function, item))
-            yield from until_fewer(_RUNNING, _WAITING)
+            yield from until_fewer(ahead, max(ahead, _WAITING))
         yield from until_fewer(0, 0)
     finally:
         for future in window:

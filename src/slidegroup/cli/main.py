@@ -101,7 +101,7 @@ def application(arguments: Sequence[str] = ()) -> typer.Typer:
 
 class _Command(TyperCommand):
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
-        """The parser takes the first argument as required, but it is the one that may be left out."""
+        """To the parser the second argument is optional; to a user, the first is."""
         usage = " ".join(piece.strip("{}") for piece in super().collect_usage_pieces(ctx))
         return usage.replace(
             "[PUZZLE] [POSITION]", "[PUZZLE] POSITION", self.name != "play"

@@ -98,7 +98,7 @@ def _answers(
             over = Event()
             try:
                 task = partial(request.answer, replace(budget, cancel=over))
-                yield from ordered_map(threads, task, problems, budget)
+                yield from ordered_map(threads, task, problems, budget, ahead=256)
             finally:
                 over.set()
     else:

@@ -12,13 +12,20 @@ from slidegroup.budget import Budget
 from slidegroup.model.position import Position
 from slidegroup.solvers.ida.growth import SECONDS_A_CHILD, Growth
 from slidegroup.solvers.ida.heuristic import Heuristic, heuristic_for
-from slidegroup.solvers.ida.tree import BATCH, Arrows, Searched, Subtrees, Tree, search_subtrees
+from slidegroup.solvers.ida.tree import (
+    MOST_PREFIXES,
+    Arrows,
+    Searched,
+    Subtrees,
+    Tree,
+    search_subtrees,
+)
 from slidegroup.solvers.proof import Proof
 from slidegroup.tables.arrows import Array
 from slidegroup.workers import result_of, size_of, task_budget
 
 # An iteration is shared out once the one before it has had this many nodes.
-_FEW_NODES = 20_000
+_FEW_NODES = 100_000
 _FEW_NODES_FOR_CLUSTER = 2_000_000
 # The nodes of the last iteration for each share of this one, and the most shares.
 _NODES_A_SHARE = 1_000_000
@@ -102,12 +109,12 @@ class Deepening:
     ) -> Generator[Arrows | None, None, None]:
         """Results are taken in the order of the shares, so the same solution is always found."""
         threads = size_of(cluster) if cluster else self._budget.threads_allowed
-        wanted = min(max(24 * threads, last // _NODES_A_SHARE), _MOST_SHARES)
+        wanted = min(max(16 * threads, last // _NODES_A_SHARE), _MOST_SHARES)
         tree, prefixes = self._split(heuristic, wanted * _PREFIXES_A_SHARE)
         self._count(tree.nodes, heuristic)
         bound, excess = tree.bound, tree.excess
         self._proof.lower_bound = bound
-        each = min(max(1, math.ceil(len(prefixes) / wanted)), BATCH)
+        each = min(max(1, math.ceil(len(prefixes) / wanted)), MOST_PREFIXES)
         with ExitStack() as stack:
             if cluster:
                 executor, budget = cluster, task_budget(self._budget, cluster, None)

@@ -3,7 +3,7 @@
 A *view* is one estimate: the sum of some databases, looked up on the board as it is or through a
 symmetry. A *look-up* is one database in one view. A node is a row of words:
 
-    0     the automaton's state, the last arrow, the tile that it moved, and the parent's slot
+    0     the automaton's state, the last arrow, and where the parent is among its depth's nodes
     1     each view's estimate, in 16 bits
     2...  for each look-up, its distance, layout, word and bit
     then  the tile on each cell, a byte each
@@ -22,8 +22,10 @@ from slidegroup.tables.automaton import ARROW_SHIFT
 from slidegroup.tables.layout_kernel import flood, sort_cells
 from slidegroup.tables.patterns import FIRST, LAST, OFFSET, SIDE, SIZE, TILES, WORDS
 
-STATE_MASK, TILE_SHIFT, PARENT_SHIFT = (1 << ARROW_SHIFT) - 1, 40, 48
+STATE_MASK, PARENT_SHIFT = (1 << ARROW_SHIFT) - 1, 40
 LAYOUT_SHIFT, DISTANCE_SHIFT = 16, 48
+_DISTANCE_MASK = -1 << DISTANCE_SHIFT
+LEAST_BATCH = 40
 # Entries of a walk's cursor. STOP is the depth whose nodes are handed back; EXCESS is the least
 # amount by which a node has passed the bound.
 DEPTH, BOUND, STOP, EXCESS, EXPANDED, EXPANDED_BEFORE = range(6)
@@ -64,11 +66,11 @@ class Finder(NamedTuple):
 
 
 class Walk(NamedTuple):
-    """A search in progress. Depth d has the nodes `nodes[d, slots[d, i]]` for i < `waiting[d]`."""
+    """A search in progress. Depth d has `waiting[d]` nodes to expand, at the words `pending[d]`."""
 
     nodes: Array
     node_bytes: Array
-    slots: Array
+    pending: Array
     waiting: Array
     cursor: Array
     paths: Array
@@ -95,12 +97,18 @@ def _word(entry: int, lookups: Array, lookup: int) -> int:
 
 
 @inlined
-def _stored(planes: Array, word: int, bit: int) -> int:
-    code = planes[at(word), 0] >> bit & 1
-    if planes.shape[1] > 1:
-        for plane in range(1, planes.shape[1]):
-            code |= (planes[at(word), plane] >> bit & 1) << plane
-    return int(code)
+def _stored(flat_planes: Array, start: int, count: int, bit: int) -> int:
+    """The number whose bits lie at one place in each of some words."""
+    code = 0
+    for plane in range(count):
+        code |= (flat_planes[at(start + plane)] >> bit & 1) << plane
+    return code
+
+
+@kernel
+def _stored_for(tables: Tables, lookup: int, entry: int) -> int:
+    words = tables.planes[_word(entry, tables.lookups, lookup)]
+    return _stored(words, 0, len(words), entry & 63)
 
 
 @inlined
@@ -115,7 +123,7 @@ def _follow(tables: Tables, lookup: int, entry: int, column: int) -> int:
     if step < 0:
         return -1
     moved = _stepped(entry, step, tables.reorderings, tables.shuffled_bits)
-    code = _stored(tables.planes, _word(moved, tables.lookups, lookup), moved & 63)
+    code = _stored_for(tables, lookup, moved)
     distance = entry >> DISTANCE_SHIFT
     return moved | (distance + _change(distance, code, tables.changes)) << DISTANCE_SHIFT
 
@@ -145,12 +153,12 @@ def _find_entry(tables: Tables, finder: Finder, lookup: int, cells: Array, place
             high = middle
     layout, word = np.int64(finder.by_row[low]), code // 120 * 2 + finder.parities[code % 120]
     entry = layout << LAYOUT_SHIFT | word << 6 | code % 120 // 2
-    distance = _stored(tables.planes, _word(entry, tables.lookups, lookup), entry & 63)
+    distance = _stored_for(tables, lookup, entry)
     if len(tables.changes):
         # Only the low bits are stored, so count the steps of a walk downhill to the goal.
         if tables.planes.shape[1] == 1:
             distance = 2 * distance + (finder.sides[layout] ^ about[SIDE])
-        lower, distance, column = entry | (distance + 32_000) << DISTANCE_SHIFT, 0, np.int64(0)
+        lower, distance, column = entry | (distance + 32_000) << DISTANCE_SHIFT, 0, 0
         while column < tables.steps.shape[1]:
             if tables.steps[_layout(lower), column] >= 0:
                 beside = _follow(tables, lookup, lower, column)
@@ -192,125 +200,125 @@ def plant(
                 new = _follow(tables, lookup, old, tables.columns[view, arrow])
                 nodes[slot, 1] += (new >> DISTANCE_SHIFT) - (old >> DISTANCE_SHIFT) << 16 * view
                 nodes[slot, 2 + lookup] = new
-        walk.slots[0, slot] = slot
+        walk.pending[0, slot] = slot * nodes.shape[1]
     walk.waiting[0] = len(prefixes)
     return estimate
 
 
+@inlined
+def _trace(nodes: Array, pending: Array, count: int, depth: int, stride: int, paths: Array) -> None:
+    """For some nodes at one depth, write the number of each one's first node, and its arrows."""
+    level_size = pending.shape[1] * stride
+    for number in range(count):
+        node = pending[depth, number]
+        for level in range(depth, 0, -1):
+            header = nodes[node]
+            paths[number, level] = header >> ARROW_SHIFT & 0xFFFF
+            node = (level - 1) * level_size + (header >> PARENT_SHIFT) * 8
+        paths[number, 0] = node // stride
+
+
 @kernel
-def advance(tables: Tables, walk: Walk, batch: int, quota: int, deepen_below: int) -> int:
+def advance(tables: Tables, walk: Walk, quota: int, deepen_below: int) -> int:
     """Search until `quota` more nodes are expanded, the tree ends, or nodes reach depth STOP.
 
-    In the last case, the result is their number, and each has a row of `paths`: the slot of its
-    first node, and its arrows. After a tree of fewer than `deepen_below` nodes, the next deeper
-    one is started without returning.
+    In the last case the result is their number, and they are traced in `paths`. After a tree of
+    fewer than `deepen_below` nodes, the next deeper one is started without returning.
     """
-    (
-        automaton,
-        steps,
-        reorderings,
-        shuffled_bits,
-        planes,
-        lookups,
-        owners,
-        columns,
-        ends,
-        changes,
-    ) = tables
-    _, _, slots, waiting, cursor, paths = walk
+    automaton, steps, reorderings, shuffled_bits, planes, lookups, owners, columns, ends = tables[
+        :9
+    ]
+    _, _, pending, waiting, cursor, paths = walk
     depths, room, stride = walk.nodes.shape
-    nodes, node_bytes, moves = walk.nodes.ravel(), walk.node_bytes.ravel(), automaton.ravel()
-    board, fan = 8 * (2 + len(lookups)), automaton.shape[1]
-    headers, spots = np.empty(room + 1, np.int64), np.empty(room, np.int64)
-    entries, addresses = np.empty(room, np.int64), np.empty(room, np.int64)
-    depth, excess, end = cursor[DEPTH], cursor[EXCESS], cursor[EXPANDED] + quota
+    nodes, node_bytes = walk.nodes.ravel(), walk.node_bytes.ravel()
+    moves, flat_steps, flat_planes = automaton.ravel(), steps.ravel(), planes.ravel()
+    board, fan, changes = 8 * (2 + len(lookups)), automaton.shape[1], tables.changes
+    headers, tiles = np.empty(room + 1, np.int64), np.empty(room, np.int64)
+    owned, entries = np.empty(room, np.int64), np.empty(room, np.int64)
+    found = np.empty(room, np.int64)
+    depth, excess, end = cursor[DEPTH], at(cursor[EXCESS] - 1), cursor[EXPANDED] + quota
     result = PAUSED
     while cursor[EXPANDED] < end:
         if not waiting[depth]:
             if depth:
                 depth -= 1
                 continue
-            small = cursor[EXPANDED] - cursor[EXPANDED_BEFORE] < deepen_below
-            if not small or cursor[BOUND] + excess >= depths:
+            deeper = cursor[BOUND] + np.int64(excess) + 1
+            if cursor[EXPANDED] - cursor[EXPANDED_BEFORE] >= deepen_below or deeper >= depths:
                 result = EXHAUSTED
                 break
-            cursor[BOUND] = cursor[STOP] = cursor[BOUND] + excess
-            cursor[EXPANDED_BEFORE], excess, waiting[0] = cursor[EXPANDED], NO_EXCESS, 1
+            cursor[BOUND] = cursor[STOP] = deeper
+            cursor[EXPANDED_BEFORE], excess, waiting[0] = cursor[EXPANDED], at(NO_EXCESS - 1), 1
         if depth == cursor[STOP]:
             result, waiting[depth] = waiting[depth], 0
-            for number in range(result):
-                slot = slots[depth, number]
-                for level in range(depth, 0, -1):
-                    header = nodes[(level * room + slot) * stride]
-                    paths[number, level], slot = (
-                        header >> ARROW_SHIFT & 0xFFFF,
-                        header >> PARENT_SHIFT,
-                    )
-                paths[number, 0] = slot
+            _trace(nodes, pending, result, depth, stride, paths)
             break
 
-        # The moves that the automaton allows, listed without a branch to mispredict.
-        left = waiting[depth]
+        # A small batch goes deep sooner, and a large one is quicker once the search is long.
+        left, batch = waiting[depth], min(room // fan, LEAST_BATCH + (cursor[EXPANDED] >> 8))
         taken = left if left <= batch else min(batch, left // 2)
-        here, there, count = depth * room * stride, (depth + 1) * room * stride, 0
+        here, count = depth * room * stride, 0
         for number in range(left - taken, left):
-            parent = slots[at(depth), at(number)]
-            state = nodes[at(here + parent * stride)] & STATE_MASK
+            parent = pending[at(depth), at(number)]
+            state = nodes[at(parent)] & STATE_MASK
+            # The moves that the automaton allows, listed without a branch to mispredict.
             for turn in range(fan):
                 move = moves[at(state + turn)]
-                headers[at(count)] = move | parent << PARENT_SHIFT
+                headers[at(count)] = move | (parent - here) << PARENT_SHIFT - 3
                 count += move >= 0
         waiting[depth] = left - taken
         cursor[EXPANDED] += taken
         depth += 1
 
         # Each child starts as a copy of its parent, with one tile moved.
-        for slot in range(count):
-            header, child = headers[slot], there + slot * stride
-            parent, arrow = here + (header >> PARENT_SHIFT) * stride, header >> ARROW_SHIFT & 0xFFFF
+        children = pending[depth]
+        for number in range(count):
+            header, child = headers[number], here + (room + number) * stride
+            parent, arrow = here + (header >> PARENT_SHIFT) * 8, header >> ARROW_SHIFT & 0xFFFF
             tile = node_bytes[at(8 * parent + board + ends[at(arrow), 1])]
             copy_line(nodes, parent, child)
-            for line in range(8, stride, 8):
-                copy_line(nodes, parent + line, child + line)
+            if stride > 8:
+                copy_line(nodes, parent + 8, child + 8)
+                for line in range(16, stride, 8):
+                    copy_line(nodes, parent + line, child + line)
             node_bytes[at(8 * child + board + ends[at(arrow), 0])] = tile
-            nodes[at(child)] = header | np.int64(tile) << TILE_SHIFT
-            slots[at(depth), slot] = slot
+            nodes[at(child)], children[number], tiles[number] = header, child, arrow << 8 | tile
 
         # Each view drops the children that it shows to be too far from the goal.
         allowed = cursor[BOUND] - depth
         for view in range(len(owners)):
             for number in range(count):
-                child = there + slots[at(depth), number] * stride
-                header = nodes[at(child)]
-                lookup = owners[view, at(header >> TILE_SHIFT & 255)]
-                address = _layout(nodes[at(child + 2 + lookup)]) * steps.shape[1]
-                address += columns[view, at(header >> ARROW_SHIFT & 0xFFFF)]
-                prefetch(steps, address)
-                spots[number], addresses[number] = child << 16 | lookup, address
-            flat_steps = steps.ravel()
+                lookup = owners[view, at(tiles[number] & 255)]
+                entry = nodes[at(children[number] + 2 + lookup)]
+                address = _layout(entry) * steps.shape[1] + columns[view, at(tiles[number] >> 8)]
+                prefetch(flat_steps, address)
+                owned[number], entries[number], found[number] = lookup, entry, address
             for number in range(count):
-                child, lookup = spots[number] >> 16, spots[number] & 0xFFFF
-                step = flat_steps[at(addresses[number])]
-                entry = _stepped(nodes[at(child + 2 + lookup)], step, reorderings, shuffled_bits)
-                address = _word(entry, lookups, lookup)
-                prefetch(planes, address * planes.shape[1])
-                entries[number], addresses[number] = entry, address
+                old, step = entries[number], flat_steps[at(found[number])]
+                entry = _stepped(old, step, reorderings, shuffled_bits)
+                address = _word(entry, lookups, owned[number]) * planes.shape[1]
+                prefetch(flat_planes, address)
+                entries[number], found[number] = entry | old & _DISTANCE_MASK, address
+            if planes.shape[1] == 1:
+                for number in range(count):
+                    found[number] = flat_planes[at(found[number])] >> (entries[number] & 63) & 1
+            else:
+                for number in range(count):
+                    start, bit = found[number], entries[number] & 63
+                    found[number] = _stored(flat_planes, start, planes.shape[1], bit)
             kept = 0
             for number in range(count):
-                child, lookup = spots[number] >> 16, spots[number] & 0xFFFF
-                distance = nodes[at(child + 2 + lookup)] >> DISTANCE_SHIFT
-                code = _stored(planes, addresses[number], entries[number] & 63)
-                change = _change(distance, code, changes)
-                nodes[at(child + 2 + lookup)] = (
-                    entries[number] | distance + change << DISTANCE_SHIFT
-                )
+                child, entry = children[number], entries[number]
+                change = _change(entry >> DISTANCE_SHIFT, found[number], changes)
+                nodes[at(child + 2 + owned[number])] = entry + (change << DISTANCE_SHIFT)
                 estimates = nodes[at(child + 1)] + (change << 16 * view)
                 nodes[at(child + 1)] = estimates
                 over = (estimates >> 16 * view & 0xFFFF) - allowed
-                slots[at(depth), at(kept)] = slots[at(depth), number]
+                children[at(kept)], tiles[at(kept)] = child, tiles[number]
                 kept += over <= 0
-                excess = min(excess, (over - 1 & NO_EXCESS - 1) + 1)
+                # As an unsigned number, a child that is not over the bound is far over it.
+                excess = min(excess, at(over - 1))
             count = kept
         waiting[depth] = count
-    cursor[DEPTH], cursor[EXCESS] = depth, excess
+    cursor[DEPTH], cursor[EXCESS] = depth, np.int64(excess) + 1
     return int(result)

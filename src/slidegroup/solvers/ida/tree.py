@@ -14,8 +14,9 @@ from slidegroup.solvers.ida.kernels import BOUND, EXCESS, EXPANDED, NO_EXCESS, S
 from slidegroup.tables.arrows import Array
 from slidegroup.workers import on_worker
 
-# Nodes expanded together: enough to hide the wait for memory, and few enough to stay depth first.
-BATCH = 48
+# The most children made together: enough to hide the wait for memory, and few for the cache.
+_ROOM = 640
+MOST_PREFIXES = 160
 # Children that one call of the kernel may make: some tens of milliseconds.
 _SLICE = 2_000_000
 # Depths made ready past the first bound, so that small searches deepen without leaving the kernel.
@@ -87,7 +88,7 @@ class Tree:
         walk, tables = self._walk, self._heuristic.tables
         quota = _SLICE // tables.automaton.shape[1] // (walk.nodes.shape[2] // 8)
         while True:
-            count = kernels.advance(tables, walk, BATCH, quota, deepen_below)
+            count = kernels.advance(tables, walk, quota, deepen_below)
             if count == kernels.EXHAUSTED:
                 return
             rows = walk.paths[:count, : walk.cursor[STOP] + 1]
@@ -111,7 +112,7 @@ class Searched(NamedTuple):
 
 
 def search_subtrees(share: Subtrees, budget: Budget) -> Searched:
-    """Search below at most `BATCH` prefixes, building the tables first if they are not at hand."""
+    """Search below some prefixes, building the tables first if they are not at hand."""
     budget = on_worker(budget)
     budget.check()
     heuristic = heuristic_for(share.position.puzzle, share.size, share.every, budget)
@@ -128,7 +129,7 @@ def search_subtrees(share: Subtrees, budget: Budget) -> Searched:
 
 def _walk_for(heuristic: Heuristic, cells: int, depths: int) -> Walk:
     """The thread's arrays, if they fit: touching fresh memory costs as much as an easy search."""
-    room = BATCH * heuristic.tables.automaton.shape[1]
+    room = _ROOM - _ROOM % heuristic.tables.automaton.shape[1]
     stride = -(-(8 * (2 + len(heuristic.tables.lookups)) + cells) // 64) * 8
     walk: Walk | None = getattr(_spare, "walk", None)
     if walk is None or walk.nodes.shape[1:] != (room, stride) or len(walk.nodes) < depths:
