@@ -54,7 +54,20 @@ def open_executor(
 
         return connected(cluster, budget)
     cores = budget.threads_allowed
-    return _processes(cores) if cores > 1 else nullcontext(Inline())
+    return _processes(cores, "spawn") if cores > 1 else nullcontext(Inline())
+
+
+def forked_executor(budget: Budget) -> AbstractContextManager[Executor]:
+    """As `open_executor`, but the workers start at once, as copies of this process.
+
+    That is safe only where no other thread is at work, as in a command that has just begun.
+    """
+    cores = budget.threads_allowed
+    return (
+        _processes(cores, "fork")
+        if cores > 1 and sys.platform == "linux"
+        else open_executor(budget)
+    )
 
 
 def ordered_map(
@@ -150,7 +163,7 @@ def _reporting_losses() -> Iterator[None]:
 
 
 @contextmanager
-def _processes(cores: int) -> Iterator[Executor]:
+def _processes(cores: int, start_method: str) -> Iterator[Executor]:
     import multiprocessing
 
     class Pool(futures.ProcessPoolExecutor):
@@ -174,9 +187,11 @@ def _processes(cores: int) -> Iterator[Executor]:
             reaper.cancel()
             reaper.join()
 
-    # Forking is unsafe where there are threads.
-    pool = Pool(cores, multiprocessing.get_context("spawn"), _follow_parent)
+    pool = Pool(cores, multiprocessing.get_context(start_method), _follow_parent)
     try:
+        if start_method == "fork":
+            # The first task makes every worker, and must do so before any reader's thread starts.
+            pool.submit(int)
         yield pool
     finally:
         pool.stop()
