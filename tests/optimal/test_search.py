@@ -14,7 +14,7 @@ from slidegroup.solvers.ida.heuristic import heuristic_for
 from slidegroup.solvers.ida.search import search, turned
 from slidegroup.solvers.ida.tree import Tree
 from slidegroup.solvers.plain_search import search_plainly
-from slidegroup.solvers.proof import Proof
+from slidegroup.solvers.proof import EffortSpent, Proof
 from slidegroup.tables.automaton import ARROW_SHIFT, build_automaton
 
 BUDGET = sg.Budget(threads=1)
@@ -145,6 +145,14 @@ def test_sizes_where_packed_numbers_would_overflow(name):
     assert sg.solve(position, method="optimal").length == length
     if puzzle.degree <= 256:
         assert len(shortest(position)[0]) == length
+
+
+def test_plain_search_charges_for_long_moves_that_it_only_looks_at():
+    position = sg.apply(sg.read_puzzle("2x400", metric="multi"), "R399DL200")
+    proof = Proof(effort=0.01)
+    with pytest.raises(EffortSpent):
+        next(search_plainly(position, proof, BUDGET))
+    assert proof.nodes < 64
 
 
 def test_random_graphs_and_goals(with_size):

@@ -48,8 +48,9 @@ def flip(data, index):
         lambda data: flip(data, len(data) - 1),
     ],
 )
-def test_a_damaged_file_is_rebuilt(folder, damage):
-    sg.depth_table("8")
+@pytest.mark.parametrize("build", [sg.depth_table, sg.build_tables])
+def test_a_damaged_file_is_rebuilt(folder, damage, build):
+    build("8")
     (path,) = folder.iterdir()
     whole_file = path.read_bytes()
     path.write_bytes(damage(whole_file))

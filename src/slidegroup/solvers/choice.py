@@ -20,7 +20,7 @@ Method = Literal["auto", "optimal", "fast", "hand"]
 # Up to about the 15-puzzle's size, a proof is nearly always within reach of `auto`.
 _FEW_CELLS, _FEW_POSITIONS = 64, 3 * 10**13
 # The estimated seconds that `auto` gives to a proof there, and on a larger puzzle.
-_FULL_EFFORT, _BRIEF_EFFORT = 8.0, 0.5
+_FULL_EFFORT, _BRIEF_EFFORT = 8.0, 1.0
 # Estimates can be far out on a strange graph, so the clock has the last word.
 _PATIENCE = 4
 # A larger puzzle's position is not worth even a brief search if it is this far from the goal.

@@ -6,10 +6,11 @@ from functools import cache
 
 from slidegroup.budget import Budget
 from slidegroup.model.position import Position
-from slidegroup.model.puzzle import Move, Puzzle
+from slidegroup.model.puzzle import Move, Puzzle, play
 from slidegroup.solvers.proof import Proof
 
-_SECONDS_A_NODE = 1e-5
+_SECONDS_A_SHIFT = 1.5e-6
+_SHIFTS_BETWEEN_CHECKS = 500
 
 
 def search_plainly(position: Position, proof: Proof, budget: Budget) -> Iterator[tuple[Move, ...]]:
@@ -21,6 +22,7 @@ def search_plainly(position: Position, proof: Proof, budget: Budget) -> Iterator
     if position.is_solved:
         yield ()
         return
+    shifts = 0
     while not proof.solved:
         bound, excess = proof.lower_bound, math.inf
         path: list[Move] = []
@@ -30,10 +32,13 @@ def search_plainly(position: Position, proof: Proof, budget: Budget) -> Iterator
             if (move := next(moves, None)) is None:
                 stack.pop()
                 if path:
-                    _shift(board, path.pop().inverse())
+                    play(board, [path.pop().inverse()])
                 continue
             if path and move.target == path[-1].source and _undoes(move, path[-1]):
                 continue
+            if (shifts := shifts + len(move.shifts)) > _SHIFTS_BETWEEN_CHECKS:
+                _charge(shifts, proof, budget)
+                shifts = 0
             total += sum(cost(board[a], b) - cost(board[a], a) for a, b in move.shifts)
             estimate = max(-(-total // a_move), move.target != puzzle.home)
             if (over := len(path) + 1 + estimate - bound) > 0:
@@ -42,25 +47,18 @@ def search_plainly(position: Position, proof: Proof, budget: Budget) -> Iterator
                 proof.solved = True
                 yield (*path, move)
             else:
-                _shift(board, move)
+                play(board, [move])
                 path.append(move)
                 stack.append((iter(puzzle.moves_from(move.target)), total))
-                _count(proof, budget)
+                proof.nodes += 1
         proof.exhaust(bound, 0 if proof.solved else int(excess))
 
 
-def _count(proof: Proof, budget: Budget) -> None:
-    proof.nodes += 1
-    proof.spent += _SECONDS_A_NODE
-    if proof.nodes % 64 == 0:
-        proof.check_effort()
-        budget.check()
-        budget.report(f"No solution under {proof.lower_bound} moves; {proof.nodes:,} nodes")
-
-
-def _shift(board: list[int], move: Move) -> None:
-    for b, tile in [(b, board[a]) for a, b in move.shifts]:
-        board[b] = tile
+def _charge(shifts: int, proof: Proof, budget: Budget) -> None:
+    proof.spent += shifts * _SECONDS_A_SHIFT
+    proof.check_effort()
+    budget.check()
+    budget.report(f"No solution under {proof.lower_bound} moves; {proof.nodes:,} nodes")
 
 
 def _undoes(move: Move, last: Move) -> bool:

@@ -69,7 +69,11 @@ def replayed(start: Position, goal: Position, found: Found) -> Solution:
     """The only way to a Solution: every move is the puzzle's own, and together they work."""
     puzzle, moves = start.puzzle, tuple(found.moves)
     distinct = {id(move): move for move in moves}.values()
-    legal = all(move in puzzle.moves_from(move.source) for move in distinct)
+    # Asking for one move is tried first, as a long row has too many pushes to list.
+    legal = all(
+        move == puzzle.move(move.source, move.target) or move in puzzle.moves_from(move.source)
+        for move in distinct
+    )
     if not legal or start.after(moves) != goal or found.lower_bound > len(moves):
         raise AssertionError(f"slidegroup's solution of {shorten(str(start), 500)} is wrong")
     path = Path(puzzle, start.place, moves)

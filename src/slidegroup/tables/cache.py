@@ -149,16 +149,24 @@ def _read(path: Path, budget: Budget) -> Stored | None:
 
 def _save(path: Path, stored: Stored, budget: Budget) -> None:
     stored.about["name"] = path.stem
-    if not _SMALLEST_KEPT <= stored.size < DISK_ALLOWANCE:
-        return
-    remove_drafts(path)
     with suppress(OSError):
-        total = stored.size
-        for other in sorted(_files(".table"), key=os.path.getmtime, reverse=True):
-            total += other.stat().st_size
-            if total > DISK_ALLOWANCE:
-                other.unlink()
-        store.write(path, stored, Budget(cancel=budget.cancel))
+        if path.with_suffix(".kept").exists():
+            # It was asked for, and has been damaged since.
+            path = path.with_suffix(".kept")
+        elif _SMALLEST_KEPT <= stored.size < DISK_ALLOWANCE:
+            _make_room(stored.size)
+        else:
+            return
+        remove_drafts(path)
+        store.write(path, stored, budget.afresh(None))
+
+
+def _make_room(size: int) -> None:
+    """Remove the tables that were used longest ago, until the rest and a new one fit."""
+    for other in sorted(_files(".table"), key=os.path.getmtime, reverse=True):
+        size += other.stat().st_size
+        if size > DISK_ALLOWANCE:
+            other.unlink()
 
 
 @contextmanager

@@ -109,15 +109,6 @@ def sweep_helpers(budget: Budget) -> Iterator[Executor]:
         yield helpers
 
 
-def with_room_for(planes: Array, code: int) -> Array:
-    """The planes, with more if they are too few to hold a code."""
-    if code.bit_length() <= planes.shape[1]:
-        return planes
-    wider = np.zeros((len(planes), code.bit_length()), np.int64)
-    wider[:, : planes.shape[1]] = planes
-    return wider
-
-
 def _steps_of(index: Index) -> Steps:
     shuffles = index.shuffles
     there = 2 * index.blocks + orders.parities()[shuffles]

@@ -18,7 +18,7 @@ from slidegroup.tables.arrows import Array, arrows_of, narrow_numbering
 from slidegroup.tables.bases import base_of
 from slidegroup.tables.cache import cache_folder, remove_drafts
 from slidegroup.tables.index import build_index
-from slidegroup.tables.sweep import NO_PLANES, Layer, Sweep, sweep_helpers, with_room_for
+from slidegroup.tables.sweep import NO_PLANES, Layer, Sweep, sweep_helpers
 
 # The largest checkpoint that is written unasked.
 CHECKPOINT_ALLOWANCE = 8_000_000_000
@@ -58,7 +58,8 @@ def sweep_puzzle(
     planes = NO_PLANES
     if with_depths:
         # Room for the likely depth spares copying the planes each time that they grow.
-        planes = np.zeros((base.words, (2 * total.bit_length() // 3).bit_length()), np.int64)
+        likely = total.bit_length() * (2 if puzzle.is_sliding else 1)
+        planes = np.zeros((base.words, likely.bit_length()), np.int64)
     counts, closed_counts = [1], [1]
     saver = None
     if not with_depths and max_depth is None:
@@ -69,7 +70,7 @@ def sweep_puzzle(
         while seen < total and (max_depth is None or len(counts) <= max_depth):
             depth = len(counts)
             budget.report(f"Depth {depth}: {seen:,} of {total:,} positions", seen / total)
-            planes = with_room_for(planes, depth) if with_depths else planes
+            planes = _with_room_for(planes, depth, budget) if with_depths else planes
             advanced = sweep.advance(budget, helpers, planes, depth, MOST_EXAMPLES)
             assert advanced, "the sweep reaches as many positions as the loop group promises"
             layouts, gains, _ = sweep.layer
@@ -81,6 +82,14 @@ def sweep_puzzle(
     if saver:
         saver.discard()
     return Swept(counts, closed_counts, index.rows, sweep.layer.examples, planes)
+
+
+def _with_room_for(planes: Array, depth: int, budget: Budget) -> Array:
+    """The planes, with one more if they are too few to hold a depth."""
+    if depth.bit_length() <= planes.shape[1]:
+        return planes
+    budget.require_memory(8 * len(planes) * depth.bit_length(), f"a table with depth {depth}")
+    return np.pad(planes, [(0, 0), (0, 1)])
 
 
 class _Checkpoints:
