@@ -6,12 +6,14 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import pytest
 
 import slidegroup as sg
 
 COMMAND = [sys.executable, "-m", "slidegroup"]
+SHOW_CURSOR, HIDE_CURSOR = b"\x1b[?25h", b"\x1b[?25l"
 
 
 def on_a_terminal(*arguments, until, **environment):
@@ -27,7 +29,17 @@ def on_a_terminal(*arguments, until, **environment):
     shown = b""
     while until not in shown:
         shown += os.read(screen, 4096)
-    return child, shown
+    return child, screen, shown
+
+
+def imports_of(*arguments):
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments],
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode in (0, 1)
+    return {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
 
 
 @pytest.mark.parametrize(
@@ -38,10 +50,16 @@ def on_a_terminal(*arguments, until, **environment):
     ],
 )
 def test_long_work_shows_progress_and_stops_at_ctrl_c(arguments, until):
-    child, shown = on_a_terminal(*arguments, until=until, NO_COLOR="1")
+    child, screen, shown = on_a_terminal(*arguments, until=until, NO_COLOR="1")
     child.send_signal(signal.SIGINT)
     assert child.wait(timeout=30) == 130
+    with suppress(OSError):
+        while more := os.read(screen, 4096):
+            shown += more
+    os.close(screen)
     assert b"\x1b[38;" not in shown
+    assert shown.count(b"slidegroup: interrupted") == 1
+    assert shown.rfind(SHOW_CURSOR) > shown.rfind(HIDE_CURSOR)
 
 
 def test_ctrl_c_is_heard_while_waiting_for_input():
@@ -54,7 +72,7 @@ def test_ctrl_c_is_heard_while_waiting_for_input():
     time.sleep(0.1)
     child.send_signal(signal.SIGINT)
     assert child.wait(timeout=30) == 130
-    assert b"Traceback" not in child.stderr.read()
+    assert child.stderr.read() == b"slidegroup: interrupted\n"
 
 
 @pytest.mark.parametrize(
@@ -65,6 +83,20 @@ def test_a_closed_pipe_ends_the_command_quietly(arguments):
     child.stdout.readline()
     child.stdout.close()
     assert (child.wait(timeout=60), child.stderr.read()) == (0, b"")
+
+
+def test_play_opens_a_browser_and_stops_at_ctrl_c():
+    child = subprocess.Popen(
+        [*COMMAND, "play", "8", "--port", "0"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        env=os.environ | {"BROWSER": "echo"},
+    )
+    printed, opened = child.stdout.readline(), child.stdout.readline()
+    child.send_signal(signal.SIGINT)
+    assert child.wait(timeout=30) == 130
+    assert printed == opened != b""
+    assert child.stderr.read().splitlines()[1:] == [b"slidegroup: interrupted"]
 
 
 def test_an_ascii_terminal():
@@ -93,11 +125,17 @@ def test_an_ascii_terminal():
     ],
 )
 def test_quick_commands_import_nothing_heavy(arguments):
-    done = subprocess.run(
-        [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments],
-        capture_output=True,
-        text=True,
-    )
-    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
-    assert "typer" in imported
-    assert not imported & {"numpy", "numba", "networkx", "igraph", "starlette", "matplotlib"}
+    imported = imports_of(*arguments)
+    assert "click" in imported
+    assert not imported & {"numpy", "numba", "networkx", "igraph", "starlette", "rich", "pydantic"}
+
+
+def test_igraph_does_not_bring_matplotlib():
+    imported = imports_of("symmetry", "swap:tetrahedron")
+    assert "igraph" in imported
+    assert "matplotlib.artist" not in imported
+
+
+def test_a_plot_still_has_matplotlib(tmp_path):
+    subprocess.run([*COMMAND, "depth", "2x2", "--plot", tmp_path / "plot.svg"], check=True)
+    assert "<svg" in (tmp_path / "plot.svg").read_text()

@@ -4,11 +4,11 @@ import dataclasses
 import inspect
 from pathlib import Path
 
+import click
 import pytest
-import typer
 
 import slidegroup as sg
-from slidegroup.cli.main import application
+from slidegroup.cli.main import slidegroup
 
 PINNED = Path(__file__).with_name("surface.txt")
 RUNS = [
@@ -67,12 +67,13 @@ def flags(command, words):
     for parameter in command.params:
         names = [*parameter.opts, *parameter.secondary_opts]
         yield from (f"{words} {name}" for name in names if name.startswith("-"))
-    for name, inner in getattr(command, "commands", {}).items():
-        yield from flags(inner, f"{words} {name}")
+    if isinstance(command, click.Group):
+        for name in command.list_commands(None):
+            yield from flags(command.get_command(None, name), f"{words} {name}")
 
 
 def surface(cli):
-    lines = [*library(), *flags(typer.main.get_command(application()), "slidegroup")]
+    lines = [*library(), *flags(slidegroup, "slidegroup")]
     for run in RUNS:
         lines += [f"slidegroup {run[0]} --json: {key}" for key in cli(*run, "--json").answers[0]]
     return sorted(set(lines))

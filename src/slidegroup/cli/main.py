@@ -7,15 +7,14 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Annotated, Any, NoReturn
+from typing import NoReturn, cast
 
-import typer
-from typer.core import TyperCommand
+import click
 
-from slidegroup.cli import commands, terminal
+from slidegroup.cli import commands, startup, terminal
 from slidegroup.errors import Cancelled, SlidegroupError, Stopped, Unsolvable
 
-# Each is a module of `commands`, with a function or a Typer of the same name.
+# Each is a module of `commands`, with a command of the same name.
 COMMANDS = (
     *("solve", "check", "apply", "scramble", "play", "draw", "crib"),
     *("group", "depth", "symmetry", "census", "reproduce", "puzzles", "tables"),
@@ -24,11 +23,37 @@ INTERRUPTED = 130
 _GRACE_SECONDS = 0.7
 
 
+class _LazyGroup(click.Group):
+    """Imports only the command that is asked for, as that starts sooner."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            raise click.NoSuchCommand(cmd_name, possibilities=COMMANDS, ctx=ctx)
+        module = importlib.import_module(f"{commands.__name__}.{cmd_name}")
+        return cast(click.Command, getattr(module, cmd_name))
+
+
+@click.group(
+    cls=_LazyGroup,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="For a command's arguments, options and examples: slidegroup COMMAND --help",
+)
+@click.version_option(
+    package_name="slidegroup", message="%(prog)s %(version)s", help="Show the version."
+)
+def slidegroup() -> None:
+    """Solve, study and play puzzles in which tiles slide into a hole."""
+
+
 def main() -> NoReturn:
     """Work in a second thread, so that Ctrl-C is heard even while a kernel is being compiled."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    startup.hide_matplotlib()
     status, done = [70], threading.Event()
 
     def work() -> None:
@@ -44,81 +69,45 @@ def main() -> NoReturn:
         while not done.wait(0.2):
             pass
     except KeyboardInterrupt:
-        terminal.interrupted.set()
+        _leave_interrupted(done)
+    sys.exit(status[0])
+
+
+def _leave_interrupted(done: threading.Event) -> NoReturn:
+    """Give the command a moment to print what it has, which a second Ctrl-C cuts short."""
+    try:
         with suppress(KeyboardInterrupt):
+            terminal.interrupted.set()
             if not done.wait(_GRACE_SECONDS) and terminal.finishing.is_set():
                 done.wait()
-        terminal.progress_line.clear()
+        terminal.complain("interrupted")
+    finally:
         os._exit(INTERRUPTED)
-    sys.exit(status[0])
 
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line, and return its exit status."""
     try:
-        application(arguments)(args=list(arguments), prog_name="slidegroup")
-    except SystemExit as leaving:
-        # Typer gives 1 for a closed pipe, but here 1 means unsolvable.
-        closed = isinstance(leaving.__context__, BrokenPipeError)
-        return 0 if closed else int(leaving.code or 0)
+        return slidegroup.main(arguments, "slidegroup", standalone_mode=False) or 0
+    except click.UsageError as error:
+        error.show(message := io.StringIO())
+        terminal.note(message.getvalue().rstrip())
+        return 2
+    except SystemExit:
+        # That is how Click ends at a closed pipe. It gives 1, but here 1 means unsolvable.
+        return 0
     except SlidegroupError as error:
-        terminal.note(f"slidegroup: {error}")
+        terminal.complain(str(error))
         return exit_status(error)
     except MemoryError:
-        terminal.note("slidegroup: the machine ran out of memory; a lower --memory may help")
+        terminal.complain("the machine ran out of memory; a lower --memory may help")
         return 3
     except OSError as error:
-        terminal.note(f"slidegroup: {error.filename or 'input or output'}: {error.strerror}")
+        terminal.complain(f"{error.filename or 'input or output'}: {error.strerror}")
         return 2
-    return 0
 
 
 def exit_status(error: SlidegroupError) -> int:
     if isinstance(error, Stopped):
         return INTERRUPTED if isinstance(error, Cancelled) else 3
     return 1 if isinstance(error, Unsolvable) else 2
-
-
-def application(arguments: Sequence[str] = ()) -> typer.Typer:
-    """The commands; only the one that the arguments name, if they do, as that starts sooner."""
-    app = typer.Typer(
-        add_completion=False,
-        no_args_is_help=True,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    )
-    app.callback()(_slidegroup)
-    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
-        command = getattr(importlib.import_module(f"{commands.__name__}.{name}"), name)
-        if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
-        else:
-            summary = command.__doc__.partition("\n")[0]
-            app.command(cls=_Command, short_help=summary)(command)
-    return app
-
-
-class _Command(TyperCommand):
-    def collect_usage_pieces(self, ctx: Any) -> list[str]:
-        """To the parser the second argument is optional; to a user, the first is."""
-        usage = " ".join(piece.strip("{}") for piece in super().collect_usage_pieces(ctx))
-        return usage.replace(
-            "[PUZZLE] [POSITION]", "[PUZZLE] POSITION", self.name != "play"
-        ).split()
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        terminal.say(f"slidegroup {version('slidegroup')}")
-        raise typer.Exit
-
-
-def _slidegroup(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
-    ] = False,
-) -> None:
-    """Solve, study and play puzzles in which tiles slide into a hole."""

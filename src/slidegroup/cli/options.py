@@ -1,75 +1,75 @@
-"""The arguments and options that several commands share."""
+"""The arguments and options that several commands share, as decorators."""
 
 import re
-from enum import StrEnum
-from typing import Annotated
+from collections.abc import Callable
+from typing import Any, get_args
 
-import typer
+import click
 
 from slidegroup.errors import InputError
 from slidegroup.model.path import Letters
 from slidegroup.model.puzzle import Metric
 
-
-class MetricName(StrEnum):
-    single = "single"
-    multi = "multi"
-
-    @property
-    def chosen(self) -> Metric:
-        return "multi" if self is MetricName.multi else "single"
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
-class LettersName(StrEnum):
-    tile = "tile"
-    hole = "hole"
-
-    @property
-    def chosen(self) -> Letters:
-        return "hole" if self is LettersName.hole else "tile"
+def flag(*names: str, help: str) -> Decorator:
+    return click.option(*names, is_flag=True, help=help)
 
 
-PuzzleArgument = Annotated[
-    str, typer.Argument(metavar="PUZZLE", help="15, 3x5, m13, swap:cube ... (see `puzzles`).")
-]
-FirstArgument = Annotated[
-    str,
-    typer.Argument(
-        metavar="[PUZZLE]", help="15, 3x5, m13, swap:cube ... A rectangle's may be left out."
-    ),
-]
-PositionArgument = Annotated[
-    str | None,
-    typer.Argument(
-        metavar="POSITION",
-        help="One position or many: text, a file, or - for standard input.",
-        show_default=False,
-    ),
-]
-GoalOption = Annotated[
-    str | None,
-    typer.Option("--goal", metavar="GOAL", help="blank-last, blank-first, spiral, or a position."),
-]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
-HoleOption = Annotated[str | None, typer.Option("--hole", metavar="CELL", help="The hole's home.")]
-MetricOption = Annotated[
-    MetricName,
-    typer.Option("--metric", help="With multi, pushing several tiles in a line is one move."),
-]
-LettersOption = Annotated[
-    LettersName, typer.Option("--letters", help="Whose direction U, D, L and R give.")
-]
-ThreadsOption = Annotated[
-    int | None, typer.Option("--threads", metavar="N", help="Cores to use; all, unless given.")
-]
-MemoryOption = Annotated[
-    str | None,
-    typer.Option("--memory", metavar="SIZE", help="Such as 500MB or 8G; else 70% of what is free."),
-]
-ClusterOption = Annotated[
-    str | None,
-    typer.Option("--cluster", metavar="ADDRESS", help="Run on the Dask scheduler at this address."),
-]
+def choice(name: str, literal: object, help: str) -> Decorator:
+    """An option that takes one of a Literal's strings; the first, unless given."""
+    values = get_args(literal)
+    return click.option(
+        name, type=click.Choice(values), default=values[0], show_default=True, help=help
+    )
+
+
+def together(*decorators: Decorator) -> Decorator:
+    """One decorator that does the work of several, written one above another."""
+
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def time_limit(help: str) -> Decorator:
+    return click.option("--time-limit", type=float, metavar="SECONDS", help=help)
+
+
+def resources(
+    threads: str = "Cores to use; all, unless given.",
+    memory: str = "Such as 500MB or 8G; else 70% of what is free.",
+) -> Decorator:
+    return together(
+        click.option("--threads", type=int, metavar="N", help=threads),
+        click.option("--memory", metavar="SIZE", help=memory),
+    )
+
+
+def _at_most_two(context: click.Context, _: object, given: tuple[str, ...]) -> tuple[str, ...]:
+    if len(given) > 2:
+        context.fail(f'Got {len(given)} arguments. Put a position in quotes: "1 2 3/4 0 5".')
+    return given
+
+
+positions = click.argument(
+    "given", metavar="[PUZZLE] POSITION", nargs=-1, required=True, callback=_at_most_two
+)
+goal = click.option(
+    "--goal", metavar="GOAL", help="blank-last, blank-first, spiral, or a position."
+)
+hole = click.option("--hole", metavar="CELL", help="The hole's home.")
+metric = choice("--metric", Metric, "With multi, pushing several tiles in a line is one move.")
+letters = choice("--letters", Letters, "Whose direction U, D, L and R give.")
+cluster = click.option(
+    "--cluster", metavar="ADDRESS", help="Run on the Dask scheduler at this address."
+)
+as_json = flag("--json", "as_json", help="Print one JSON object a line.")
+as_csv = flag("--csv", "as_csv", help="Print CSV.")
 
 
 def read_size(text: str) -> int:

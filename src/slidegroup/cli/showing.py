@@ -1,38 +1,50 @@
 """What `draw` and `play` share: the options that choose a position and moves to show."""
 
-from typing import Annotated
+from dataclasses import dataclass
 
-import typer
+import click
 
 import slidegroup as sg
-from slidegroup.cli.options import LettersName
+from slidegroup.cli import options
+from slidegroup.model.path import Letters
+from slidegroup.model.puzzle import Metric
 from slidegroup.pictures.subjects import read_subject
 
-PositionArgument = Annotated[
-    str | None,
-    typer.Argument(metavar="POSITION", help="Text, a file, or -. The goal, unless given."),
-]
-MovesOption = Annotated[
-    str | None, typer.Option("--moves", metavar="MOVES", help="Moves to replay from the position.")
-]
-SolveOption = Annotated[bool, typer.Option("--solve", help="Replay a solution of the position.")]
+scene_options = options.together(
+    click.argument("position", required=False),
+    click.option("--moves", metavar="MOVES", help="Moves to replay from the position."),
+    options.flag("--solve", help="Replay a solution of the position."),
+    options.goal,
+    options.hole,
+    options.metric,
+    options.letters,
+)
 
 
-def chosen(
-    puzzle: sg.Puzzle,
-    position: str | None,
-    goal: str | None,
-    moves: str | None,
-    letters: LettersName,
-    solve: bool,
-    budget: sg.Budget,
-) -> tuple[sg.Position, sg.Position, sg.Path | None]:
-    """The start, the goal, and the path to replay if there is one."""
-    if solve and moves is not None:
-        raise sg.InputError("give --moves or --solve, not both")
-    start, target, _ = read_subject(puzzle, position, goal=goal)
-    if solve:
-        return start, target, sg.solve(start, goal=target, budget=budget).path
-    if moves is None:
-        return start, target, None
-    return start, target, sg.read_path(puzzle, moves, start=start, letters=letters.chosen)
+@dataclass(frozen=True)
+class Scene:
+    """The values of `scene_options`."""
+
+    position: str | None
+    moves: str | None
+    solve: bool
+    goal: str | None
+    hole: str | None
+    metric: Metric
+    letters: Letters
+
+    @property
+    def needs_puzzle(self) -> bool:
+        return any((self.moves, self.solve, self.goal, self.hole, self.metric == "multi"))
+
+    def read(self, name: str, budget: sg.Budget) -> tuple[sg.Position, sg.Position, sg.Path | None]:
+        """The start, the goal, and the path to replay if there is one."""
+        puzzle = sg.read_puzzle(name, hole=self.hole, metric=self.metric)
+        if self.solve and self.moves is not None:
+            raise sg.InputError("give --moves or --solve, not both")
+        start, goal, _ = read_subject(puzzle, self.position, goal=self.goal)
+        if self.solve:
+            return start, goal, sg.solve(start, goal=goal, budget=budget).path
+        if self.moves is None:
+            return start, goal, None
+        return start, goal, sg.read_path(puzzle, self.moves, start=start, letters=self.letters)

@@ -1,16 +1,16 @@
-"""Savings that suit a command, which has its process to itself, and would not suit a library."""
+"""A saving that suits a command, which has its process to itself, and would not suit a library.
 
-import importlib
+igraph imports Matplotlib where it can, which takes longer than most of our commands.
+"""
+
 import sys
 
 
-def import_igraph_without_plotting() -> None:
-    """igraph imports Matplotlib where it can, which takes longer than most of our commands."""
-    if "matplotlib" in sys.modules:
-        return
+def hide_matplotlib() -> None:
     # None in this table is Python's own way to make an import fail.
-    sys.modules["matplotlib"] = None  # type: ignore[assignment]
-    try:
-        importlib.import_module("igraph")
-    finally:
-        del sys.modules["matplotlib"]
+    sys.modules.setdefault("matplotlib", None)  # type: ignore[arg-type]
+
+
+def reveal_matplotlib() -> None:
+    if sys.modules.get("matplotlib") is None:
+        sys.modules.pop("matplotlib", None)

@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from threading import Event, RLock
+from threading import Event, Lock, RLock
 from typing import TYPE_CHECKING
 
 from slidegroup.budget import Budget
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 interrupted = Event()
 # Set by a command that has been interrupted and needs a moment to print what it has.
 finishing = Event()
+# Taken, and never given back, by whoever first tells of the interruption.
+_last_word = Lock()
 
 _QUIET_SECONDS = 0.7
 _WIDEST_BOARD = 30
@@ -66,6 +68,8 @@ def _new_bar() -> "Progress":
     )
     bar.add_task("")
     bar.start()
+    # A hidden cursor would stay hidden if the process were suspended or killed.
+    bar.console.show_cursor()
     return bar
 
 
@@ -103,6 +107,12 @@ def note(message: str) -> None:
     """Print to standard error."""
     progress_line.clear()
     print(printable(message), file=sys.stderr, flush=True)
+
+
+def complain(cause: str) -> None:
+    """Say why the work stopped; after Ctrl-C, only once."""
+    if not interrupted.is_set() or _last_word.acquire(blocking=False):
+        note(f"slidegroup: {cause}")
 
 
 def aligned(rows: Iterable[Sequence[object]], sides: str = "") -> list[str]:

@@ -1,30 +1,42 @@
 """`slidegroup apply`."""
 
-from typing import Annotated
-
-import typer
+import click
 
 import slidegroup as sg
 from slidegroup.cli import options, terminal
+from slidegroup.cli.parsing import command
+from slidegroup.model.path import Letters
+from slidegroup.model.puzzle import Metric
 
 
+@command
+@click.argument("puzzle")
+@click.argument("moves")
+@click.option("--from", "start", metavar="POSITION", help="Start here, not from the solved board.")
+@options.letters
+@options.hole
+@options.metric
+@options.as_json
 def apply(
-    puzzle: options.PuzzleArgument,
-    moves: Annotated[
-        str, typer.Argument(metavar="MOVES", help="[1,2,4,13] or R2ULD: text, a file, or -.")
-    ],
-    start: Annotated[
-        str | None,
-        typer.Option("--from", metavar="POSITION", help="Start here, not from the solved board."),
-    ] = None,
-    letters: options.LettersOption = options.LettersName.tile,
-    hole: options.HoleOption = None,
-    metric: options.MetricOption = options.MetricName.single,
-    as_json: options.JsonOption = False,
+    puzzle: str,
+    moves: str,
+    start: str | None,
+    letters: Letters,
+    hole: str | None,
+    metric: Metric,
+    as_json: bool,
 ) -> None:
-    """Play some moves, and show where they lead."""
-    board = sg.read_puzzle(puzzle, hole=hole, metric=metric.chosen)
-    position = sg.apply(board, moves, start=start, letters=letters.chosen)
+    """Play some moves, and show where they lead.
+
+    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. MOVES is
+    text, a file, or - for standard input.
+
+    Examples:
+      slidegroup apply 15 R2DLU
+      slidegroup apply m13 "[1,2,4,13]"
+    """
+    board = sg.read_puzzle(puzzle, hole=hole, metric=metric)
+    position = sg.apply(board, moves, start=start, letters=letters)
     cycles = str(position.permutation)
     if as_json:
         terminal.say_json({"position": str(position), "cycles": cycles})

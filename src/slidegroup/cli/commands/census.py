@@ -3,15 +3,17 @@
 from collections.abc import Mapping
 from contextlib import closing
 from decimal import Decimal
-from enum import StrEnum
 from functools import partial
-from typing import Annotated, Any
+from typing import Any, Literal, get_args
 
-import typer
+import click
 
 import slidegroup as sg
 from slidegroup.cli import options, terminal
+from slidegroup.cli.parsing import command
 from slidegroup.text import shorten
+
+Rule = Literal["graph", "swap"]
 
 # The heading and the least width of each column of the text table.
 _HEADINGS = {
@@ -27,51 +29,57 @@ _HEADINGS = {
 }
 
 
-class RuleName(StrEnum):
-    graph = "graph"
-    swap = "swap"
-
-
+@command
+@click.argument("rule", type=click.Choice(get_args(Rule)), metavar="graph|swap")
+@click.argument("graphs")
+@options.flag("--depth", help="Add the greatest depth.")
+@options.flag("--gap", help="Add the largest gap between the two directions.")
+@options.flag("--symmetry", help="Add the depth-preserving automorphisms.")
+@click.option(
+    "--output", metavar="FILE", help="Write rows to a .csv or JSON Lines file, or resume it."
+)
+@options.time_limit("For the added columns of each graph.")
+@options.hole
+@options.resources()
+@options.cluster
+@options.as_csv
+@options.as_json
 def census(
-    rule: Annotated[
-        RuleName, typer.Argument(metavar="graph|swap", help="Plain slides, or slide-and-swap.")
-    ],
-    graphs: Annotated[
-        str, typer.Argument(metavar="GRAPHS", help="graph6 or sparse6 lines: text, a file, or -.")
-    ],
-    depth: Annotated[bool, typer.Option("--depth", help="Add the greatest depth.")] = False,
-    gap: Annotated[
-        bool, typer.Option("--gap", help="Add the largest gap between the two directions.")
-    ] = False,
-    symmetry: Annotated[
-        bool, typer.Option("--symmetry", help="Add the depth-preserving automorphisms.")
-    ] = False,
-    output: Annotated[
-        str | None,
-        typer.Option(metavar="FILE", help="Write rows to a .csv or JSON Lines file, or resume it."),
-    ] = None,
-    time_limit: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="For the added columns of each graph.")
-    ] = None,
-    hole: options.HoleOption = None,
-    threads: options.ThreadsOption = None,
-    memory: options.MemoryOption = None,
-    cluster: options.ClusterOption = None,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print the rows as CSV.")] = False,
-    as_json: options.JsonOption = False,
-) -> None:
-    """Find the group of every graph in a list, and point out the exceptions."""
+    rule: Rule,
+    graphs: str,
+    depth: bool,
+    gap: bool,
+    symmetry: bool,
+    output: str | None,
+    time_limit: float | None,
+    hole: str | None,
+    threads: int | None,
+    memory: str | None,
+    cluster: str | None,
+    as_csv: bool,
+    as_json: bool,
+) -> int:
+    """Find the group of every graph in a list, and the exceptions.
+
+    The rule is `graph` for plain slides, or `swap` for slide-and-swap. GRAPHS is lines of graph6
+    or sparse6: text, a file, or - for standard input.
+
+    Examples:
+      geng -C 7 | slidegroup census graph -
+      slidegroup census swap cubic.g6 --depth --output cubic.csv
+    """
     from slidegroup.studies.census import Question
     from slidegroup.studies.census_summary import CensusSummary
+    from slidegroup.workers import forked_executor, open_executor
 
     if as_csv and as_json:
         raise sg.InputError("choose --csv or --json, not both")
-    question = Question("swap" if rule is RuleName.swap else "graph", hole, depth, gap, symmetry)
+    question = Question(rule, hole, depth, gap, symmetry)
     ask = partial(sg.census, graphs=graphs, **vars(question))
     summary = CensusSummary()
     with (
         terminal.working(time_limit, memory, threads) as budget,
-        sg.open_executor(budget, cluster) as executor,
+        forked_executor(budget) if cluster is None else open_executor(budget, cluster) as executor,
         closing(ask(output=output, executor=executor, budget=budget)) as rows,
     ):
         for row in rows:
@@ -83,7 +91,7 @@ def census(
                 _say_in_table(row, question.columns, is_first=not summary.graphs)
             summary.add(row)
     (terminal.note if as_json or as_csv else terminal.say)(str(summary))
-    raise typer.Exit(2 if summary.errors else 3 if summary.unfinished else 0)
+    return 2 if summary.errors else 3 if summary.unfinished else 0
 
 
 def _say_csv(row: Mapping[str, Any], columns: Mapping[str, type], is_first: bool) -> None:

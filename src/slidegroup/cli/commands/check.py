@@ -1,30 +1,42 @@
 """`slidegroup check`."""
 
 from functools import cache
-from typing import Annotated
-
-import typer
 
 import slidegroup as sg
 from slidegroup.api.reading import read_goal
 from slidegroup.cli import options, terminal
+from slidegroup.cli.parsing import command
+from slidegroup.model.puzzle import Metric
 
 
+@command
+@options.positions
+@options.goal
+@options.flag("--explain", help="Give the whole argument, with the board in it.")
+@options.hole
+@options.metric
+@options.as_json
 def check(
-    first: options.FirstArgument,
-    position: options.PositionArgument = None,
-    goal: options.GoalOption = None,
-    explain: Annotated[
-        bool, typer.Option("--explain", help="Give the whole argument, with the board in it.")
-    ] = False,
-    hole: options.HoleOption = None,
-    metric: options.MetricOption = options.MetricName.single,
-    as_json: options.JsonOption = False,
-) -> None:
-    """Say whether a position can be solved, and why."""
+    given: tuple[str, ...],
+    goal: str | None,
+    explain: bool,
+    hole: str | None,
+    metric: Metric,
+    as_json: bool,
+) -> int:
+    """Say whether a position can be solved, and why.
+
+    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. A rectangle's
+    may be left out. POSITION is one position or many: text, a file, or - for standard input.
+    The exit status is 1 if any is unsolvable.
+
+    Examples:
+      slidegroup check "1 2 3/4 5 6/8 7 0" --explain
+      slidegroup check m13 "(1 2)(3 4)"
+    """
     all_solvable = True
     goal_of = cache(lambda puzzle: read_goal(puzzle, goal))
-    for start in sg.read_positions(first, position, hole=hole, metric=metric.chosen):
+    for start in sg.read_positions(*given, hole=hole, metric=metric):
         verdict = sg.check(start, goal=goal_of(start.puzzle))
         all_solvable &= verdict.solvable
         argument = sg.explain(start, goal=verdict.goal).lines if explain else ()
@@ -36,4 +48,4 @@ def check(
             terminal.say(*terminal.heading(start, verdict.goal), f"{word}. {verdict.reason}")
             if explain:
                 terminal.say("", *argument)
-    raise typer.Exit(0 if all_solvable else 1)
+    return 0 if all_solvable else 1

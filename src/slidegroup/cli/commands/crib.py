@@ -1,21 +1,32 @@
 """`slidegroup crib`."""
 
+import click
+
 import slidegroup as sg
 from slidegroup.api import hand
 from slidegroup.cli import options, terminal
+from slidegroup.cli.parsing import command
 from slidegroup.groups.permutation import write_cycles
+from slidegroup.model.puzzle import Metric
 from slidegroup.solvers.by_hand.crib import Crib, Stage
 
 
-def crib(
-    puzzle: options.PuzzleArgument,
-    hole: options.HoleOption = None,
-    metric: options.MetricOption = options.MetricName.single,
-    as_json: options.JsonOption = False,
-) -> None:
-    """Print a sheet of the sequences that solve a small puzzle by hand."""
+@command
+@click.argument("puzzle")
+@options.hole
+@options.metric
+@options.as_json
+def crib(puzzle: str, hole: str | None, metric: Metric, as_json: bool) -> None:
+    """Print a sheet of the sequences that solve a small puzzle by hand.
+
+    PUZZLE is 8, m13, swap:cube or another that `slidegroup puzzles` lists.
+
+    Examples:
+      slidegroup crib m13
+      slidegroup crib swap:cube
+    """
     with terminal.working() as budget:
-        method = hand.crib(sg.read_puzzle(puzzle, hole=hole, metric=metric.chosen), budget=budget)
+        method = hand.crib(sg.read_puzzle(puzzle, hole=hole, metric=metric), budget=budget)
     if as_json:
         stages = [_stage_json(method, stage) for stage in method.stages]
         terminal.say_json({"stages": stages, "mean": method.mean, "worst": method.worst})

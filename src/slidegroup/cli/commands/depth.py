@@ -3,16 +3,17 @@
 import json
 import sys
 from collections.abc import Iterator
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 import slidegroup as sg
-from slidegroup.cli import options, terminal
+from slidegroup.cli import options, startup, terminal
+from slidegroup.cli.parsing import command
 from slidegroup.files import write_file
 from slidegroup.model.position import solved
+from slidegroup.model.puzzle import Direction, Metric
 from slidegroup.pictures.plots import check_plot_file, plot_depths
 from slidegroup.studies.depths import Depths
 from slidegroup.text import counted, shorten
@@ -24,46 +25,52 @@ _BAR_WIDTH = 36
 _ANTIPODES_SHOWN = 20
 
 
-class DirectionName(StrEnum):
-    to = "to"
-    from_ = "from"
-
-
+@command
+@click.argument("puzzle")
+@options.choice("--direction", Direction, "Count moves to the solved position, or from it.")
+@options.flag("--joint", help="Also compare the two directions.")
+@click.option("--max-depth", type=int, metavar="N", help="Count only this far, in any puzzle.")
+@click.option("--plot", type=Path, metavar="FILE", help="Draw the counts: .png, .svg or .pdf.")
+@click.option("--output", type=Path, metavar="FILE", help="Also write them as .csv or .json.")
+@click.option(
+    "--checkpoint", type=Path, metavar="FILE", help="Save a long run here, not in the cache."
+)
+@options.hole
+@options.metric
+@options.resources()
+@options.as_csv
+@options.as_json
 def depth(
-    puzzle: options.PuzzleArgument,
-    direction: Annotated[
-        DirectionName, typer.Option(help="Count moves to the solved position, or from it.")
-    ] = DirectionName.to,
-    joint: Annotated[
-        bool, typer.Option("--joint", help="Also compare the two directions.")
-    ] = False,
-    max_depth: Annotated[
-        int | None, typer.Option(metavar="N", help="Count only this far, in any puzzle.")
-    ] = None,
-    plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw the counts: .png, .svg or .pdf.")
-    ] = None,
-    output: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Also write them as .csv or .json.")
-    ] = None,
-    checkpoint: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Save a long run here, not in the cache.")
-    ] = None,
-    hole: options.HoleOption = None,
-    metric: options.MetricOption = options.MetricName.single,
-    threads: options.ThreadsOption = None,
-    memory: options.MemoryOption = None,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
-    as_json: options.JsonOption = False,
+    puzzle: str,
+    direction: Direction,
+    joint: bool,
+    max_depth: int | None,
+    plot: Path | None,
+    output: Path | None,
+    checkpoint: Path | None,
+    hole: str | None,
+    metric: Metric,
+    threads: int | None,
+    memory: str | None,
+    as_csv: bool,
+    as_json: bool,
 ) -> None:
-    """Count the positions at each distance from the goal, and show the deepest."""
-    board = sg.read_puzzle(puzzle, hole=hole, metric=metric.chosen)
+    """Count the positions at each depth, and show the deepest.
+
+    PUZZLE is 8, 2x5, m13, swap:cube or another that `slidegroup puzzles` lists. A position's
+    depth is its distance from the goal.
+
+    Examples:
+      slidegroup depth m13 --plot m13.png
+      slidegroup depth 5x5 --max-depth 16
+    """
+    board = sg.read_puzzle(puzzle, hole=hole, metric=metric)
     _check_options(as_csv and as_json, joint and max_depth is not None, plot, output)
     with terminal.working(memory=memory, threads=threads) as budget:
         both = sg.compare_directions(board, budget=budget) if joint else None
         depths = sg.depths(
             board,
-            direction="to" if direction is DirectionName.to else "from",
+            direction=direction,
             max_depth=max_depth,
             checkpoint=checkpoint,
             budget=budget,
@@ -93,6 +100,7 @@ def _check_options(
     if output and output.suffix.lower() not in (".csv", ".json"):
         raise sg.InputError(f"--output {output} must end in .csv or .json")
     if plot:
+        startup.reveal_matplotlib()
         check_plot_file(plot)
     for path in (plot, output):
         if path and not path.parent.is_dir():

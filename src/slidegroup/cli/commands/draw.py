@@ -1,43 +1,47 @@
 """`slidegroup draw`."""
 
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 import slidegroup as sg
-from slidegroup.cli import options, showing, terminal
+from slidegroup.cli import options, terminal
+from slidegroup.cli.parsing import command
+from slidegroup.cli.showing import Scene, scene_options
 from slidegroup.files import write_file
 from slidegroup.pictures import drawing
 
 
+@command
+@click.argument("puzzle")
+@click.option("--output", "-o", required=True, metavar="FILE.svg", help="Or - for standard output.")
+@click.option("--seconds-per-move", type=float, metavar="SECONDS", help="The pace of an animation.")
+@scene_options
+@options.time_limit("For finding the solution.")
+@options.resources()
 def draw(
-    puzzle: options.PuzzleArgument,
-    output: Annotated[
-        str, typer.Option("--output", "-o", metavar="FILE.svg", help="Or - for standard output.")
-    ],
-    position: showing.PositionArgument = None,
-    moves: showing.MovesOption = None,
-    solve: showing.SolveOption = False,
-    seconds_per_move: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="The pace of an animation.")
-    ] = None,
-    goal: options.GoalOption = None,
-    hole: options.HoleOption = None,
-    metric: options.MetricOption = options.MetricName.single,
-    letters: options.LettersOption = options.LettersName.tile,
-    time_limit: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="For finding the solution.")
-    ] = None,
-    threads: options.ThreadsOption = None,
-    memory: options.MemoryOption = None,
+    puzzle: str,
+    output: str,
+    seconds_per_move: float | None,
+    time_limit: float | None,
+    threads: int | None,
+    memory: str | None,
+    **scene: Any,
 ) -> None:
-    """Draw a position as SVG, or with --solve or --moves as an animated SVG."""
+    """Draw a position as SVG, or moves as an animated SVG.
+
+    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. POSITION is
+    text, a file, or - for standard input; the goal, unless given. --solve or --moves animates it.
+
+    Examples:
+      slidegroup draw m13 -o m13.svg
+      slidegroup draw 8 867254301 --solve -o solution.svg
+    """
     if output.lower().endswith((".png", ".pdf", ".jpg", ".jpeg", ".gif", ".html")):
         raise sg.InputError(f"pictures are SVG, so {output} would be misnamed; end it in .svg")
-    board = sg.read_puzzle(puzzle, hole=hole, metric=metric.chosen)
     with terminal.working(time_limit, memory, threads) as budget:
-        start, target, path = showing.chosen(board, position, goal, moves, letters, solve, budget)
-    picture = drawing.draw(start, moves=path, goal=target, seconds_per_move=seconds_per_move)
+        start, goal, path = Scene(**scene).read(puzzle, budget)
+    picture = drawing.draw(start, moves=path, goal=goal, seconds_per_move=seconds_per_move)
     if output == "-":
         terminal.say(picture)
     else:

@@ -1,25 +1,33 @@
 """`slidegroup group`."""
 
-from typing import Annotated
-
-import typer
+import click
 
 import slidegroup as sg
 from slidegroup.cli import options, terminal
+from slidegroup.cli.parsing import command
+from slidegroup.model.path import Letters
+from slidegroup.model.puzzle import Metric
 
 
+@command
+@click.argument("puzzle")
+@options.flag("--gap", help="Print only GAP statements that define the group as G.")
+@options.letters
+@options.hole
+@options.metric
+@options.as_json
 def group(
-    puzzle: options.PuzzleArgument,
-    gap: Annotated[
-        bool, typer.Option("--gap", help="Print only GAP statements that define the group as G.")
-    ] = False,
-    letters: options.LettersOption = options.LettersName.tile,
-    hole: options.HoleOption = None,
-    metric: options.MetricOption = options.MetricName.single,
-    as_json: options.JsonOption = False,
+    puzzle: str, gap: bool, letters: Letters, hole: str | None, metric: Metric, as_json: bool
 ) -> None:
-    """Name the group that closed paths make, and say how that is known."""
-    board = sg.read_puzzle(puzzle, hole=hole, metric=metric.chosen)
+    """Name the group that closed paths make, with the proof.
+
+    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists.
+
+    Examples:
+      slidegroup group m13
+      slidegroup group swap:petersen --gap > petersen.g
+    """
+    board = sg.read_puzzle(puzzle, hole=hole, metric=metric)
     if gap and not as_json:
         terminal.say(sg.loop_group(board).to_gap())
         return
@@ -27,6 +35,6 @@ def group(
         report = sg.group_report(board, budget=budget)
     if as_json:
         script = {"gap": report.group.to_gap()} if gap else {}
-        terminal.say_json(report.as_dict(letters.chosen) | script)
+        terminal.say_json(report.as_dict(letters) | script)
     else:
-        terminal.say(report.text(letters.chosen))
+        terminal.say(report.text(letters))

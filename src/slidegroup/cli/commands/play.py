@@ -3,12 +3,14 @@
 import sys
 import webbrowser
 from threading import Thread
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 import slidegroup as sg
-from slidegroup.cli import options, showing, terminal
+from slidegroup.cli import options, terminal
+from slidegroup.cli.parsing import command
+from slidegroup.cli.showing import Scene, scene_options
 from slidegroup.files import write_file
 from slidegroup.web.export import playable_html
 from slidegroup.web.server import PORT, Server, serve
@@ -17,47 +19,52 @@ from slidegroup.web.server import PORT, Server, serve
 _SWITCH_SECONDS = 0.0001
 
 
+@command
+@click.argument("puzzle", required=False)
+@click.option(
+    "--port",
+    default=PORT,
+    show_default=True,
+    metavar="N",
+    help="If it is taken, or 0, a free one is used.",
+)
+@click.option(
+    "--browser/--no-browser", default=True, show_default=True, help="Open the page in a browser."
+)
+@click.option("--export", metavar="FILE.html", help="Write one file that plays offline, and stop.")
+@scene_options
+@options.time_limit("For each request; else 60.")
+@options.resources("For each request; else all cores but one.", "For each request; else 2GB.")
 def play(
-    puzzle: Annotated[
-        str | None,
-        typer.Argument(metavar="PUZZLE", help="15, 3x5, m13, swap:cube ... Else the gallery."),
-    ] = None,
-    position: showing.PositionArgument = None,
-    port: Annotated[
-        int, typer.Option(metavar="N", help="If it is taken, or 0, a free one is used.")
-    ] = PORT,
-    browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
-    export: Annotated[
-        str | None,
-        typer.Option(metavar="FILE.html", help="Write one file that plays offline, and stop."),
-    ] = None,
-    moves: showing.MovesOption = None,
-    solve: showing.SolveOption = False,
-    goal: options.GoalOption = None,
-    hole: options.HoleOption = None,
-    metric: options.MetricOption = options.MetricName.single,
-    letters: options.LettersOption = options.LettersName.tile,
-    time_limit: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="For each request; else 60.")
-    ] = None,
-    threads: Annotated[
-        int | None, typer.Option(metavar="N", help="For each request; else all cores but one.")
-    ] = None,
-    memory: Annotated[
-        str | None, typer.Option(metavar="SIZE", help="For each request; else 2GB.")
-    ] = None,
+    puzzle: str | None,
+    port: int,
+    browser: bool,
+    export: str | None,
+    time_limit: float | None,
+    threads: int | None,
+    memory: str | None,
+    **chosen: Any,
 ) -> None:
-    """Play in the browser, or export a playable board as one HTML file."""
+    """Play in the browser, or export a board as one HTML file.
+
+    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. Without one,
+    the page shows a gallery. POSITION is text, a file, or - for standard input; the goal, unless
+    given.
+
+    Examples:
+      slidegroup play m13 "(1 4 2)(5 11 9)(6 10 12)"
+      slidegroup play swap:cube --export cube.html
+    """
+    scene = Scene(**chosen)
     with terminal.working(time_limit, memory, threads) as budget:
         if puzzle is None:
-            if export or moves or solve or goal or hole or metric.chosen == "multi":
+            if export or scene.needs_puzzle:
                 raise sg.InputError("those options need a puzzle, as in: slidegroup play m13")
             return _run(serve(port=port, budget=budget), port, browser)
-        board = sg.read_puzzle(puzzle, hole=hole, metric=metric.chosen)
-        start, target, path = showing.chosen(board, position, goal, moves, letters, solve, budget)
+        start, goal, path = scene.read(puzzle, budget)
     if export is not None:
-        return write_file(export, playable_html(start, moves=path, goal=target))
-    return _run(serve(start, moves=path, goal=target, port=port, budget=budget), port, browser)
+        return write_file(export, playable_html(start, moves=path, goal=goal))
+    return _run(serve(start, moves=path, goal=goal, port=port, budget=budget), port, browser)
 
 
 def _run(server: Server, port: int, browser: bool) -> None:

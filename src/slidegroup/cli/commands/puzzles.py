@@ -2,6 +2,7 @@
 
 from slidegroup.api.catalogue import named_puzzles
 from slidegroup.cli import options, terminal
+from slidegroup.cli.parsing import command
 
 _HEADINGS = {
     "rectangle": "Rectangles",
@@ -18,7 +19,9 @@ _OWN = (
 )
 
 
-def puzzles(as_json: options.JsonOption = False) -> None:
+@command
+@options.as_json
+def puzzles(as_json: bool) -> None:
     """List the puzzles that have names, and the ways to give your own."""
     entries = named_puzzles()
     if as_json:

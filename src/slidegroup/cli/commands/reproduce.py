@@ -4,30 +4,31 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import Annotated
 
-import typer
+import click
 
 from slidegroup import papers
 from slidegroup.cli import options, terminal
-from slidegroup.cli.startup import import_igraph_without_plotting
+from slidegroup.cli.parsing import command
 from slidegroup.papers.claims import Finding, load_paper
 from slidegroup.text import counted
 
 _LABELS = {"confirmed": "confirmed", "misprint": "MISPRINT", "failed": "FAILED"}
 
 
-def reproduce(
-    paper: Annotated[
-        str | None,
-        typer.Argument(metavar="PAPER", help=f"{', '.join(papers.PAPERS)}; all, unless given."),
-    ] = None,
-    threads: options.ThreadsOption = None,
-    memory: options.MemoryOption = None,
-    as_json: options.JsonOption = False,
-) -> None:
-    """Recompute the claims of the papers, and compare them with what is printed."""
-    import_igraph_without_plotting()
+@command
+@click.argument("paper", required=False, metavar=f"[{'|'.join(papers.PAPERS)}]")
+@options.resources()
+@options.as_json
+def reproduce(paper: str | None, threads: int | None, memory: str | None, as_json: bool) -> int:
+    """Recompute the papers' claims, and compare them with the print.
+
+    Name one paper, or leave it out for all. The exit status is 1 if a claim fails.
+
+    Examples:
+      slidegroup reproduce
+      slidegroup reproduce siehler --json
+    """
     with terminal.working(memory=memory, threads=threads) as budget:
         findings = papers.reproduce(paper, budget=budget)
         statuses = Counter(_show_json(findings) if as_json else _show_text(findings))
@@ -36,7 +37,7 @@ def reproduce(
             f"{counted(statuses.total(), 'claim')}: {statuses['confirmed']} confirmed, "
             f"{counted(statuses['misprint'], 'known misprint')}, {statuses['failed']} failed."
         )
-    raise typer.Exit(1 if statuses["failed"] else 0)
+    return 1 if statuses["failed"] else 0
 
 
 def _show_json(findings: Iterable[Finding]) -> Iterator[str]:

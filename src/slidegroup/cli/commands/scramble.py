@@ -1,33 +1,51 @@
 """`slidegroup scramble`."""
 
 from random import Random
-from typing import Annotated
 
-import typer
+import click
 
 import slidegroup as sg
 from slidegroup.api.reading import read_goal
 from slidegroup.cli import options, terminal
+from slidegroup.cli.parsing import command
+from slidegroup.model.puzzle import Metric
+
+_NATURAL = click.IntRange(min=0)
 
 
+@command
+@click.argument("puzzle")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same positions.")
+@click.option(
+    "--count", type=_NATURAL, default=1, show_default=True, metavar="N", help="How many positions."
+)
+@click.option("--depth", type=_NATURAL, metavar="N", help="Exactly this many moves from the goal.")
+@options.goal
+@options.hole
+@options.metric
+@options.resources()
+@options.as_json
 def scramble(
-    puzzle: options.PuzzleArgument,
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="The same seed gives the same positions.")
-    ] = None,
-    count: Annotated[int, typer.Option(metavar="N", min=0, help="How many positions.")] = 1,
-    depth: Annotated[
-        int | None, typer.Option(metavar="N", min=0, help="Exactly this many moves from the goal.")
-    ] = None,
-    goal: options.GoalOption = None,
-    hole: options.HoleOption = None,
-    metric: options.MetricOption = options.MetricName.single,
-    threads: options.ThreadsOption = None,
-    memory: options.MemoryOption = None,
-    as_json: options.JsonOption = False,
+    puzzle: str,
+    seed: int | None,
+    count: int,
+    depth: int | None,
+    goal: str | None,
+    hole: str | None,
+    metric: Metric,
+    threads: int | None,
+    memory: str | None,
+    as_json: bool,
 ) -> None:
-    """Print uniformly random solvable positions, one a line."""
-    board = sg.read_puzzle(puzzle, hole=hole, metric=metric.chosen)
+    """Print uniformly random solvable positions, one a line.
+
+    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists.
+
+    Examples:
+      slidegroup scramble 15 --count 10 --seed 1
+      slidegroup scramble 8 --depth 25 | slidegroup solve -
+    """
+    board = sg.read_puzzle(puzzle, hole=hole, metric=metric)
     target, random = read_goal(board, goal), Random(seed)
     with terminal.working(memory=memory, threads=threads) as budget:
         for _ in range(count):

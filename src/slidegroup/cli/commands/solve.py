@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import closing, nullcontext
-from enum import StrEnum
-from typing import Annotated
 
-import typer
+import click
 
 import slidegroup as sg
 from slidegroup.api.reading import read_goal
 from slidegroup.cli import options, terminal
+from slidegroup.cli.parsing import command
+from slidegroup.model.path import Letters
 from slidegroup.model.position import solved
+from slidegroup.model.puzzle import Metric
 from slidegroup.solvers.answers import Answer, exit_status
+from slidegroup.solvers.choice import Method
 from slidegroup.studies.batch import Problem, Request, batch_answers
 from slidegroup.text import counted
 
@@ -19,46 +21,54 @@ from slidegroup.text import counted
 _SLOW_TO_REPLAY = 2000
 
 
-class MethodName(StrEnum):
-    auto = "auto"
-    optimal = "optimal"
-    fast = "fast"
-    hand = "hand"
-
-
+@command
+@options.positions
+@options.goal
+@options.choice("--method", Method, "auto is optimal where that is cheap, and otherwise fast.")
+@options.time_limit("For each position.")
+@options.flag("--all", "every", help="List every shortest solution.")
+@click.option(
+    "--output", metavar="FILE", help="Keep answers in a .csv or JSON Lines file; resumes."
+)
+@options.letters
+@options.hole
+@options.metric
+@options.resources()
+@options.cluster
+@options.as_json
 def solve(
-    first: options.FirstArgument,
-    position: options.PositionArgument = None,
-    goal: options.GoalOption = None,
-    method: Annotated[
-        MethodName,
-        typer.Option(help="auto is optimal where that is cheap, and otherwise fast."),
-    ] = MethodName.auto,
-    time_limit: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="For each position.")
-    ] = None,
-    every: Annotated[bool, typer.Option("--all", help="List every shortest solution.")] = False,
-    output: Annotated[
-        str | None,
-        typer.Option(metavar="FILE", help="Keep answers in a .csv or JSON Lines file; resumes."),
-    ] = None,
-    letters: options.LettersOption = options.LettersName.tile,
-    hole: options.HoleOption = None,
-    metric: options.MetricOption = options.MetricName.single,
-    threads: options.ThreadsOption = None,
-    memory: options.MemoryOption = None,
-    cluster: options.ClusterOption = None,
-    as_json: options.JsonOption = False,
-) -> None:
-    """Find moves that solve a position: the fewest, where that can be proved."""
-    if every and method in (MethodName.fast, MethodName.hand):
+    given: tuple[str, ...],
+    goal: str | None,
+    method: Method,
+    time_limit: float | None,
+    every: bool,
+    output: str | None,
+    letters: Letters,
+    hole: str | None,
+    metric: Metric,
+    threads: int | None,
+    memory: str | None,
+    cluster: str | None,
+    as_json: bool,
+) -> int:
+    """Solve a position: in the fewest moves, where that can be proved.
+
+    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. A rectangle's
+    may be left out. POSITION is one position or many: text, a file, or - for standard input.
+
+    Examples:
+      slidegroup solve "8 6 7/2 5 4/3 0 1"
+      slidegroup solve m13 "(1 4 2)(5 11 9)(6 10 12)" --method hand
+      slidegroup solve 15 boards.txt --goal blank-first --json
+    """
+    if every and method in ("fast", "hand"):
         raise sg.InputError(
             f"--all lists shortest solutions, which --method {method} does not seek"
         )
-    starts = sg.read_positions(first, position, hole=hole, metric=metric.chosen)
+    starts = sg.read_positions(*given, hole=hole, metric=metric)
     goals = {puzzle: read_goal(puzzle, goal) for puzzle in {start.puzzle for start in starts}}
     problems = [Problem(start, goals[start.puzzle]) for start in starts]
-    request = Request(method.value, letters.chosen, every)
+    request = Request(method, letters, every)
     if any(puzzle.degree > _SLOW_TO_REPLAY for puzzle in goals):
         terminal.finishing.set()
     status = 0
@@ -74,11 +84,11 @@ def solve(
                 heading = terminal.heading(start, goals[start.puzzle] or solved(start.puzzle))
                 terminal.say(*[""][:number], *heading, *_lines(found, start, letters, method))
             if "stopped" in found:
-                terminal.note(f"slidegroup: {found['reason']}")
+                terminal.complain(found["reason"])
             status = max(status, exit_status(found))
             if found.get("stopped") == "interrupted":
                 break
-    raise typer.Exit(status)
+    return status
 
 
 def _lines(found: Answer, start: sg.Position, letters: str, method: str) -> Iterator[str]:

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 import slidegroup as sg
 from slidegroup.api import symmetries
 from slidegroup.cli import options, terminal
-from slidegroup.cli.startup import import_igraph_without_plotting
+from slidegroup.cli.parsing import command
 from slidegroup.groups.orders import abridged
+from slidegroup.model.puzzle import Metric
 from slidegroup.text import abbreviated, counted, shorten
 
 if TYPE_CHECKING:
@@ -27,24 +28,33 @@ _FINDINGS = (
 )  # fmt: skip
 
 
+@command
+@click.argument("puzzle")
+@options.flag("--paths", help="Give a shortest path for each playable symmetry.")
+@options.time_limit("Leave out what takes longer.")
+@options.hole
+@options.metric
+@options.resources()
+@options.as_json
 def symmetry(
-    puzzle: options.PuzzleArgument,
-    paths: Annotated[
-        bool, typer.Option("--paths", help="Give a shortest path for each playable symmetry.")
-    ] = False,
-    time_limit: Annotated[
-        float | None,
-        typer.Option("--time-limit", metavar="SECONDS", help="Leave out what takes longer."),
-    ] = None,
-    hole: options.HoleOption = None,
-    metric: options.MetricOption = options.MetricName.single,
-    threads: options.ThreadsOption = None,
-    memory: options.MemoryOption = None,
-    as_json: options.JsonOption = False,
+    puzzle: str,
+    paths: bool,
+    time_limit: float | None,
+    hole: str | None,
+    metric: Metric,
+    threads: int | None,
+    memory: str | None,
+    as_json: bool,
 ) -> None:
-    """Find the board's symmetries, and the automorphisms that keep every depth."""
-    import_igraph_without_plotting()
-    board = sg.read_puzzle(puzzle, hole=hole, metric=metric.chosen)
+    """Find symmetries, and the automorphisms that keep every depth.
+
+    PUZZLE is 8, m13, swap:cube or another that `slidegroup puzzles` lists.
+
+    Examples:
+      slidegroup symmetry m13
+      slidegroup symmetry swap:cube --paths
+    """
+    board = sg.read_puzzle(puzzle, hole=hole, metric=metric)
     with terminal.working(time_limit, memory, threads) as allowance:
         budget = allowance.started()
         report = symmetries.symmetry(board, budget=budget)

@@ -2,20 +2,26 @@
 
 from typing import TYPE_CHECKING
 
-import typer
+import click
 
 import slidegroup as sg
 from slidegroup.cli import options, terminal
+from slidegroup.cli.parsing import Command
+from slidegroup.model.puzzle import Metric
 from slidegroup.text import shorten, size_text
 
 if TYPE_CHECKING:
     from slidegroup.tables.cache import CachedTable
 
-tables = typer.Typer(no_args_is_help=True, help="List, build or remove the tables kept on disk.")
+
+@click.group
+def tables() -> None:
+    """List, build or remove the tables kept on disk."""
 
 
-@tables.command("list")
-def show(as_json: options.JsonOption = False) -> None:
+@tables.command("list", cls=Command)
+@options.as_json
+def show(as_json: bool) -> None:
     """Show the tables in the cache."""
     from slidegroup.tables.cache import DISK_ALLOWANCE, cache_folder
 
@@ -35,18 +41,32 @@ def show(as_json: options.JsonOption = False) -> None:
     )
 
 
-@tables.command()
+@tables.command(cls=Command)
+@click.argument("puzzle")
+@options.goal
+@options.hole
+@options.metric
+@options.resources()
+@options.as_json
 def build(
-    puzzle: options.PuzzleArgument,
-    goal: options.GoalOption = None,
-    hole: options.HoleOption = None,
-    metric: options.MetricOption = options.MetricName.single,
-    threads: options.ThreadsOption = None,
-    memory: options.MemoryOption = None,
-    as_json: options.JsonOption = False,
+    puzzle: str,
+    goal: str | None,
+    hole: str | None,
+    metric: Metric,
+    threads: int | None,
+    memory: str | None,
+    as_json: bool,
 ) -> None:
-    """Build and keep a puzzle's best tables: up to 1 GB, or as large as --memory allows."""
-    board = sg.read_puzzle(puzzle, hole=hole, metric=metric.chosen)
+    """Build and keep a puzzle's best tables.
+
+    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. The tables
+    take up to 1 GB, or are as large as --memory allows.
+
+    Examples:
+      slidegroup tables build 15
+      slidegroup tables build 24 --memory 8GB
+    """
+    board = sg.read_puzzle(puzzle, hole=hole, metric=metric)
     with terminal.working(memory=memory, threads=threads) as budget:
         table = sg.build_tables(board, goal=goal, budget=budget)
     if as_json:
@@ -55,8 +75,9 @@ def build(
         terminal.say(f"{shorten(board.name)}: {table.contents}, {size_text(table.size)}")
 
 
-@tables.command()
-def clear(as_json: options.JsonOption = False) -> None:
+@tables.command(cls=Command)
+@options.as_json
+def clear(as_json: bool) -> None:
     """Remove every table and checkpoint. They are built again when needed."""
     freed = sg.clear_tables()
     if as_json:
