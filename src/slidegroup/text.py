@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 HOLE = "_"
 _PLAIN = re.compile(r"[\w@]+")
+_ESCAPE = re.compile(r"\\(?:(x[0-9a-f]{2}|U000[0-9a-f]{5})|.)")
 _EXACT = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX)
 
 
@@ -15,6 +16,25 @@ def quote(name: str) -> str:
     if name != HOLE and _PLAIN.fullmatch(name):
         return name
     return json.dumps(name, ensure_ascii=not name.isprintable())
+
+
+def quote_move(name: str) -> str:
+    """Likewise for a move, whose name may end in primes: `R'`."""
+    return name if _PLAIN.fullmatch(name.rstrip("'")) and name != HOLE else quote(name)
+
+
+def unescaped(name: str) -> str:
+    """A name without the escapes that `quote` or an ASCII terminal has given it."""
+    if "\\" not in name:
+        return name
+    try:
+        return str(json.loads(f'"{_ESCAPE.sub(_as_json, name)}"', strict=False))
+    except ValueError:
+        return name
+
+
+def _as_json(escape: re.Match[str]) -> str:
+    return json.dumps(chr(int(escape[1][1:], 16)))[1:-1] if escape[1] else escape[0]
 
 
 def printable(text: str) -> str:

@@ -47,7 +47,7 @@ def parse_graph(text: str) -> Graph:
         raise
     # `my-graph` is far more likely to be a mistaken name than one edge.
     if len(graph.vertices) == 2 and re.fullmatch(r"(?=.*[^\W\d])[^,\n]*+", text):
-        raise _no_graph(bare)
+        raise InputError(f"{_no_graph(bare)}; for a graph of one edge, put a comma after it")
     return with_own_name(graph)
 
 

@@ -11,7 +11,7 @@ from slidegroup.formats.values import json_entry
 from slidegroup.formats.words import QUOTED, json_objects, lines_of, name_of, whole_number
 from slidegroup.model.path import Letters, Path
 from slidegroup.model.puzzle import Move, Puzzle
-from slidegroup.text import listed, quote
+from slidegroup.text import listed, quote, quote_move
 
 _LABEL = re.compile(r"\s*+(?:moves|path|solution)\s*+[:=]", re.I)
 _TOKEN = re.compile(
@@ -100,7 +100,8 @@ class _Walk:
     def _is_move(self, name: str) -> bool:
         if self._names or name in self._places:
             return name in self._names
-        return any(move.name == name != "" for move in self.puzzle.moves_from(self.place))
+        moves = () if self.puzzle.grid else self.puzzle.moves_from(self.place)
+        return any(move.name == name != "" for move in moves)
 
     def _place(self, name: str) -> int | None:
         spellings = (name, name.upper(), name.lower(), str(whole_number(name)))
@@ -132,18 +133,21 @@ class _Walk:
 
     def _find(self, name: str) -> Move:
         puzzle, count = self.puzzle, f"move {len(self.moves) + 1:,}"
+        target = self._place(name)
+        if puzzle.grid and target is not None and (move := puzzle.move(self.place, target)):
+            return move
         options, here = puzzle.moves_from(self.place), quote(puzzle.places[self.place])
         if self._is_move(name):
             if named := [move for move in options if move.name == name]:
                 return named[0]
             raise InputError(
-                f"{count} is illegal: {quote(name)} cannot be played with the hole on {here}"
+                f"{count} is illegal: {quote_move(name)} cannot be played with the hole on {here}"
             )
-        if (target := self._place(name)) is None:
+        if target is None:
             raise InputError(f"{count}: {self._unknown(name)}")
         joining = [move for move in options if move.target == target]
         if len(joining) > 1:
-            names = listed([quote(move.name) for move in joining], last="or")
+            names = listed([quote_move(move.name) for move in joining], last="or")
             raise InputError(f"{count} could be {names}; write it by its name")
         if not joining:
             reach = list(dict.fromkeys(quote(puzzle.places[move.target]) for move in options))
@@ -156,7 +160,7 @@ class _Walk:
     def _unknown(self, name: str) -> str:
         puzzle = shown(self.puzzle.name)
         if self.puzzle.notation == "names":
-            known = f"its moves are {listed([quote(name) for name in self._names])}"
+            known = f"its moves are {listed([quote_move(name) for name in self._names])}"
             return f"{puzzle} has no move {shown(name)}{suggestion(name, self._names, known)}"
         if self.puzzle.grid:
             return f"{shown(name)} is neither a cell of {puzzle} nor a direction (U, D, L or R)"

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from slidegroup import limits
 from slidegroup.errors import InputError
 from slidegroup.formats.hints import shown
+from slidegroup.text import unescaped
 
 OPENING, CLOSING = frozenset("([{"), frozenset(")]}")
 DELIMITERS = frozenset("/;|,\t")
@@ -37,7 +38,6 @@ _CODE = re.compile(
     r"^[A-Za-z_][\w.\[\] ]{0,60}+:?= *+(?=[(\[{a-z])|\b(?:np\.|numpy\.)?array(?=\()"
     r"|, *+dtype=[\w.]++"
 )
-_ESCAPE = re.compile(r"\\(?:(x[0-9a-f]{2}|U000[0-9a-f]{5})|.)")
 _FLOAT = re.compile(r"\d{1,18}(?:\.\d{0,30})?(?:[eE][+-]?\d{1,2})?")
 
 
@@ -136,13 +136,7 @@ def is_quoted(word: str) -> bool:
 
 def name_of(word: str) -> str:
     """A word without its quotes, or the escapes that an ASCII terminal has given it."""
-    name = word[1:-1] if is_quoted(word) else word
-    if "\\" not in name:
-        return name
-    try:
-        return str(json.loads(f'"{_ESCAPE.sub(_as_json, name)}"', strict=False))
-    except ValueError:
-        return name
+    return unescaped(word[1:-1] if is_quoted(word) else word)
 
 
 def plain_name(word: str) -> str:
@@ -200,7 +194,3 @@ def _plain(match: re.Match[str]) -> str:
     if match[0] >= "\uff00":
         return unicodedata.normalize("NFKC", match[0])
     return _PLAIN_FORMS.get(match[0], "-")
-
-
-def _as_json(escape: re.Match[str]) -> str:
-    return json.dumps(chr(int(escape[1][1:], 16)))[1:-1] if escape[1] else escape[0]

@@ -4,7 +4,6 @@ Algorithms work on `Images`, a plain tuple whose entry p is where point p goes. 
 `Permutation`, which adds the points' labels.
 """
 
-import json
 import math
 import re
 from array import array
@@ -13,7 +12,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 
 from slidegroup.errors import InputError
-from slidegroup.text import quote, shorten
+from slidegroup.text import quote, shorten, unescaped
 
 Images = tuple[int, ...]
 
@@ -132,15 +131,13 @@ def read_cycles(text: str, points: Mapping[str, int], degree: int) -> Images:
 
 
 def _usual_spelling(token: str) -> str:
-    """The label that a token means, if it is quoted without need, unquoted, or zero-padded."""
+    """The label that a token means, if it is quoted without need, unquoted, escaped or padded."""
     name = token.rstrip("'")
     primes = token[len(name) :]
     if name.isdecimal():
         return (name.lstrip("0") or "0") + primes
-    try:
-        return quote(json.loads(name) if name.startswith('"') else name) + primes
-    except ValueError:
-        return token
+    is_quoted = len(name) > 1 and name[0] == name[-1] == '"'
+    return quote(unescaped(name[1:-1] if is_quoted else name)) + primes
 
 
 @dataclass(frozen=True, repr=False)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from slidegroup.groups.permutation import Permutation, inverse
 from slidegroup.model.puzzle import Grid, Move, Puzzle, play
-from slidegroup.text import quote, shorten
+from slidegroup.text import quote, quote_move, shorten
 
 # Whose direction a letter gives: the tile and the hole move opposite ways.
 Letters = Literal["tile", "hole"]
@@ -58,7 +58,7 @@ class Path:
         if notation == "letters" and self.puzzle.grid:
             return _in_letters(self.moves, self.puzzle.grid, letters)
         if notation == "names":
-            return " ".join(quote(move.name) for move in self.moves)
+            return " ".join(quote_move(move.name) for move in self.moves)
         names = [quote(name) for name in self.places[notation == "visits" :]]
         return f"[{('-' if notation == 'dashes' else ',').join(names)}]"
 

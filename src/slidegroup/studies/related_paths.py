@@ -8,7 +8,7 @@ from slidegroup.groups.permutation import Permutation, compose
 from slidegroup.model.path import Path
 from slidegroup.model.puzzle import Move, Puzzle
 from slidegroup.model.symmetries import Symmetry
-from slidegroup.text import quote, shorten
+from slidegroup.text import quote, quote_move, shorten
 
 
 def reversed_path(path: Path) -> Path:
@@ -19,7 +19,7 @@ def reversed_path(path: Path) -> Path:
         if back is None and move.source != move.target:
             back = puzzle.move(move.target, move.source)
         if back is None:
-            name = quote(move.name or puzzle.places[move.target])
+            name = quote_move(move.name) if move.name else quote(puzzle.places[move.target])
             raise InputError(f"{puzzle.name} has no move that is the reverse of the move {name}")
         moves.append(back)
     return Path(puzzle, path.end, tuple(moves))
