@@ -3,7 +3,7 @@
 from slidegroup.errors import InputError
 
 CELLS = 2_000_000
-# Moves in a rule that is not a rectangle, counting each once for every tile that it shifts.
+# Moves that are listed together, counting each once for every tile that it shifts.
 SHIFTS = 20_000_000
 FILE_BYTES = 100_000_000
 NESTING = 20

@@ -31,7 +31,9 @@ def _pushes(grid: Grid, hole: int) -> Iterator[Move]:
         (1, grid.columns - 1 - column),
         (grid.columns, grid.rows - 1 - row),
     ):
+        # Each push shares the shifts of the one before.
+        tiles = []
         for length in range(1, 1 + (room if grid.metric == "multi" else min(room, 1))):
             target = hole + length * step
-            tiles = [(cell + step, cell) for cell in range(hole, target, step)]
+            tiles.append((target, target - step))
             yield Move(hole, target, ((hole, target), *tiles))

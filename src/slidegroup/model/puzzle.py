@@ -11,6 +11,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from slidegroup import limits
+from slidegroup.errors import OutOfMemory
 from slidegroup.model.drawing import Drawing
 from slidegroup.text import quote
 
@@ -57,6 +59,20 @@ class Grid(NamedTuple):
     rows: int
     columns: int
     metric: Metric = "single"
+
+    @property
+    def push_shifts(self) -> int:
+        """The tiles that all the pushes from all the cells shift together."""
+        return self.rows * self.columns * (self.rows**2 + self.columns**2 - 2) // 3
+
+    def push(self, source: int, target: int) -> Move | None:
+        """The hole goes straight from cell to cell, and each tile that it passes steps back."""
+        step = 1 if source // self.columns == target // self.columns else self.columns
+        if source == target or (target - source) % step:
+            return None
+        step = step if target > source else -step
+        tiles = [(cell + step, cell) for cell in range(source, target, step)]
+        return Move(source, target, ((source, target), *tiles))
 
 
 class Place(NamedTuple):
@@ -138,11 +154,20 @@ class Puzzle:
 
     def moves(self) -> Iterator[Move]:
         """Every arrow."""
+        grid = self.grid
+        if grid and grid.metric == "multi" and grid.push_shifts > limits.SHIFTS:
+            raise OutOfMemory(
+                f"this needs a list of every push of {self.name}; they shift "
+                f"{grid.push_shifts:,} tiles together, and the limit is {limits.SHIFTS:,}"
+            )
         for place in range(len(self.places)):
             yield from self.moves_from(place)
 
     def move(self, source: int, target: int) -> Move | None:
         """The first move between two places, if there is one."""
+        if self.grid and self.grid.metric == "multi":
+            # A long row has too many pushes to list for the sake of one.
+            return self.grid.push(source, target) if 0 <= target < len(self.cells) else None
         for move in self.moves_from(source):
             if move.target == target:
                 return move
@@ -182,8 +207,9 @@ class Puzzle:
     @cached_property
     def is_bipartite(self) -> bool:
         """Whether every closed path has an even number of moves."""
-        if self.grid and self.is_sliding:
-            return True
+        if self.grid:
+            # Three cells in a line make a triangle of pushes.
+            return self.is_sliding or max(self.grid.rows, self.grid.columns) < 3
         side, queue = {self.home: False}, [self.home]
         for place in queue:
             for move in self.moves_from(place):

@@ -32,7 +32,8 @@ _SEPARATORS = {"letters": "", "names": " ", "dashes": "-", "visits": ",", "walk"
 
 def require_playable(puzzle: Puzzle) -> None:
     """Refuse a puzzle whose moves are too many to hand to a browser."""
-    totals = accumulate(len(move.shifts) for move in puzzle.moves())
+    places = range(len(puzzle.places))
+    totals = accumulate(len(move.shifts) for place in places for move in puzzle.moves_from(place))
     if len(puzzle.cells) > MOST_CELLS or any(total > MOST_SHIFTS for total in totals):
         raise InputError(TOO_LARGE)
 

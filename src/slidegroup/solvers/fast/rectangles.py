@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from functools import cache
+from itertools import pairwise, starmap
 
 from slidegroup.budget import Budget
 from slidegroup.model.position import Position
@@ -13,6 +14,8 @@ from slidegroup.solvers.fast.ears import fill_ear, turn_cycle
 
 _BYTES_PER_CELL = 250
 _BYTES_PER_SHIFT = 130
+# Steps of a walk between looks at the budget.
+_STRIDE = 20_000
 
 
 def solve_rectangle(position: Position, grid: Grid, budget: Budget) -> list[Move]:
@@ -51,7 +54,8 @@ def pushes_along(puzzle: Puzzle, grid: Grid, walk: Sequence[int], budget: Budget
     """In the multi metric, each straight stretch of a walk is one move."""
     turns = [b for a, b, c in zip(walk, walk[1:], walk[2:], strict=False) if a + c != 2 * b]
     corners = [walk[0], *turns, walk[-1]] if len(walk) > 1 else walk
-    shifts = len(set(corners)) * (grid.rows**2 + grid.columns**2) // 3
+    pushes = set(pairwise(corners))
+    shifts = sum(1 + _apart(a, b, grid.columns) for a, b in pushes)
     budget.require_memory(shifts * _BYTES_PER_SHIFT, "the list of pushes")
     return moves_along(puzzle, corners, budget)
 
@@ -80,14 +84,11 @@ def outer_lines(grid: Grid, home: int) -> Iterator[tuple[list[int], int]]:
 
 def moves_along(puzzle: Puzzle, walk: Sequence[int], budget: Budget) -> list[Move]:
     """The puzzle's own moves between the places of a walk."""
-    leaving: dict[int, dict[int, Move]] = {}
-    for place in set(walk):
-        budget.check()
-        leaving[place] = {move.target: move for move in puzzle.moves_from(place)}
+    between = cache(puzzle.move)
     moves: list[Move] = []
-    for start in range(0, len(walk), 100_000):
+    for start in range(0, len(walk), _STRIDE):
         budget.check()
-        moves += [leaving[a][b] for a, b in pairwise(walk[start : start + 100_001])]
+        moves += filter(None, starmap(between, pairwise(walk[start : start + _STRIDE + 1])))
     return moves
 
 

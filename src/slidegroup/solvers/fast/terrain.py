@@ -61,7 +61,7 @@ class Terrain:
         try:
             return np.fromiter(map(self._by_id.__getitem__, map(id, moves)), np.uint32, len(moves))
         except KeyError:
-            # They belong to an equal puzzle, and must be found the slower way, by value.
+            # They are pushes, or an equal puzzle's, and must be found the slower way, by value.
             by_value = {move: number for number, move in enumerate(self.moves)}
             return np.fromiter(map(by_value.__getitem__, moves), np.uint32, len(moves))
 
