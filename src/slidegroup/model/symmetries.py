@@ -68,11 +68,12 @@ def rule_symmetries(puzzle: Puzzle, fixing_home: bool) -> BoardSymmetries:
         for number, point in enumerate(puzzle.holes(place)):
             between(5 + number, degree + place, point)
     arrows = {(move.source, move.target, tuple(sorted(move.shifts))) for move in puzzle.moves()}
+    # One vertex for a shift serves all the arrows that make it.
+    pairs = sorted({pair for _, _, shifts in arrows for pair in shifts})
+    vertex = {pair: between(4, *pair) for pair in pairs}
     for source, target, shifts in sorted(arrows):
         arrow = between(3, degree + source, degree + target)
-        for a, b in shifts:
-            shift = between(4, a, b)
-            edges.append((arrow, shift))
+        edges += [(arrow, vertex[pair]) for pair in shifts]
     graph = igraph.Graph(n=len(colours), edges=edges, directed=True)
     generators = tuple(
         Symmetry(tuple(g[:degree]), tuple(v - degree for v in g[degree : degree + place_count]))

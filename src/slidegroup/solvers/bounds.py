@@ -1,5 +1,6 @@
 """Lower bounds on the length of a solution that need no tables and no search."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Iterable
 
@@ -9,11 +10,13 @@ from slidegroup.model.routes import way_home
 
 # Machine words handled while the tiles' distances are measured: about a second's work.
 _MOST_WORK = 300_000_000
+# The words allowed for each second of a time limit.
+_WORK_A_SECOND = 20_000_000
 _WORDS_PER_STEP = 40
 
 
-def lower_bound(position: Position) -> int:
-    """No fewer moves than this solve the position.
+def lower_bound(position: Position, seconds: float = math.inf) -> int:
+    """No fewer moves than this solve the position. It uses a small share of a solver's `seconds`.
 
     >>> import slidegroup as sg
     >>> lower_bound(sg.read_position("8", "867254301"))
@@ -24,7 +27,7 @@ def lower_bound(position: Position) -> int:
         return 0
     if puzzle.grid:
         return _on_rectangle(position, puzzle.grid)
-    distances = _tile_distances(position)
+    distances = _tile_distances(position, int(min(_MOST_WORK, _WORK_A_SECOND * max(0, seconds))))
     most_shifted = max(len(_tile_shifts(puzzle, move)) for move in puzzle.moves())
     to_home = len(way_home(puzzle, position.place))
     bound = max(1, to_home, *distances, -(-sum(distances) // max(1, most_shifted)))
@@ -66,14 +69,14 @@ def _must_leave(line: Iterable[int]) -> int:
     return count - len(ends)
 
 
-def _tile_distances(position: Position) -> list[int]:
+def _tile_distances(position: Position, work: int) -> list[int]:
     """For each tile astray, how many moves must shift it; too few, if the board is vast."""
     puzzle = position.puzzle
     holes = puzzle.holes(puzzle.home)
     astray = [(p, tile) for p, tile in enumerate(position.tiles) if tile != p and tile not in holes]
     steps = {shift for move in puzzle.moves() for shift in _tile_shifts(puzzle, move)}
     # All the searches run at once: bit i of reached[p] says that the i-th tile can be on p by now.
-    rounds = _MOST_WORK // (1 + len(steps) * (_WORDS_PER_STEP + len(astray) // 64))
+    rounds = work // (1 + len(steps) * (_WORDS_PER_STEP + len(astray) // 64))
     if not rounds:
         return [1] * len(astray)
     reached = [0] * puzzle.degree

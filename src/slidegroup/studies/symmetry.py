@@ -11,7 +11,7 @@ import numpy as np
 
 from slidegroup import limits
 from slidegroup.budget import Budget
-from slidegroup.errors import OutOfMemory, OutOfTime
+from slidegroup.errors import InputError, OutOfMemory, OutOfTime
 from slidegroup.groups.automorphisms import Colours, automorphisms, conjugators_keeping
 from slidegroup.groups.classes import class_leaders, class_order
 from slidegroup.groups.listing import Listing, is_listable, listing_of, too_many
@@ -23,7 +23,7 @@ from slidegroup.studies.playable import playable_count
 from slidegroup.tables.depths import depth_table
 
 # Unless the board is a rectangle. The search for its symmetries cannot be interrupted.
-CELL_LIMIT = 1_000
+CELL_LIMIT, SHIFT_LIMIT = 1_000, 1_000_000
 # Besides the listing itself: tables of rows, and the automorphisms found.
 _BYTES_PER_ELEMENT = 250
 
@@ -82,7 +82,7 @@ class SymmetryReport:
 def symmetry_of(puzzle: Puzzle, budget: Budget) -> SymmetryReport:
     """As much of the analysis as the limits and the budget allow."""
     if not puzzle.grid:
-        limits.require(puzzle.degree, CELL_LIMIT, "cells on a board whose symmetries are sought")
+        _require_searchable(puzzle)
     budget.report("finding the board's symmetries")
     everywhere, at_home = board_symmetries(puzzle), board_symmetries(puzzle, fixing_home=True)
     report = SymmetryReport(puzzle, everywhere.order, at_home.order)
@@ -98,6 +98,18 @@ def closed_depths(puzzle: Puzzle, budget: Budget) -> Colours:
     """The depth of each row in the listing of the loop group."""
     elements = listing_of(loop_group(puzzle)).elements
     return np.asarray(depth_table(puzzle, budget).closed_depths(elements), np.intp)
+
+
+def _require_searchable(puzzle: Puzzle) -> None:
+    limits.require(puzzle.degree, CELL_LIMIT, "cells on a board whose symmetries are sought")
+    shifts = 0
+    for move in puzzle.moves():
+        shifts += len(move.shifts)
+        if shifts > SHIFT_LIMIT:
+            raise InputError(
+                f"the moves shift more than {SHIFT_LIMIT:,} tiles together, "
+                "which is the limit for a board whose symmetries are sought"
+            )
 
 
 def _findings(report: SymmetryReport, budget: Budget) -> Iterator[SymmetryReport]:

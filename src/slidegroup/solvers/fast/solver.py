@@ -61,7 +61,7 @@ class _Solver:
 
     def __init__(self, position: Position, budget: Budget):
         self.moves: list[Move] = []
-        self.bound = lower_bound(position)
+        self.bound = lower_bound(position, budget.seconds_left)
         self._position = position
         # Finding out how much memory is free is slow, so it is done once.
         self._budget = replace(budget, memory=budget.memory_allowed)

@@ -1,0 +1,79 @@
+"""The smallest puzzles, sizes where packed integers overflow, limits, and threads."""
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+import slidegroup as sg
+from slidegroup.solvers.bounds import lower_bound
+
+RULES = sorted(map(str, (Path(__file__).parents[2] / "examples").glob("*.toml")))
+TINY = [["1x1"], ["1x5"], ["2x2"], ["swap:tetrahedron"], ["graph:@"], ["graph:a-b,"]]
+TINY += [[shape, "--hole", "1", "--metric", "multi"] for shape in ("1x1", "4x1", "2x2")]
+
+
+@pytest.mark.parametrize("given", TINY + [[rule] for rule in RULES if "rings" not in rule])
+def test_every_command_on_a_tiny_puzzle(cli, tmp_path, given):
+    puzzle, *options = given
+    position = cli("scramble", *given, "--seed", 1, "--json").answers[0]["position"]
+    for command, *rest in [
+        *(("solve", position, "--method", m) for m in ("auto", "optimal", "fast", "hand")),
+        ("solve", position, "--all"),
+        ("check", position, "--explain"),
+        ("draw", position, "--solve", "--output", tmp_path / "a.svg"),
+        ("play", position, "--export", tmp_path / "a.html"),
+        ("scramble", "--depth", 0),
+        ("group",),
+        ("depth", "--joint"),
+        ("symmetry", "--paths"),
+        ("crib",),
+    ]:
+        outcome = cli(command, puzzle, *rest, *options)
+        assert (command, outcome.status, outcome.err) == (command, 0, "")
+
+
+@pytest.mark.parametrize("shape", ["7x9", "8x8", "5x13", "15x17", "16x16", "2x129"])
+def test_depths_round_64_and_256_cells(shape):
+    counts = sg.depths(shape, max_depth=2).counts
+    assert counts == ((1, 2, 3) if shape == "2x129" else (1, 2, 4))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["group", "graph:a-b"], "put a comma after it"),
+        (["group", "1x2000001"], "2,000,000"),
+        (["group", "graph:complete3163"], "5,000,000"),
+        (["apply", "8", "[9,8,9]^25000001"], "50,000,000"),
+        (["symmetry", "graph:cycle1001"], "1,000"),
+        (["symmetry", "design:boolean7"], "1,000,000"),
+        (["crib", "graph:cycle65"], "64 cells"),
+        (["draw", "200x201", "--output", "a.svg"], "40,000"),
+        (["play", "50x51", "--export", "a.html"], "2,500"),
+        (["play", "1x500", "--metric", "multi", "--export", "a.html"], "300,000"),
+    ],
+)
+def test_just_past_a_limit(cli, tmp_path, monkeypatch, arguments, said):
+    monkeypatch.chdir(tmp_path)
+    outcome = cli(*arguments)
+    assert outcome.status == 2
+    assert said in outcome.err
+
+
+def test_threads_agree_with_one_thread():
+    def study(name, seed):
+        position = sg.scramble(name, seed=seed)
+        lengths = [sg.solve(position, method=method).length for method in ("optimal", "fast")]
+        return lengths, sg.depths(name).counts, sg.group_report(name).text(), sg.draw(position)
+
+    names = ["4x2", "swap:wagner", "graph:wheel7"] * 4
+    with ThreadPoolExecutor(8) as threads:
+        together = list(threads.map(study, names, range(len(names))))
+    assert together == list(map(study, names, range(len(names))))
+
+
+def test_a_short_time_limit_cuts_the_work_on_a_bound():
+    position = sg.scramble("graph:cycle300", seed=1)
+    bounds = [lower_bound(position, seconds) for seconds in (0, 0.01, 100)]
+    assert 0 < bounds[0] < bounds[1] < bounds[2] == lower_bound(position)
