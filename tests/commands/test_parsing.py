@@ -41,6 +41,8 @@ def test_the_ways_to_give_a_value(cli, output):
         (["check", "-12345678", "--goal"], "'--goal' requires an argument"),
         (["check", "-12345678", "--metric", "many"], "'single', 'multi'"),
         (["check", "1", "2", "3", "0"], "in quotes"),
+        (["--json", "group", "8"], "after the command"),
+        (["scramble", "8", "--count", "x"], "not a valid integer."),
         (["check"], "Missing argument"),
         (["group", "8", "\x1b[2J"], "extra argument"),
     ],

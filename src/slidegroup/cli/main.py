@@ -26,6 +26,11 @@ _GRACE_SECONDS = 0.7
 class _LazyGroup(click.Group):
     """Imports only the command that is asked for, as that starts sooner."""
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args[:1] == ["--json"]:
+            ctx.fail("Put --json after the command, as in: slidegroup group m13 --json")
+        return super().parse_args(ctx, args)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

@@ -11,6 +11,7 @@ from slidegroup.cli.parsing import command
 from slidegroup.model.puzzle import Metric
 
 _NATURAL = click.IntRange(min=0)
+_NATURAL.name = "integer"
 
 
 @command
