@@ -37,12 +37,11 @@ def main():
     report(
         f"{len(orders):,} graphs, one core: GAP's time over ours", ratio, at_least=1, detail=detail
     )
-    # The shorter run shows what starting the workers costs.
-    for what, alone, shared, least in ("once", one, two, None), ("x10", long_one, long_two, 1.7):
+    for what, alone, shared in ("once", one, two), ("x10", long_one, long_two):
         detail = f"{alone.seconds:.2f} s and {shared.seconds:.2f} s"
         ratio = alone.seconds / shared.seconds
         report(
-            f"the input {what}: one worker's time over two's", ratio, at_least=least, detail=detail
+            f"the input {what}: one worker's time over two's", ratio, at_least=1.7, detail=detail
         )
     for what, short, long in (("one worker", one, long_one), ("two workers", two, long_two)):
         detail = f"{long.megabytes:.0f} MB and {short.megabytes:.0f} MB"

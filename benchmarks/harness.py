@@ -40,6 +40,7 @@ def process(command, repeats=1, statuses=(0, 1), **environment):
             [str(word) for word in command],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
             text=True,
             env=os.environ | environment,
         )

@@ -23,6 +23,10 @@ class _Clock:
     def __init__(self) -> None:
         self._pauses, self._paused_at, self._lost = 0, 0.0, 0.0
 
+    @property
+    def is_paused(self) -> bool:
+        return self._pauses > 0
+
     def now(self) -> float:
         return (self._paused_at if self._pauses else time.monotonic()) - self._lost
 

@@ -79,8 +79,8 @@ def ordered_map(
 ) -> Iterator[Result]:
     """Results in the items' order. It reads only so far ahead, so memory stays flat.
 
-    Each worker has up to `ahead` tasks handed out. A source with nothing ready may give None, which lets
-    finished results out meanwhile.
+    Each worker has up to `ahead` tasks handed out. A source with nothing ready may give None,
+    which lets finished results out meanwhile.
     """
     window: deque[Future[Result]] = deque()
 

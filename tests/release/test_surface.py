@@ -15,7 +15,7 @@ RUNS = [
     ["solve", "867254301", "--all"],
     ["solve", "123456870"],
     ["solve", "m13", "(1 4 2)(5 11 9)(6 10 12)", "--method", "hand"],
-    ["solve", "867254301", "--time-limit", "0", "--method", "optimal"],
+    ["solve", str(sg.scramble("6x6", seed=1)), "--time-limit", "0.1", "--method", "optimal"],
     ["check", "867254301", "--explain"],
     ["apply", "8", "R"],
     ["scramble", "8"],
@@ -30,6 +30,16 @@ RUNS = [
 ]
 
 
+# Members that only slidegroup's own modules use. docs/library.md says that they may change.
+INTERNAL = {
+    "Budget": "afresh check memory_allowed report require_memory started threads_allowed within",
+    "Group": "domain factors failing_factor first_stray generated_by has orbit orbit_leaders "
+    "order_powers",
+    "Puzzle": "drawing fingerprint notation own_places rule",
+    "DepthTable": "addresses closed_depths planes",
+}
+
+
 def signature(function):
     parameters = inspect.signature(function).parameters.values()
     bare = [p.replace(annotation=p.empty) for p in parameters if not p.name.startswith("_")]
@@ -40,7 +50,11 @@ def members(kind):
     fields = (
         [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
     )
-    return sorted(name for name in {*fields, *vars(kind)} if not name.startswith("_"))
+    return sorted(
+        name
+        for name in {*fields, *vars(kind)}
+        if not name.startswith("_") and name not in INTERNAL.get(kind.__name__, "").split()
+    )
 
 
 def library():

@@ -125,10 +125,13 @@ def test_scrambles_of_large_puzzles_have_exactly_their_depth(name, depth, goal):
 
 def test_refusals(cli):
     assert "the deepest lie at 31" in cli("scramble", "8", "--depth", 32).err
-    for arguments in (["5x5"], ["3x4", "--memory", "1MB"], ["300x300"], ["5x5", "--max-depth", 60]):
+    for arguments in (["5x5"], ["3x4", "--memory", "1MB"], ["255x257"], ["5x5", "--max-depth", 60]):
         outcome = cli("depth", *arguments)
         assert (outcome.status, outcome.out) == (3, "")
         assert "memory" in outcome.err
+    for arguments in (["1x65536"], ["256x256", "--max-depth", 2]):
+        outcome = cli("depth", *arguments)
+        assert (outcome.status, "limit of 65,535 cells" in outcome.err) == (2, True)
     with pytest.raises(sg.Unsolvable):
         sg.depth_table("2x2").depth("2 1/3 0")
 

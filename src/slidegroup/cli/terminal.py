@@ -5,10 +5,10 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from threading import Event, Lock, RLock
+from threading import Event, Lock, RLock, Thread
 from typing import TYPE_CHECKING
 
-from slidegroup.budget import Budget
+from slidegroup.budget import Budget, clock
 from slidegroup.cli.options import read_size
 from slidegroup.model.goals import GOALS, named_goal
 from slidegroup.model.position import Position
@@ -81,6 +81,9 @@ def working(
     seconds: float | None = None, memory: str | None = None, threads: int | None = None
 ) -> Iterator[Budget]:
     """A budget from a command's options, wired to Ctrl-C and to the progress line."""
+    over = Event()
+    if sys.stderr.isatty():
+        Thread(target=_watch_compiler, args=[over], daemon=True).start()
     try:
         yield Budget(
             seconds=seconds,
@@ -90,7 +93,15 @@ def working(
             progress=progress_line.show if sys.stderr.isatty() else None,
         )
     finally:
+        over.set()
         progress_line.clear()
+
+
+def _watch_compiler(over: Event) -> None:
+    """Work cannot report while its kernels are being compiled, so this does it."""
+    while not over.wait(0.3):
+        if clock.is_paused:
+            progress_line.show("Compiling kernels, which is done only once", None)
 
 
 def say(*lines: str) -> None:
@@ -119,7 +130,7 @@ def aligned(rows: Iterable[Sequence[object]], sides: str = "") -> list[str]:
     """Lines of a table. `sides` has < or > for each column; the rest go to the right."""
     table = [[str(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    specs = [side + str(width) for side, width in zip(sides.ljust(len(widths), ">"), widths)]  # noqa: B905
+    specs = [f"{sides[column : column + 1] or '>'}{width}" for column, width in enumerate(widths)]
     return ["  ".join(map(format, row, specs)).rstrip() for row in table]
 
 

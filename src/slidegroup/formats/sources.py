@@ -30,16 +30,6 @@ _MARKS = (
 )
 
 
-def text_of(argument: Argument) -> str:
-    """The text of the file that an argument names, of standard input for `-`, or itself."""
-    if argument == "-":
-        return _standard_input()
-    if not isinstance(argument, str) or is_file(argument) or _has_extension(argument):
-        return file_text(argument)
-    limits.require(len(argument), limits.FILE_BYTES, "characters")
-    return argument
-
-
 def read_argument(argument: Argument, parse: Callable[[str], Value]) -> Value:
     """Parse the text behind an argument. One that is a file, and also good as text, is refused."""
     if argument == "-":

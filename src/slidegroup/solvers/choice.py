@@ -109,7 +109,7 @@ def _auto(position: Position, budget: Budget, executor: Executor | None) -> Foun
     if not small:
         from slidegroup.solvers.bounds import lower_bound
 
-        proof.lower_bound = lower_bound(position)
+        proof.lower_bound = lower_bound(position, limit)
     if small or proof.lower_bound < _HOPELESS:
         share = budget.within(_PATIENCE * proof.effort if limit == math.inf else limit / 2)
         proof.effort = proof.effort if limit == math.inf else math.inf

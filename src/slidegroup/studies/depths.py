@@ -55,10 +55,11 @@ def count_depths(
     max_depth: int | None = None,
     checkpoint: Path | None = None,
 ) -> Depths:
-    from slidegroup.tables.costs import require_room, sweep_bytes
+    from slidegroup.tables.costs import require_few_points, require_room, sweep_bytes
 
     if max_depth is not None and max_depth < 0:
         raise InputError(f"the greatest depth to count must be 0 or more, not {max_depth}")
+    require_few_points(puzzle)
     size = sweep_bytes(puzzle)
     if max_depth is not None and size > min(_SMALL_SWEEP, budget.memory_allowed):
         try:

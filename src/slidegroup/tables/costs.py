@@ -5,7 +5,7 @@ from functools import lru_cache
 from zlib import crc32
 
 from slidegroup.budget import Budget
-from slidegroup.errors import OutOfMemory
+from slidegroup.errors import InputError, OutOfMemory
 from slidegroup.model.loops import loop_group
 from slidegroup.model.puzzle import Direction, Puzzle
 from slidegroup.tables.bases import MOST_POINTS, base_of
@@ -21,10 +21,7 @@ _BYTES_READ_A_SECOND = 2e9
 @lru_cache(maxsize=16)
 def sweep_bytes(puzzle: Puzzle) -> int:
     """About the memory that counting a puzzle's positions by depth takes."""
-    factors = loop_group(puzzle).factors
-    if max(puzzle.degree, len(puzzle.places)) > MOST_POINTS or len(factors) > 300:
-        return VAST
-    if math.prod(factor.action.order for factor in factors) > VAST:
+    if _is_past_the_limit(puzzle) or loop_group(puzzle).order > VAST:
         return VAST
     base = base_of(puzzle)
     steps = -(-sum(1 for _ in puzzle.moves()) // len(puzzle.places))
@@ -48,6 +45,15 @@ def depth_table_seconds(puzzle: Puzzle, budget: Budget) -> float:
     if size > budget.memory_allowed:
         return math.inf
     return size / (_BYTES_READ_A_SECOND if on_disk(name) else _BYTES_A_SECOND)
+
+
+def require_few_points(puzzle: Puzzle) -> None:
+    if _is_past_the_limit(puzzle):
+        raise InputError(f"depths are counted up to a limit of {MOST_POINTS:,} cells")
+
+
+def _is_past_the_limit(puzzle: Puzzle) -> bool:
+    return max(puzzle.degree, len(puzzle.places)) > MOST_POINTS
 
 
 def require_room(size: int, what: str, budget: Budget) -> None:

@@ -17,11 +17,14 @@ from slidegroup.tables import orders
 from slidegroup.tables.addresses import Addresses
 from slidegroup.tables.arrows import Array
 from slidegroup.tables.cache import cached
-from slidegroup.tables.costs import depth_table_bytes, depth_table_name, require_room
+from slidegroup.tables.costs import (
+    depth_table_bytes,
+    depth_table_name,
+    require_few_points,
+    require_room,
+)
 from slidegroup.tables.store import Stored
 from slidegroup.text import shorten
-
-__all__ = ["DepthTable", "depth_table", "depth_table_bytes"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -196,6 +199,7 @@ def stored_depths(puzzle: Puzzle, direction: Direction, budget: Budget) -> Store
         }
         return Stored({"puzzle": puzzle.name[:200], "contents": f"depths ({direction})"}, arrays)
 
+    require_few_points(puzzle)
     require_room(depth_table_bytes(puzzle), f"the depth table of {shorten(puzzle.name)}", budget)
     return cached(depth_table_name(puzzle, direction), build, budget)
 

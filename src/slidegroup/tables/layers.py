@@ -6,12 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from slidegroup.budget import Budget
-from slidegroup.errors import InputError
 from slidegroup.groups.permutation import inverse
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Direction, Puzzle
 from slidegroup.tables.arrows import Array, arrows_of
-from slidegroup.tables.bases import MOST_POINTS
 from slidegroup.tables.costs import VAST, require_room
 from slidegroup.tables.layouts import Lister
 from slidegroup.text import shorten
@@ -47,8 +45,6 @@ class Layers:
 
 def first_layers(puzzle: Puzzle, direction: Direction, depth: int, budget: Budget) -> Layers:
     """The positions within a depth. It stops early if their growth shows that they will not fit."""
-    if max(puzzle.degree, len(puzzle.places)) > MOST_POINTS:
-        raise InputError(f"the limit for counting layers is {MOST_POINTS:,} cells")
     # The list grows outwards from the goal, so the moves that lead to it are followed backwards.
     arrows = arrows_of(puzzle, range(puzzle.degree), backwards=direction == "to")
     lister = Lister(arrows, (puzzle.home, *range(puzzle.degree)))

@@ -55,7 +55,8 @@ class Board:
     def depths(self, budget: Budget) -> "DepthTable | None":
         """The depth table, if it is small enough to build unasked."""
         if self.table is None and position_count(self.aimed) <= MOST_TABULATED:
-            from slidegroup.tables.depths import depth_table, depth_table_bytes
+            from slidegroup.tables.costs import depth_table_bytes
+            from slidegroup.tables.depths import depth_table
 
             if depth_table_bytes(self.aimed) <= budget.memory_allowed:
                 with self._building.taken(budget):

@@ -11,7 +11,7 @@ import click
 import slidegroup as sg
 from slidegroup.cli import options, terminal
 from slidegroup.cli.parsing import command
-from slidegroup.text import shorten
+from slidegroup.text import printable, shorten
 
 Rule = Literal["graph", "swap"]
 
@@ -118,5 +118,5 @@ def _say_in_table(row: Mapping[str, Any], columns: Mapping[str, type], is_first:
 def _fitted(column: str, text: str) -> str:
     width = _HEADINGS[column][1]
     if column in ("graph", "name"):
-        return shorten(text, 28).ljust(width)
+        return shorten(printable(text), 28).ljust(width)
     return (text if len(text) <= max(width, 12) else f"{Decimal(text):.4e}").rjust(width)
