@@ -1,8 +1,7 @@
-"""Tests and doctests share one table cache, apart from the user's own."""
+"""Each process of tests and doctests has a table cache of its own, apart from the user's."""
 
 import os
 import tempfile
 
-if "PYTEST_XDIST_WORKER" not in os.environ:
-    _cache = tempfile.TemporaryDirectory(prefix="slidegroup-tests-")
-    os.environ["SLIDEGROUP_CACHE"] = _cache.name
+_cache = tempfile.TemporaryDirectory(prefix="slidegroup-tests-")
+os.environ["SLIDEGROUP_CACHE"] = _cache.name
