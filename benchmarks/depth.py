@@ -4,13 +4,13 @@ import argparse
 import json
 import tempfile
 
-from harness import SLIDEGROUP, peer, process, report, seconds
+from harness import SLIDEGROUP, in_turn, peer, process, report
 
 import slidegroup as sg
 
 
 def count(name, threads):
-    return seconds(lambda: sg.depths(name, budget=sg.Budget(threads=threads)), repeats=7)
+    return lambda: sg.depths(name, budget=sg.Budget(threads=threads))
 
 
 def main():
@@ -21,7 +21,7 @@ def main():
     options = parser.parse_args()
 
     sg.depths("2x3")
-    one, two, m13 = count("3x4", 1), count("3x4", 2), count("m13", 1)
+    one, two, m13 = in_turn(count("3x4", 1), count("3x4", 2), count("m13", 1), repeats=15)
     report("3x4, one thread", one, unit=" s")
     report("M13, one thread", m13 * 1000, unit=" ms")
     report("3x4, one thread / two", one / two, at_least=1.7, detail=f"{two:.3f} s")

@@ -31,6 +31,12 @@ def seconds(work, repeats=3):
     return min(timings)
 
 
+def in_turn(*works, repeats=3):
+    """The best timing of each function. Taking turns lets a machine's slow spells fall on all."""
+    rounds = [[seconds(work, 1) for work in works] for _ in range(repeats)]
+    return [min(timings) for timings in zip(*rounds, strict=True)]
+
+
 def process(command, repeats=1, statuses=(0, 1), **environment):
     """The quickest of some runs of a whole process, with its peak memory."""
     runs = []

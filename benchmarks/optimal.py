@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from random import Random
 
-from harness import SLIDEGROUP, peer, process, report, seconds
+from harness import SLIDEGROUP, in_turn, peer, process, report
 
 import slidegroup as sg
 
@@ -60,10 +60,10 @@ def race(what, positions, command, folder, repeats):
 
     solutions = [sg.solve(p, method="optimal", budget=sg.Budget(threads=1)) for p in positions]
     nodes = sum(solution.nodes for solution in solutions)
-    one, two = (seconds(lambda n=threads: solve(n), repeats) for threads in (1, 2))
+    one, two = in_turn(lambda: solve(1), lambda: solve(2), repeats=repeats)
     report(f"{what}: one thread", one, unit=" s", detail=f"{nodes:,} nodes")
     report(f"{what}: one thread / two", one / two, at_least=1.7, detail=f"{two:.3f} s")
-    if theirs := against(what, command, one, 2, saved(positions, folder), repeats=min(repeats, 5)):
+    if theirs := against(what, command, one, 2, saved(positions, folder), repeats=repeats // 3):
         assert theirs["lengths"] == [solution.length for solution in solutions]
 
 
@@ -85,7 +85,7 @@ def fifteen(options, folder):
     sg.build_tables("15")
     race("random boards", positions, options.peer, folder, repeats=15)
     if options.hard:
-        race("deep boards", sg.read_positions("15", options.hard), options.peer, folder, repeats=2)
+        race("deep boards", sg.read_positions("15", options.hard), options.peer, folder, repeats=5)
 
 
 def twenty_four(options, folder):

@@ -28,9 +28,13 @@ from slidegroup.workers import result_of, size_of, task_budget
 _FEW_NODES = 100_000
 _FEW_NODES_FOR_CLUSTER = 2_000_000
 # The nodes of the last iteration for each share of this one, and the most shares.
-_NODES_A_SHARE = 1_000_000
+_NODES_A_SHARE = 6000
+_NODES_A_SHARE_FOR_CLUSTER = 1_000_000
 _MOST_SHARES = 5000
 _PREFIXES_A_SHARE = 12
+
+# The searches that this process is running. While they fill the cores, none is worth sharing out.
+_running: set["Deepening"] = set()
 
 
 class Deepening:
@@ -52,6 +56,13 @@ class Deepening:
 
     def solutions(self) -> list[Arrows]:
         """The first shortest solution, or with `every` all of them."""
+        _running.add(self)
+        try:
+            return self._deepen()
+        finally:
+            _running.discard(self)
+
+    def _deepen(self) -> list[Arrows]:
         found: list[Arrows] = []
         last = 0
         while not found:
@@ -59,7 +70,7 @@ class Deepening:
             heuristic = heuristic_for(puzzle, self._growth.size, self._every, self._budget)
             if self._executor and last >= _FEW_NODES_FOR_CLUSTER:
                 iteration = self._shared(heuristic, last, self._executor)
-            elif self._budget.threads_allowed > 1 and last >= _FEW_NODES:
+            elif last >= _FEW_NODES and self._budget.threads_allowed > len(_running):
                 iteration = self._shared(heuristic, last, None)
             else:
                 iteration = self._alone(heuristic)
@@ -109,7 +120,8 @@ class Deepening:
     ) -> Generator[Arrows | None, None, None]:
         """Results are taken in the order of the shares, so the same solution is always found."""
         threads = size_of(cluster) if cluster else self._budget.threads_allowed
-        wanted = min(max(16 * threads, last // _NODES_A_SHARE), _MOST_SHARES)
+        for_each = _NODES_A_SHARE_FOR_CLUSTER if cluster else _NODES_A_SHARE
+        wanted = min(max(16 * threads, last // for_each), _MOST_SHARES)
         tree, prefixes = self._split(heuristic, wanted * _PREFIXES_A_SHARE)
         self._count(tree.nodes, heuristic)
         bound, excess = tree.bound, tree.excess
