@@ -11,8 +11,8 @@ from harness import SLIDEGROUP, process, report
 SCRIPT = Path(__file__).with_name("loop_groups.g")
 
 
-def census(graphs, workers, repeats=1):
-    return process([SLIDEGROUP, "census", "swap", graphs, "--threads", workers, "--json"], repeats)
+def census(graphs, workers):
+    return process([SLIDEGROUP, "census", "swap", graphs, "--threads", workers, "--json"])
 
 
 def main():
@@ -25,8 +25,10 @@ def main():
         once, tenfold = Path(folder, "once.g6"), Path(folder, "tenfold.g6")
         once.write_text(graphs)
         tenfold.write_text(graphs * 10)
-        one, long_one = census(once, 1, repeats=3), census(tenfold, 1)
-        two, long_two = census(once, 2, repeats=3), census(tenfold, 2)
+        # Taking turns lets a machine's slow spells fall on both.
+        rounds = [(census(once, 1), census(once, 2)) for _ in range(7)]
+        one, two = (min(runs) for runs in zip(*rounds, strict=True))
+        long_one, long_two = census(tenfold, 1), census(tenfold, 2)
         gap = [*shlex.split(options.gap), "-q", "-A", "-r", "--quitonbreak", SCRIPT, "-c"]
         theirs = process([*gap, f"Census({json.dumps(str(once))}); QUIT;"], repeats=3)
     orders = [json.loads(line)["order"] for line in one.output.splitlines()]

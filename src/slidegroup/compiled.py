@@ -86,6 +86,17 @@ def _copy_line(_context: Any, array: Any, _source: Any, _target: Any) -> Any:
     return numba.void(array, numba.int64, numba.int64), generate
 
 
+@intrinsic
+def _take_turn(_context: Any, counter: Any) -> Any:
+    def generate(target: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = target.make_array(signature.args[0])(target, builder, arguments[0]).data
+        return builder.atomic_rmw("add", data, ir.IntType(64)(1), "monotonic")
+
+    return numba.int64(counter), generate
+
+
+# Add one to counter[0], which other threads share, and return what it was.
+take_turn = cast(Callable[[Any], int], _take_turn)
 # The number of bits set in a word.
 population = cast(Callable[[Any], int], _population)
 # Start fetching array[index] from memory, without waiting for it.

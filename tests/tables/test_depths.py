@@ -74,6 +74,8 @@ def test_published_counts(name, metric, last):
 @pytest.mark.parametrize("name", ["2x5", "swap:petersen", "m13-dual"])
 def test_threads_change_nothing(name, monkeypatch):
     monkeypatch.setattr(sweep, "_SMALLEST_SLICE", 100)
+    monkeypatch.setattr(sweep, "_RUN", 100)
+    monkeypatch.setattr(sweep, "_RUNS", 3)
     assert sg.depths(name, budget=sg.Budget(threads=3)) == sg.depths(
         name, budget=sg.Budget(threads=1)
     )

@@ -12,17 +12,24 @@ from slidegroup.budget import Budget
 from slidegroup.tables import orders
 from slidegroup.tables.arrows import Array
 from slidegroup.tables.index import Index
-from slidegroup.tables.sweep_kernel import Reached, Steps, pull_layouts, wake_layouts
+from slidegroup.tables.sweep_kernel import (
+    Reached,
+    Steps,
+    Task,
+    finish_layer,
+    pull_layouts,
+    wake_layouts,
+)
 
-# Words pulled by one call of the kernel: at most a tenth of a second, and at least enough to be
-# worth waking a thread for.
-_LARGEST_SLICE = 20_000_000
+# Words that a thread takes at a time, and the runs in a call of the kernel: under 0.1 s of work.
+_RUN, _RUNS = 30_000, 500
+# Words that are worth waking a thread for.
 _SMALLEST_SLICE = 100_000
 NO_PLANES = np.zeros((0, 0), np.int64)
 
 
 class Layer(NamedTuple):
-    """The layouts with positions at one distance, how many each has, and the first few words."""
+    """The layouts with positions at one distance, how many each has, and some of the words."""
 
     layouts: Array
     gains: Array
@@ -68,37 +75,24 @@ class Sweep:
             *self._pullers, self.layer.layouts, self.missing, self._asleep, self._awake
         )
         awake, gains = np.sort(self._awake[:count]), np.empty(count, np.int32)
-        work = count * self._cost
-        threads = max(1, min(budget.threads_allowed, work // _SMALLEST_SLICE))
-        slices = max(1 if threads == 1 else 6 * threads, work // _LARGEST_SLICE)
-        found: list[Array] = [self.layer.examples[:0]] * slices
-        pending = iter(range(slices))
+        task = Task(awake, max(1, _RUN // self._cost), np.zeros(1, np.int64), gains, planes, code)
+        threads = max(1, min(budget.threads_allowed, count * self._cost // _SMALLEST_SLICE))
+        found = [self.layer.examples[:0]]
 
         def pull() -> None:
-            for number in pending:
+            while task.taken[0] * task.run < count:
                 budget.check()
-                part = slice(count * number // slices, count * (number + 1) // slices)
                 words = np.empty((examples, 2), np.int64)
-                found[number] = words[
-                    : pull_layouts(
-                        self._steps, self.reached, awake[part], gains[part], planes, code, words
-                    )
-                ]
+                found.append(words[: pull_layouts(self._steps, self.reached, task, _RUNS, words)])
 
         others = [helpers.submit(pull) for _ in range(threads - 1)]
         pull()
         for other in others:
             other.result()
-        gained = np.flatnonzero(gains)
-        if not len(gained):
+        gained = finish_layer(self.reached, self.missing, self.layer.layouts, awake, gains)
+        if not gained:
             return False
-        bits, current, changed = self.reached
-        changed[self.layer.layouts] = 0
-        self.layer = Layer(awake[gained], gains[gained], np.concatenate(found)[:examples])
-        changed[self.layer.layouts] = 1
-        self.missing[self.layer.layouts] -= self.layer.gains
-        if len(bits) > 1:
-            current[self.layer.layouts] ^= 1
+        self.layer = Layer(awake[:gained], gains[:gained], np.concatenate(found))
         return True
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slidegroup.compiled import at, inlined, kernel, population, prefetch
+from slidegroup.compiled import at, inlined, kernel, population, prefetch, take_turn
 from slidegroup.tables.arrows import Array
 
 
@@ -38,6 +38,21 @@ class Reached(NamedTuple):
     changed: Array
 
 
+class Task(NamedTuple):
+    """A layer's work. Threads take the `layouts` in runs of `run`, and count those in `taken`.
+
+    Each layout's new positions are counted in `gains`, and bit p of `code` is written to
+    `planes[word, p]` for each of them.
+    """
+
+    layouts: Array
+    run: int
+    taken: Array
+    gains: Array
+    planes: Array
+    code: int
+
+
 @inlined
 def _unshuffle(table: Array, start: int, word: int) -> int:
     """Undo a shuffle of a word's bits, a byte at a time."""
@@ -48,26 +63,21 @@ def _unshuffle(table: Array, start: int, word: int) -> int:
 
 
 @kernel
-def pull_layouts(
-    steps: Steps,
-    reached: Reached,
-    layouts: Array,
-    gains: Array,
-    planes: Array,
-    code: int,
-    examples: Array,
-) -> int:
-    """Add one layer to some layouts, and count each one's new positions in `gains`.
+def pull_layouts(steps: Steps, reached: Reached, task: Task, runs: int, examples: Array) -> int:
+    """Add one layer to up to so many runs of layouts.
 
-    Bit p of `code` is written to `planes[word, p]` for each new position. The first new words go
-    into `examples`, as their numbers and bits, and the result is how many did.
+    The first new words go into `examples`, as numbers and bits; the result is how many did.
     """
+    layouts, run, taken, gains, planes, code = task
     first, targets, reorderings, plans, unshuffled, table = steps
     bits, current, changed = reached
     copies, _, words = bits.shape
     pulled = np.empty(words, np.int64)
-    found = 0
-    for number in range(len(layouts)):
+    found = number = 0
+    for turn in range(runs * run):
+        number = number + 1 if turn % run else take_turn(taken) * run
+        if number >= len(layouts):
+            break
         layout = layouts[number]
         if number + 2 < len(layouts):
             ahead = layouts[number + 2]
@@ -135,4 +145,24 @@ def wake_layouts(
             asleep[layout] = missing[layout] == 0
     for index in range(count):
         asleep[at(awake[index])] = 1
+    return count
+
+
+@kernel
+def finish_layer(
+    reached: Reached, missing: Array, previous: Array, layouts: Array, gains: Array
+) -> int:
+    """Record a layer's gains, and move the layouts that had any to the front; return how many."""
+    bits, current, changed = reached
+    for layout in previous:
+        changed[layout] = 0
+    count = 0
+    for number in range(len(layouts)):
+        layout, gain = layouts[number], gains[number]
+        if gain:
+            changed[layout] = 1
+            current[layout] ^= len(bits) - 1
+            missing[layout] -= gain
+            layouts[count], gains[count] = layout, gain
+            count += 1
     return count

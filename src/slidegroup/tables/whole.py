@@ -65,13 +65,15 @@ def sweep_puzzle(
     if not with_depths and max_depth is None:
         saver = _Checkpoints(puzzle, direction, sweep, checkpoint)
         counts, closed_counts = saver.resume(budget) or (counts, closed_counts)
-    seen = sum(counts)
+    seen, fan = sum(counts), int(np.bincount(arrows.target, minlength=1).max())
     with sweep_helpers(budget) as helpers:
         while seen < total and (max_depth is None or len(counts) <= max_depth):
             depth = len(counts)
             budget.report(f"Depth {depth}: {seen:,} of {total:,} positions", seen / total)
             planes = _with_room_for(planes, depth, budget) if with_depths else planes
-            advanced = sweep.advance(budget, helpers, planes, depth, MOST_EXAMPLES)
+            # Only the last layer's examples are wanted, and a layer can grow only so much.
+            examples = 0 if counts[-1] * fan < total - seen else MOST_EXAMPLES
+            advanced = sweep.advance(budget, helpers, planes, depth, examples)
             assert advanced, "the sweep reaches as many positions as the loop group promises"
             layouts, gains, _ = sweep.layer
             counts.append(int(gains.sum(dtype=np.int64)))
@@ -81,7 +83,9 @@ def sweep_puzzle(
                 saver.offer(counts, closed_counts, budget)
     if saver:
         saver.discard()
-    return Swept(counts, closed_counts, index.rows, sweep.layer.examples, planes)
+    words = sweep.layer.examples
+    first_words = words[np.argsort(words[:, 0])[:MOST_EXAMPLES]]
+    return Swept(counts, closed_counts, index.rows, first_words, planes)
 
 
 def _with_room_for(planes: Array, depth: int, budget: Budget) -> Array:
