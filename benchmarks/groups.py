@@ -92,7 +92,6 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--gap", default="gap", help="the command that starts GAP")
     gap = [*shlex.split(parser.parse_args().gap), "-q", "-A", "-r", "--quitonbreak", SCRIPT, "-c"]
-    # First, while this process is small: a child's peak memory starts from its parent's.
     with tempfile.TemporaryDirectory() as folder:
         large_checks(folder)
         whole_processes(gap)

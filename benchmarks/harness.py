@@ -13,6 +13,14 @@ from typing import NamedTuple
 SLIDEGROUP = str(Path(sys.executable).with_name("slidegroup"))
 # Time the package as it is once installed, even where Python is told to write no bytecode.
 compileall.compile_dir(Path(__file__).parents[1] / "src", quiet=2)
+# A child's peak memory starts from its parent's, so a process that holds nothing starts it.
+LAUNCHER = """
+import os, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
+figures = [os.waitstatus_to_exitcode(status), time.perf_counter() - start, usage.ru_maxrss]
+print("", figures, sep="\\n", file=sys.stderr)
+"""
 
 
 class Run(NamedTuple):
@@ -41,21 +49,19 @@ def process(command, repeats=1, statuses=(0, 1), **environment):
     """The quickest of some runs of a whole process, with its peak memory."""
     runs = []
     for _ in range(repeats):
-        start = time.perf_counter()
-        child = subprocess.Popen(
-            [str(word) for word in command],
+        done = subprocess.run(
+            [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)],
             stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            capture_output=True,
             text=True,
             env=os.environ | environment,
+            check=True,
         )
-        output = child.stdout.read()
-        _, status, usage = os.wait4(child.pid, 0)
-        child.returncode = os.waitstatus_to_exitcode(status)
-        if child.returncode not in statuses:
-            sys.exit(f"{command} ended with status {child.returncode}")
-        runs.append(Run(time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6, output))
+        *errors, figures = done.stderr.splitlines()
+        status, taken, kilobytes = json.loads(figures)
+        if status not in statuses:
+            sys.exit("\n".join([*errors, f"{command} ended with status {status}"]))
+        runs.append(Run(taken, kilobytes * 1024 / 1e6, done.stdout))
     return min(runs)
 
 
