@@ -70,6 +70,13 @@ def peer(command, *arguments):
     return json.loads(process([*shlex.split(command), *arguments]).output.splitlines()[-1])
 
 
+def saved(positions, folder):
+    """A file of boards for a peer: one a line, with 0 for the hole."""
+    path = Path(folder, "boards.txt")
+    path.write_text("".join(f"{' '.join(p.listing())}\n".replace("_", "0") for p in positions))
+    return path
+
+
 def report(what, figure, *, at_most=None, at_least=None, unit="x", detail=""):
     """Print one figure, beside its target if it has one."""
     target = ""

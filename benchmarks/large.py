@@ -13,7 +13,7 @@ from random import Random
 from statistics import mean
 
 import networkx as nx
-from harness import SLIDEGROUP, peer, process, report
+from harness import SLIDEGROUP, peer, process, report, saved
 
 import slidegroup as sg
 
@@ -30,12 +30,6 @@ def arguments():
 def scrambles(puzzle, count, goal=None):
     random = Random(1)
     return [sg.scramble(puzzle, seed=random, goal=goal) for _ in range(count)]
-
-
-def saved(positions, folder):
-    path = Path(folder, "boards.txt")
-    path.write_text("".join(f"{' '.join(p.listing())}\n".replace("_", "0") for p in positions))
-    return path
 
 
 def timed(positions, goal=None, **limits):

@@ -8,10 +8,9 @@ import argparse
 import os
 import tempfile
 import time
-from pathlib import Path
 from random import Random
 
-from harness import SLIDEGROUP, in_turn, peer, process, report
+from harness import SLIDEGROUP, in_turn, peer, process, report, saved
 
 import slidegroup as sg
 
@@ -27,12 +26,6 @@ def arguments():
     parser.add_argument("--peer-five", metavar="COMMAND", help="solves the 5x5, tables loaded")
     parser.add_argument("--peer-five-build", metavar="COMMAND", help="builds one 6-tile table")
     return parser.parse_args()
-
-
-def saved(positions, folder):
-    path = Path(folder, "boards.txt")
-    path.write_text("".join(f"{' '.join(p.listing())}\n".replace("_", "0") for p in positions))
-    return path
 
 
 def against(what, command, ours, target, *peer_arguments, times=1, repeats=1):

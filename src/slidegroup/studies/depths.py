@@ -74,7 +74,14 @@ def count_depths(
     from slidegroup.tables.addresses import Addresses
     from slidegroup.tables.whole import sweep_puzzle
 
-    swept = sweep_puzzle(puzzle, direction, budget, max_depth=max_depth, checkpoint=checkpoint)
+    swept = sweep_puzzle(
+        puzzle,
+        direction,
+        budget,
+        last_words=MOST_ANTIPODES,
+        max_depth=max_depth,
+        checkpoint=checkpoint,
+    )
     complete = sum(swept.counts) == position_count(puzzle)
     deepest = Addresses(puzzle, swept.rows).positions(swept.examples.tolist())
     antipodes = tuple(islice(deepest, MOST_ANTIPODES * complete))

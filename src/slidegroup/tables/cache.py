@@ -16,6 +16,8 @@ from slidegroup.tables.store import Stored
 DISK_ALLOWANCE = 1_000_000_000
 # A smaller table is built about as quickly as it is read, and a census would leave thousands.
 _SMALLEST_KEPT = 100_000
+# About how quickly a table on disk is checked and mapped.
+BYTES_READ_A_SECOND = 2e9
 _MOST_IN_MEMORY = 8
 _MEMORY_ALLOWANCE = 1_000_000_000
 _SUFFIXES = (".table", ".kept", ".checkpoint")

@@ -9,13 +9,12 @@ from slidegroup.errors import InputError, OutOfMemory
 from slidegroup.model.loops import loop_group
 from slidegroup.model.puzzle import Direction, Puzzle
 from slidegroup.tables.bases import MOST_POINTS, base_of
-from slidegroup.tables.cache import in_memory, on_disk
+from slidegroup.tables.cache import BYTES_READ_A_SECOND, in_memory, on_disk
 
 # Stands for any size that no machine has, where working out the real one would be slow.
 VAST = 10**100
 _USUAL_PLANES = 7
 _BYTES_A_SECOND = 2e8
-_BYTES_READ_A_SECOND = 2e9
 
 
 @lru_cache(maxsize=16)
@@ -44,7 +43,7 @@ def depth_table_seconds(puzzle: Puzzle, budget: Budget) -> float:
         return 0
     if size > budget.memory_allowed:
         return math.inf
-    return size / (_BYTES_READ_A_SECOND if on_disk(name) else _BYTES_A_SECOND)
+    return size / (BYTES_READ_A_SECOND if on_disk(name) else _BYTES_A_SECOND)
 
 
 def require_few_points(puzzle: Puzzle) -> None:

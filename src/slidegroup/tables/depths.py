@@ -59,7 +59,7 @@ class DepthTable:
 
     @property
     def mean(self) -> float:
-        return mean_depth(self.counts)
+        return sum(depth * count for depth, count in enumerate(self.counts)) / sum(self.counts)
 
     def depth(self, position: Position | str) -> int:
         """Raises Unsolvable for a position that has none."""
@@ -181,10 +181,6 @@ def depth_mask(planes: Array, depth: int) -> Array:
     for plane in range(planes.shape[1]):
         mask &= planes[:, plane] if depth >> plane & 1 else ~planes[:, plane]
     return mask
-
-
-def mean_depth(counts: tuple[int, ...]) -> float:
-    return sum(depth * count for depth, count in enumerate(counts)) / sum(counts)
 
 
 def stored_depths(puzzle: Puzzle, direction: Direction, budget: Budget) -> Stored:

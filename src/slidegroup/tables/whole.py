@@ -25,7 +25,6 @@ CHECKPOINT_ALLOWANCE = 8_000_000_000
 CHECKPOINT_SECONDS = 5.0
 # Bytes of checkpoint for each second between two: writing then takes about a tenth of the time.
 _CHECKPOINT_RATE = 50_000_000
-MOST_EXAMPLES = 1000
 
 
 class Swept(NamedTuple):
@@ -44,10 +43,14 @@ def sweep_puzzle(
     budget: Budget,
     *,
     with_depths: bool = False,
+    last_words: int = 0,
     max_depth: int | None = None,
     checkpoint: Path | None = None,
 ) -> Swept:
-    """Count the positions at each depth. The caller has checked that there is memory for it."""
+    """Count the positions at each depth, and keep up to `last_words` words of the last layer.
+
+    The caller has checked that there is memory for it.
+    """
     base, numbering = base_of(puzzle), narrow_numbering(puzzle)
     goal = np.array([puzzle.home]), np.arange(puzzle.degree)[None]
     (row,), (code,) = rows_and_codes(base, np.array(numbering), *goal)
@@ -72,7 +75,7 @@ def sweep_puzzle(
             budget.report(f"Depth {depth}: {seen:,} of {total:,} positions", seen / total)
             planes = _with_room_for(planes, depth, budget) if with_depths else planes
             # Only the last layer's examples are wanted, and a layer can grow only so much.
-            examples = 0 if counts[-1] * fan < total - seen else MOST_EXAMPLES
+            examples = 0 if counts[-1] * fan < total - seen else last_words
             advanced = sweep.advance(budget, helpers, planes, depth, examples)
             assert advanced, "the sweep reaches as many positions as the loop group promises"
             layouts, gains, _ = sweep.layer
@@ -84,7 +87,7 @@ def sweep_puzzle(
     if saver:
         saver.discard()
     words = sweep.layer.examples
-    first_words = words[np.argsort(words[:, 0])[:MOST_EXAMPLES]]
+    first_words = words[np.argsort(words[:, 0])[:last_words]]
     return Swept(counts, closed_counts, index.rows, first_words, planes)
 
 

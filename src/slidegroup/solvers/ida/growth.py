@@ -5,12 +5,11 @@ from collections import defaultdict
 
 from slidegroup.budget import Budget
 from slidegroup.model.puzzle import Puzzle
-from slidegroup.tables.cache import in_memory, on_disk
+from slidegroup.tables.cache import BYTES_READ_A_SECOND, in_memory, on_disk
 from slidegroup.tables.pattern_sizes import PatternSize, pattern_name, pattern_sizes
 
 # Effort is counted in nodes and estimates, not read off a clock, so that a run can be repeated.
 SECONDS_A_CHILD = 1.5e-8
-_BYTES_READ_A_SECOND = 2e9
 _FREE_SECONDS = 0.04
 
 # The search done so far on each rule, so that many easy positions earn large tables too.
@@ -42,7 +41,7 @@ class Growth:
         name = pattern_name(self._puzzle, size.tiles)
         if in_memory(name):
             return 0 if size.stored <= (self._budget.memory or math.inf) else math.inf
-        seconds, needed = size.stored / _BYTES_READ_A_SECOND, size.stored
+        seconds, needed = size.stored / BYTES_READ_A_SECOND, size.stored
         if seconds > earned or not on_disk(name):
             seconds, needed = size.seconds, size.memory
         return seconds if seconds > earned or needed <= self._budget.memory_allowed else math.inf
