@@ -31,6 +31,11 @@ class Move(NamedTuple):
     shifts: tuple[tuple[int, int], ...]
     name: str = ""
 
+    @property
+    def effect(self) -> tuple[int, int, frozenset[tuple[int, int]]]:
+        """What the move does, whatever its name and the order of its shifts."""
+        return self.source, self.target, frozenset(self.shifts)
+
     def inverse(self) -> "Move":
         """The arrow turned round. It undoes the move, but need not be a move of the puzzle."""
         return Move(self.target, self.source, tuple((b, a) for a, b in self.shifts), self.name)
@@ -200,9 +205,8 @@ class Puzzle:
         """Whether one move undoes each move, so that distance is the same in both directions."""
         if self.grid:
             return True
-        arrows = {(move.source, move.target, frozenset(move.shifts)) for move in self.moves()}
-        undoers = (move.inverse() for move in self.moves())
-        return all((back.source, back.target, frozenset(back.shifts)) in arrows for back in undoers)
+        effects = {move.effect for move in self.moves()}
+        return all(move.inverse().effect in effects for move in self.moves())
 
     @cached_property
     def is_bipartite(self) -> bool:

@@ -68,7 +68,7 @@ class Meeting:
         self._out = self._back = Ball(puzzle, puzzle.moves(), budget)
         if not puzzle.is_reversible:
             self._back = Ball(puzzle, (move.inverse() for move in puzzle.moves()), budget)
-        self._own = {_effect(move.inverse()): move for move in puzzle.moves()}
+        self._own = {move.inverse().effect: move for move in puzzle.moves()}
 
     def loops(self, length: int, kept: Sequence[int]) -> list[Loop]:
         """The loops of a length that keep some tiles, one for each permutation."""
@@ -102,7 +102,7 @@ class Meeting:
                 yield out, backs[key].values()
 
     def _loop(self, out: Half, back: Half) -> Loop:
-        home = [self._own[_effect(move)] for move in back.moves_back()]
+        home = [self._own[move.effect] for move in back.moves_back()]
         moves = (*reversed(list(out.moves_back())), *home)
         return Loop(moves, compose(out.images, inverse(back.images)))
 
@@ -112,8 +112,3 @@ def too_large(puzzle: Puzzle, why: str) -> InputError:
         f"{shorten(puzzle.name)} is too large for a by-hand method, as {why}; "
         "--method fast solves at any size"
     )
-
-
-def _effect(move: Move) -> tuple[int, int, frozenset[tuple[int, int]]]:
-    """What a move does, whatever its name and the order of its shifts."""
-    return move.source, move.target, frozenset(move.shifts)

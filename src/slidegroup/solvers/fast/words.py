@@ -36,11 +36,11 @@ class Alphabet:
         self.arrows = list(puzzle.moves())
         self.move_count = len(self.arrows)
         self.letter_of = {move: letter for letter, move in enumerate(self.arrows)}
-        by_effect = {_effect(move): letter for letter, move in enumerate(self.arrows)}
+        by_effect = {move.effect: letter for letter, move in enumerate(self.arrows)}
         self.inverses = [0] * self.move_count
         for letter in range(self.move_count):
             backwards = self.arrows[letter].inverse()
-            self.inverses[letter] = by_effect.get(_effect(backwards), len(self.arrows))
+            self.inverses[letter] = by_effect.get(backwards.effect, len(self.arrows))
             if self.inverses[letter] == len(self.arrows):
                 self.arrows.append(backwards)
                 self.inverses.append(letter)
@@ -144,10 +144,6 @@ def _order(moves: Sequence[Move]) -> int:
     for move in moves:
         board.update({b: board[a] for a, b in move.shifts})
     return order_of([board[point] for point in touched])
-
-
-def _effect(move: Move) -> tuple[int, int, frozenset[tuple[int, int]]]:
-    return move.source, move.target, frozenset(move.shifts)
 
 
 def _without_circuits(puzzle: Puzzle, moves: Sequence[Move], budget: Budget) -> list[Move]:
