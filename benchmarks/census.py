@@ -26,7 +26,7 @@ def main():
         once.write_text(graphs)
         tenfold.write_text(graphs * 10)
         # Taking turns lets a machine's slow spells fall on both.
-        rounds = [(census(once, 1), census(once, 2)) for _ in range(7)]
+        rounds = [(census(once, 1), census(once, 2)) for _ in range(15)]
         one, two = (min(runs) for runs in zip(*rounds, strict=True))
         long_one, long_two = census(tenfold, 1), census(tenfold, 2)
         gap = [*shlex.split(options.gap), "-q", "-A", "-r", "--quitonbreak", SCRIPT, "-c"]

@@ -3,8 +3,8 @@
 import json
 import sys
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from threading import Event, Lock, RLock, Thread
 from typing import TYPE_CHECKING
 
@@ -25,6 +25,7 @@ finishing = Event()
 _last_word = Lock()
 
 _QUIET_SECONDS = 0.7
+_BATCH_SECONDS = 0.1
 _WIDEST_BOARD = 30
 
 
@@ -108,6 +109,39 @@ def say(*lines: str) -> None:
     """Print lines of an answer. Users' text in them cannot control the terminal."""
     progress_line.clear()
     print(printable("\n".join(lines)), flush=True)
+
+
+@contextmanager
+def saying_in_batches() -> Iterator[Callable[[str], None]]:
+    """A `say` for thousands of lines, where waking a pipe's reader for each would slow the work."""
+    waiting: list[str] = []
+    lock, over = Lock(), Event()
+
+    def let_out() -> None:
+        with lock:
+            if waiting:
+                say(*waiting)
+                waiting.clear()
+
+    def keep_letting_out() -> None:
+        # A write that fails here is tried again by the command's own thread, which reports it.
+        with suppress(OSError):
+            while not over.wait(_BATCH_SECONDS):
+                let_out()
+        over.set()
+
+    def hold(line: str) -> None:
+        with lock:
+            waiting.append(line)
+        if over.is_set():
+            let_out()
+
+    Thread(target=keep_letting_out, daemon=True).start()
+    try:
+        yield hold
+    finally:
+        over.set()
+        let_out()
 
 
 def say_json(answer: Mapping[str, object]) -> None:

@@ -1,5 +1,6 @@
 """`slidegroup census`."""
 
+import json
 from collections.abc import Mapping
 from contextlib import closing
 from decimal import Decimal
@@ -80,28 +81,29 @@ def census(
     with (
         terminal.working(time_limit, memory, threads) as budget,
         forked_executor(budget) if cluster is None else open_executor(budget, cluster) as executor,
+        terminal.saying_in_batches() as say,
         closing(ask(output=output, executor=executor, budget=budget)) as rows,
     ):
         for row in rows:
             if as_json:
-                terminal.say_json(row)
+                say(json.dumps(row))
             elif as_csv:
-                _say_csv(row, question.columns, is_first=not summary.graphs)
+                say(_in_csv(row, question.columns, is_first=not summary.graphs))
             elif output is None:
-                _say_in_table(row, question.columns, is_first=not summary.graphs)
+                say(_in_table(row, question.columns, is_first=not summary.graphs))
             summary.add(row)
     (terminal.note if as_json or as_csv else terminal.say)(str(summary))
     return 2 if summary.errors else 3 if summary.unfinished else 0
 
 
-def _say_csv(row: Mapping[str, Any], columns: Mapping[str, type], is_first: bool) -> None:
+def _in_csv(row: Mapping[str, Any], columns: Mapping[str, type], is_first: bool) -> str:
     from slidegroup.studies.resuming import Csv
 
     form = Csv(columns)
-    terminal.say((form.header * is_first + form.line(row)).decode().removesuffix("\n"))
+    return (form.header * is_first + form.line(row)).decode().removesuffix("\n")
 
 
-def _say_in_table(row: Mapping[str, Any], columns: Mapping[str, type], is_first: bool) -> None:
+def _in_table(row: Mapping[str, Any], columns: Mapping[str, type], is_first: bool) -> str:
     def line(cells: Mapping[str, Any]) -> str:
         return "  ".join(
             _fitted(column, str(cells[column]))
@@ -109,10 +111,11 @@ def _say_in_table(row: Mapping[str, Any], columns: Mapping[str, type], is_first:
             if column in columns and column in cells
         )
 
-    if is_first:
-        terminal.say(line({column: heading for column, (heading, _) in _HEADINGS.items()}))
     fault = row.get("error") or row.get("unfinished")
-    terminal.say(f"{line(row)}  {fault.partition(': ')[2]}" if fault else line(row))
+    text = f"{line(row)}  {fault.partition(': ')[2]}" if fault else line(row)
+    if not is_first:
+        return text
+    return line({column: heading for column, (heading, _) in _HEADINGS.items()}) + "\n" + text
 
 
 def _fitted(column: str, text: str) -> str:
