@@ -76,13 +76,43 @@ def test_ctrl_c_is_heard_while_waiting_for_input():
 
 
 @pytest.mark.parametrize(
-    "arguments", [["scramble", "15", "--count", "1000000"], ["check", "8", "867254301\n" * 5000]]
+    "arguments",
+    [
+        ["scramble", "15", "--count", "1000000"],
+        ["check", "8", "867254301\n" * 5000],
+        ["census", "swap", "EFz_\n" * 20_000],
+    ],
 )
 def test_a_closed_pipe_ends_the_command_quietly(arguments):
     child = subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     child.stdout.readline()
     child.stdout.close()
     assert (child.wait(timeout=60), child.stderr.read()) == (0, b"")
+
+
+def test_census_rows_come_out_while_the_input_waits():
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([*COMMAND, "census", "swap", "-", "--json"], **pipes) as child:
+        for graph, name in (b"EFz_", b"A5"), (b"G?zTb_", b"PSL(3,2)"):
+            child.stdin.write(graph + b"\n")
+            child.stdin.flush()
+            assert name in child.stdout.readline()
+    assert child.returncode == 0
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize(
+    "arguments", [["group", "m13"], ["census", "swap", "C~"], ["census", "swap", "EFz_\n" * 20_000]]
+)
+def test_output_that_cannot_be_written_gets_one_message(arguments, unbuffered):
+    with open("/dev/full", "w") as full:
+        environment = os.environ | {"PYTHONUNBUFFERED": unbuffered}
+        done = subprocess.run(
+            [*COMMAND, *arguments], stdout=full, stderr=subprocess.PIPE, env=environment
+        )
+    assert done.returncode == 2
+    assert done.stderr == b"slidegroup: input or output: No space left on device\n"
 
 
 def test_play_opens_a_browser_and_stops_at_ctrl_c():

@@ -1,5 +1,6 @@
 """The `slidegroup` command: picks the subcommand, and turns errors into exit statuses."""
 
+import gc
 import importlib
 import io
 import os
@@ -75,7 +76,18 @@ def main() -> NoReturn:
             pass
     except KeyboardInterrupt:
         _leave_interrupted(done)
+    _drop_unwritable_output()
+    # Searching for garbage on the way out takes longer than some commands do.
+    gc.freeze()
     sys.exit(status[0])
+
+
+def _drop_unwritable_output() -> None:
+    """The command has reported a write that failed. Python would try it again, and report again."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _leave_interrupted(done: threading.Event) -> NoReturn:
