@@ -11,9 +11,11 @@ from boards import holeless, sliding, swapping
 from plain import distances
 
 import slidegroup as sg
+from slidegroup import limits
 from slidegroup.families.rectangle import rectangle
 from slidegroup.model.position import arrangement
-from slidegroup.solvers.fast import solver
+from slidegroup.solvers.bounds import lower_bound
+from slidegroup.solvers.fast import attempt, board, slope, solver
 from slidegroup.solvers.fast.construction import construct
 
 
@@ -75,6 +77,34 @@ def test_a_long_solution_gets_one_narrow_search(monkeypatch):
     for shape in ("24x24", "2x60"):
         position = sg.scramble(shape, seed=1)
         assert fast(position).length < 1.1 * len(construct(position, sg.Budget()))
+
+
+@pytest.mark.parametrize("shape", ["44x44", "40x60", "60x40"])
+def test_a_board_larger_than_the_window_is_searched_all_over(monkeypatch, shape):
+    for module in attempt, slope:
+        monkeypatch.setattr(module, "WINDOW", 36)
+    position = sg.scramble(shape, seed=1)
+    rest = position.after(attempt.head_start(position, sg.Budget()))
+    assert lower_bound(rest) < lower_bound(position) / 6
+
+
+@pytest.mark.parametrize("seconds", [None, 600])
+def test_a_board_whose_construction_would_be_too_long_is_searched_first(monkeypatch, seconds):
+    position = sg.scramble("30x30", seed=1)
+    monkeypatch.setattr(limits, "PATH_MOVES", 3 * lower_bound(position))
+    monkeypatch.setattr(solver, "_LONG", 1000)
+    assert fast(position, seconds=seconds).length <= limits.PATH_MOVES
+    monkeypatch.setattr(limits, "PATH_MOVES", 2 * lower_bound(position) - 1)
+    with pytest.raises(sg.InputError, match="about twice that"):
+        fast(position, seconds=seconds)
+
+
+def test_long_work_reports_its_moves(monkeypatch):
+    monkeypatch.setattr(solver, "_LONG", 1000)
+    monkeypatch.setattr(board, "_MOVES_WORTH_A_REPORT", 1000)
+    lines = []
+    fast(sg.scramble("10x90", seed=1), progress=lambda line, _: lines.append(line))
+    assert {line.partition(":")[0] for line in lines} == {"Searching", "Constructing"}
 
 
 def test_a_large_swap_puzzle_takes_few_moves_a_tile():

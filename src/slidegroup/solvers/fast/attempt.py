@@ -10,11 +10,12 @@ from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Grid, Move, Puzzle
 from slidegroup.model.routes import tree_out
 from slidegroup.solvers.fast.beam import Beam
+from slidegroup.solvers.fast.board import report_length
 from slidegroup.solvers.fast.graphs import filling_order
 from slidegroup.solvers.fast.kernels import DUE, WEIGHT, Aim, Indices
 from slidegroup.solvers.fast.pace import Pace
-from slidegroup.solvers.fast.rectangles import outer_lines
-from slidegroup.solvers.fast.slope import slope_of
+from slidegroup.solvers.fast.rectangles import moves_along, outer_lines, straight
+from slidegroup.solvers.fast.slope import WINDOW, slope_of
 from slidegroup.solvers.fast.terrain import UNIT, Terrain, terrain_of
 
 
@@ -31,10 +32,12 @@ LEAST_ROOM = 1024
 
 # Rectangles of more cells than this need a slope, which is measured afresh after each leg.
 _SMALL_RECTANGLE = 42
-# The moves of a leg, and the fewest that count as progress, for each cell of the longer side.
+# The moves of a leg, and the fewest that count as progress, for each cell of the window's side.
 _LEG, _STALL = 25, 3
 _PATIENCE = 80
 _WIDTHS_AFTER_STALLS = (0, 0, 32, 128)
+# A stay is idle if it makes less than one full leg. On thinner boards, going on gains nothing.
+_LEGS_A_STAY, _IDLE_STAYS, _NARROWEST_TOURED = 20, 2, 40
 # A sweep tries to finish in one search when this many cells are left.
 _LAST_CELLS = (30, 16, 8)
 _LEAD_WEIGHT, _HOME_WEIGHT = 3, 2
@@ -108,14 +111,43 @@ class Attempt:
         return any(self._search(aim, width, depth=longest, partly=True) for width in widths)
 
     def _descend_slope(self, grid: Grid, aim: Aim, longest: int) -> bool:
-        side, stalls = max(grid.rows, grid.columns), 0
-        while stalls < len(_WIDTHS_AFTER_STALLS) and self.length < longest:
+        """On a board larger than the slope's window, stay in one part after another."""
+        short, long = sorted(grid[:2])
+        if long <= WINDOW or short < _NARROWEST_TOURED:
+            return self._stay(grid, aim, longest, legs=longest)
+        idle = 0
+        while idle < _IDLE_STAYS and self.length < longest:
+            before = self.length
+            if self._stay(grid, aim, longest, _LEGS_A_STAY):
+                return True
+            idle = idle + 1 if self.length - before < _LEG * WINDOW else 0
+            self._play(self._way_to_farthest_tile(grid, aim))
+        return False
+
+    def _stay(self, grid: Grid, aim: Aim, longest: int, legs: int) -> bool:
+        """Descend from where the hole is, for some legs or until that stalls."""
+        side, stalls = min(max(grid[:2]), WINDOW), 0
+        for _ in range(legs):
+            if stalls == len(_WIDTHS_AFTER_STALLS) or self.length >= longest:
+                break
+            report_length("Searching", self.length, self._beam.pace.budget)
             before, width = self.length, max(self._width, _WIDTHS_AFTER_STALLS[stalls])
-            slope = slope_of(self._board, grid, self._terrain.ground, aim)
+            slope = slope_of(self._board, self._place, grid, self._terrain.ground, aim)
             if self._search(aim._replace(slope=slope), width, depth=_LEG * side, partly=True):
                 return True
             stalls = stalls + 1 if self.length - before < _STALL * side else 0
         return False
+
+    def _way_to_farthest_tile(self, grid: Grid, aim: Aim) -> Indices:
+        ground = self._terrain.ground
+        costs = aim.costs[ground.rows[self._board] + ground.columns]
+        costs[self._place] = 0
+        start, end = self._place, int(np.argmax(costs))
+        corner = start + end % grid.columns - start % grid.columns
+        walk = [start, *straight(start, corner, grid.columns), *straight(corner, end, grid.columns)]
+        return self._terrain.numbers(
+            moves_along(self._terrain.puzzle, walk, self._beam.pace.budget)
+        )
 
     def _sweep(self, longest: int) -> None:
         """Bring the tiles home one by one, passing over a few that will not come."""
@@ -166,12 +198,16 @@ class Attempt:
         moves, solved = self._beam.search(
             self._board, self._place, aim, width=width, depth=depth, patience=patience
         )
-        if len(moves) and (solved or partly):
+        if solved or partly:
+            self._play(moves)
+        return solved
+
+    def _play(self, moves: Indices) -> None:
+        if len(moves):
             self._terrain.play(self._board, moves)
             self._place = self._terrain.moves[moves[-1]].target
             self._legs.append(moves)
             self.length += len(moves)
-        return solved
 
 
 def _farthest_first(puzzle: Puzzle, budget: Budget) -> list[int]:

@@ -9,6 +9,7 @@ from slidegroup.groups.permutation import inverse
 # A move is held in a few lists on its way to the answer.
 _BYTES_PER_MOVE = 48
 _MOVES_BETWEEN_CHECKS = 20_000
+_MOVES_WORTH_A_REPORT = 200_000
 
 
 class Board:
@@ -56,6 +57,7 @@ class Board:
         if self._unchecked > _MOVES_BETWEEN_CHECKS:
             self._unchecked = 0
             require_room(len(walk), self._budget)
+            report_length("Constructing", len(walk), self._budget)
 
     def lead_hole(self, cell: int, around: int = -1) -> None:
         """Take the hole to a cell, without touching the cell `around`."""
@@ -108,6 +110,12 @@ def followed(links: dict[int, int], cell: int) -> list[int]:
         cells.append(cell)
         cell = links[cell]
     return cells
+
+
+def report_length(doing: str, moves: int, budget: Budget) -> None:
+    """Short work stays quiet, so as not to hide the length of the best solution so far."""
+    if moves >= _MOVES_WORTH_A_REPORT:
+        budget.report(f"{doing}: {moves:,} moves so far")
 
 
 def require_room(moves: int, budget: Budget) -> None:

@@ -92,6 +92,13 @@ def moves_along(puzzle: Puzzle, walk: Sequence[int], budget: Budget) -> list[Mov
     return moves
 
 
+def straight(start: int, end: int, width: int) -> range:
+    """The cells after `start`, along its row or its column, as far as `end`."""
+    step = 1 if start // width == end // width else width
+    step = step if end > start else -step
+    return range(start + step, end + step, step)
+
+
 def _far_end(span: range, home: int) -> tuple[int, range, int]:
     """The end of a span that is farther from home, the rest of the span, and the way to it."""
     if home - span[0] >= span[-1] - home:
@@ -164,12 +171,7 @@ class _Rectangle(Board):
         free, width = self.free, self._width
         across = end % width - start % width
         for corner in (start + across, end - across):
-            cells = [*self._straight(start, corner), *self._straight(corner, end)]
+            cells = [*straight(start, corner, width), *straight(corner, end, width)]
             if around not in cells and all(map(free.__getitem__, cells)):
                 return cells
         return super().route(start, end, around)
-
-    def _straight(self, start: int, end: int) -> range:
-        step = 1 if start // self._width == end // self._width else self._width
-        step = step if end > start else -step
-        return range(start + step, end + step, step)

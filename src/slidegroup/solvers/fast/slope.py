@@ -15,18 +15,34 @@ from slidegroup.solvers.fast.kernels import Aim, Ground, Indices, Longs
 
 Floats = NDArray[np.float64]
 
+# The side of the part of a board that is measured, which keeps that cheaper than the search.
+WINDOW = 100
+_WALL = 1 << 22
 _BLUR = 0.3
 
 
-def slope_of(board: Indices, grid: Grid, ground: Ground, aim: Aim) -> Longs:
-    """Solve Poisson's equation for the gains across each side of each cell, slightly blurred."""
+def slope_of(board: Indices, place: int, grid: Grid, ground: Ground, aim: Aim) -> Longs:
+    """The heights in a window round the hole's place, and a wall everywhere else."""
     shape = grid.rows, grid.columns
-    tiles, cells = board.reshape(shape), ground.columns.reshape(shape)
+    centre = divmod(place, grid.columns)
+    corner = (
+        max(0, min(at - WINDOW // 2, n - WINDOW)) for at, n in zip(centre, shape, strict=True)
+    )
+    window = tuple(slice(start, start + WINDOW) for start in corner)
+    tiles, cells = board.reshape(shape)[window], ground.columns.reshape(shape)[window]
+    heights = np.full(shape, _WALL, np.int64)
+    heights[window] = _heights(tiles, cells, ground, aim)
+    return heights.ravel()
+
+
+def _heights(tiles: Indices, cells: Indices, ground: Ground, aim: Aim) -> Floats:
+    """Solve Poisson's equation for the gains across each side of each cell, slightly blurred."""
+    rows, columns = tiles.shape
     inflow = _inflow(tiles, cells, ground, aim) + _inflow(tiles.T, cells.T, ground, aim).T
     # Mirrored at its edges, the board is periodic, and each wave can be solved by itself.
-    mirrored = np.pad(inflow, [(0, side) for side in shape], mode="symmetric")
-    heights = np.fft.irfft2(np.fft.rfft2(mirrored) * _response(*shape), mirrored.shape)
-    return -np.rint(heights[: grid.rows, : grid.columns]).astype(np.int64).ravel()
+    mirrored = np.pad(inflow, [(0, rows), (0, columns)], mode="symmetric")
+    heights = np.fft.irfft2(np.fft.rfft2(mirrored) * _response(rows, columns), mirrored.shape)
+    return -np.rint(heights[:rows, :columns])
 
 
 def _inflow(tiles: Indices, cells: Indices, ground: Ground, aim: Aim) -> Floats:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from slidegroup import limits
 from slidegroup.budget import Budget
-from slidegroup.errors import Cancelled, OutOfMemory, Stopped
+from slidegroup.errors import Cancelled, InputError, OutOfMemory, Stopped
 from slidegroup.families.rectangle import rectangle
 from slidegroup.model.loops import position_count
 from slidegroup.model.position import Position
@@ -24,6 +25,8 @@ _SEARCH_CELLS, _SEARCH_POINTS, _SEARCH_PUSH_CELLS = 250_000, 5_000, 100
 _BYTES_PER_CELL = 4000
 # A lower bound that makes a solution long.
 _LONG = 200_000
+# About how many times the lower bound a large rectangle's solutions are, with and without search.
+_SEARCHED_OVER_BOUND, _CONSTRUCTED_OVER_BOUND = 2, 4
 # From here on, a narrow search places tiles sooner than 3-cycles do.
 _HEAD_START_POINTS = 80
 # The nominal work when there is no time limit, and what each constructed move adds to it.
@@ -69,9 +72,12 @@ class _Solver:
     def run(self) -> None:
         puzzle = self._position.puzzle
         require_room(self.bound, self._budget)
-        if self._is_long_and_untimed():
-            self.moves = self._with_head_start()
-            return
+        if puzzle.grid and puzzle.is_sliding and min(puzzle.grid[:2]) > 1:
+            _refuse_if_hopeless(self.bound)
+            require_room(self.bound * _SEARCHED_OVER_BOUND, self._budget)
+            if self._descends_first():
+                self.moves = self._with_head_start()
+                return
         is_small = puzzle.degree <= _TABLE_POINTS and position_count(puzzle) <= _TABLE_POSITIONS
         by_group = not (puzzle.grid or puzzle.is_sliding)
         if by_group and not is_small:
@@ -90,17 +96,11 @@ class _Solver:
         if len(self.moves) > self.bound:
             self._improve(0 if self._budget.seconds is None else seconds)
 
-    def _is_long_and_untimed(self) -> bool:
-        """Then one narrow search is work enough, and no answer need be kept in reserve."""
-        puzzle = self._position.puzzle
-        return (
-            self._budget.seconds is None
-            and self.bound > _LONG
-            and puzzle.grid is not None
-            and puzzle.is_sliding
-            and min(puzzle.grid.rows, puzzle.grid.columns) > 1
-            and self._can_search()
-        )
+    def _descends_first(self) -> bool:
+        """Whether no construction is kept in reserve: none is needed, or it would be too long."""
+        is_untimed = self._budget.seconds is None
+        least = _LONG if is_untimed else limits.PATH_MOVES // _CONSTRUCTED_OVER_BOUND
+        return self.bound > least and self._can_search()
 
     def _can_search(self) -> bool:
         puzzle = self._position.puzzle
@@ -158,6 +158,14 @@ class _Solver:
         prepare(self._budget.afresh(None))
         if self._budget.seconds is not None:
             self._budget = self._budget.afresh(left)
+
+
+def _refuse_if_hopeless(bound: int) -> None:
+    if bound * _SEARCHED_OVER_BOUND > limits.PATH_MOVES:
+        raise InputError(
+            f"every solution has {bound:,} moves or more, and one that can be found has at least "
+            f"about twice that; the limit is {limits.PATH_MOVES:,}"
+        )
 
 
 def _has_no_branches(puzzle: Puzzle) -> bool:
