@@ -1,6 +1,7 @@
 """Paths: moves in a row, and the ways that they are written."""
 
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
 from typing import Literal
 
@@ -66,15 +67,15 @@ class Path:
 def _in_letters(moves: tuple[Move, ...], grid: Grid, letters: Letters) -> str:
     """`R2U`: a count repeats a slide, or in the multi metric gives the length of one push."""
     up, down, left, right = "DURL" if letters == "tile" else "UDLR"
-    steps = [move.target - move.source for move in moves]
-    if grid.metric == "single":
-        runs = [(step, len(list(run))) for step, run in groupby(steps)]
-    else:
-        runs = [(step, 1) for step in steps]
-    written = {}
-    for step, repeats in set(runs):
+
+    @cache
+    def written(step: int, repeats: int) -> str:
         rows, columns = divmod(abs(step), grid.columns)
         letter = (up if step < 0 else down) if rows else (left if step < 0 else right)
         count = repeats * (rows or columns)
-        written[step, repeats] = letter if count == 1 else f"{letter}{count}"
-    return "".join([written[run] for run in runs])
+        return letter if count == 1 else f"{letter}{count}"
+
+    steps = (move.target - move.source for move in moves)
+    if grid.metric == "multi":
+        return "".join([written(step, 1) for step in steps])
+    return "".join([written(step, len(list(run))) for step, run in groupby(steps)])
