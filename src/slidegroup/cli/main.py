@@ -1,6 +1,5 @@
 """The `slidegroup` command: picks the subcommand, and turns errors into exit statuses."""
 
-import gc
 import importlib
 import io
 import os
@@ -60,6 +59,7 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     startup.hide_matplotlib()
+    startup.collect_seldom()
     status, done = [70], threading.Event()
 
     def work() -> None:
@@ -77,8 +77,7 @@ def main() -> NoReturn:
     except KeyboardInterrupt:
         _leave_interrupted(done)
     _drop_unwritable_output()
-    # Searching for garbage on the way out takes longer than some commands do.
-    gc.freeze()
+    startup.collect_no_more()
     sys.exit(status[0])
 
 

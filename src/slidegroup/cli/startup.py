@@ -1,12 +1,21 @@
-"""A saving that suits a command, which has its process to itself, and would not suit a library.
+"""Savings that suit a command, which has its process to itself, and would not suit a library."""
 
-igraph imports Matplotlib where it can, which takes longer than most of our commands.
-"""
-
+import gc
 import sys
 
 
+def collect_seldom() -> None:
+    """At Python's usual pace, looking for garbage takes half the time on a large graph."""
+    gc.set_threshold(10_000, 10, 100)
+
+
+def collect_no_more() -> None:
+    """Looking for garbage on the way out takes longer than some commands do."""
+    gc.freeze()
+
+
 def hide_matplotlib() -> None:
+    """igraph imports Matplotlib where it can, which takes longer than most of our commands."""
     # None in this table is Python's own way to make an import fail.
     sys.modules.setdefault("matplotlib", None)  # type: ignore[arg-type]
 
