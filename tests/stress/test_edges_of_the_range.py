@@ -6,9 +6,13 @@ from pathlib import Path
 import pytest
 
 import slidegroup as sg
+from slidegroup import limits
+from slidegroup.formats import edge_lists, words
+from slidegroup.groups import listing
 from slidegroup.solvers.bounds import lower_bound
 
 RULES = sorted(map(str, (Path(__file__).parents[2] / "examples").glob("*.toml")))
+CHAIN = "".join(f"{n} {n + 1}\n" for n in range(50))
 TINY = [["1x1"], ["1x5"], ["2x2"], ["swap:tetrahedron"], ["graph:@"], ["graph:a-b,"]]
 TINY += [[shape, "--hole", "1", "--metric", "multi"] for shape in ("1x1", "4x1", "2x2")]
 
@@ -59,6 +63,42 @@ def test_just_past_a_limit(cli, tmp_path, monkeypatch, arguments, said):
     outcome = cli(*arguments)
     assert outcome.status == 2
     assert said in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "amount", "arguments"),
+    [
+        (words, "LINES", 4, ["check", "1 2\n\n\n3 0\n"]),
+        (words, "WORDS_IN_A_LINE", 7, ["check", "2x2", "1, 2, 3, 0"]),
+        (limits, "NESTING", 3, ["check", "[[[1,2,3,0]]]"]),
+        (limits, "PATH_MOVES", 6, ["apply", "8", "[9,8,9]^3"]),
+        (edge_lists, "EDGES", 4, ["group", "graph:0 1\n1 2\n2 3\n3 0\n"]),
+        (edge_lists, "EDGES", 50, ["group", "graph:" + CHAIN]),
+        (edge_lists, "EDGES", 50, ["group", "graph:source target\n" + CHAIN]),
+    ],
+)
+def test_a_limit_is_exact(cli, monkeypatch, module, limit, amount, arguments):
+    monkeypatch.setattr(module, limit, amount)
+    assert cli(*arguments).status == 0
+    monkeypatch.setattr(module, limit, amount - 1)
+    outcome = cli(*arguments)
+    assert (outcome.status, "limit" in outcome.err) == (2, True)
+
+
+def test_far_too_many_edges_are_refused_unread(cli, monkeypatch):
+    monkeypatch.setattr(edge_lists, "EDGES", 20)
+    monkeypatch.delattr(edge_lists, "lines_of")
+    assert "50 lines of edges" in cli("group", "graph:" + CHAIN).err
+
+
+@pytest.mark.parametrize(("limit", "amount"), [("ELEMENT_LIMIT", 168), ("ENTRY_LIMIT", 168 * 8)])
+def test_the_limit_on_listing_is_exact(monkeypatch, limit, amount):
+    monkeypatch.setattr(listing, limit, amount)
+    assert sg.symmetry("swap:cube").depth_preserving_inner == 6
+    monkeypatch.setattr(listing, limit, amount - 1)
+    report = sg.symmetry("swap:cube")
+    assert report.depth_preserving_inner is None
+    assert "is 167" in report.left_out[-1]
 
 
 def test_threads_agree_with_one_thread():

@@ -8,12 +8,14 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from threading import Barrier
 
 import httpx
 import pytest
 
 import slidegroup as sg
+from slidegroup.web import jobs
 from slidegroup.web.guard import MOST_REQUEST_BYTES
 from slidegroup.web.server import serve
 
@@ -31,6 +33,13 @@ def client(server):
 
 def ask(client, route, **fields):
     return json.loads(client.post(f"/api/{route}", json=fields).text.splitlines()[-1])
+
+
+def until_idle(client):
+    deadline = time.monotonic() + 45
+    while client.get("/api/status").json()["jobs"]:
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 def after(position, choices):
@@ -182,14 +191,30 @@ def test_a_search_keeps_to_its_time(puzzle, method):
         assert answer["lower_bound"] < answer["length"]
 
 
+def test_a_request_of_the_greatest_size_is_answered(client):
+    body = b'{"puzzle": "2x2"}'.ljust(MOST_REQUEST_BYTES)
+    response = client.post("/api/open", content=body, headers={"Content-Type": "application/json"})
+    assert json.loads(response.text.splitlines()[-1])["solvable"]
+
+
+def test_one_request_too_many_is_turned_away_until_there_is_room(monkeypatch):
+    monkeypatch.setattr(jobs, "MOST_JOBS", 3)
+    fields = {"puzzle": "6x6", "position": str(sg.scramble("6x6", seed=1)), "method": "optimal"}
+    with serve(port=0) as server, connect(server) as client:
+        with ExitStack() as held:
+            for _ in range(3):
+                response = held.enter_context(client.stream("POST", "/api/solve", json=fields))
+                assert response.status_code == 200
+            assert "too much to do" in ask(client, "solve", **fields)["error"]
+        until_idle(client)
+        assert ask(client, "solve", puzzle="2x2", position="1 2/0 3")["length"] == 1
+
+
 def test_hanging_up_ends_a_search(client):
     fields = {"puzzle": "6x6", "position": str(sg.scramble("6x6", seed=1)), "method": "optimal"}
     with client.stream("POST", "/api/solve", json=fields) as response:
         assert "progress" in json.loads(next(response.iter_lines()))
-    deadline = time.monotonic() + 45
-    while client.get("/api/status").json()["jobs"]:
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+    until_idle(client)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Ctrl-C is sent as a POSIX signal")

@@ -1,5 +1,6 @@
 """Graphs as lists: of edges, of each vertex's neighbours, or of an adjacency matrix's rows."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
@@ -8,15 +9,23 @@ from slidegroup import limits
 from slidegroup.errors import InputError
 from slidegroup.families.graph import Graph, connected_graph
 from slidegroup.formats.graph6 import EDGES
-from slidegroup.formats.graph_rows import Row, is_number, joined_pairs, neighbour_rows, table_rows
+from slidegroup.formats.graph_rows import (
+    TITLE_LINES,
+    Row,
+    is_number,
+    joined_pairs,
+    neighbour_rows,
+    table_rows,
+)
 from slidegroup.formats.hints import shown
-from slidegroup.formats.words import lines_of, whole_number, without_code
+from slidegroup.formats.words import Line, lines_of, whole_number, without_code
 from slidegroup.text import counted, quote
 
 
 def parse_edges(text: str) -> Graph:
     """The graph of an edge list, an adjacency list or an adjacency matrix; it has no name."""
-    lines = [line._replace(text=without_code(line.text)) for line in lines_of(text)]
+    _refuse_too_many_lines(text)
+    lines = [Line(number, without_code(line), gap) for number, line, gap in lines_of(text)]
     if pairs := joined_pairs(lines):
         return _graph(pairs)
     if rows := neighbour_rows(lines):
@@ -31,6 +40,14 @@ def parse_edges(text: str) -> Graph:
     check_counts(counts, graph, len(rows))
     _check_spellings(graph.vertices)
     return graph
+
+
+def _refuse_too_many_lines(text: str) -> None:
+    """Each line that starts with two names is an edge at least, but for a few of headings."""
+    if text.count("\n") > EDGES:
+        lines = sum(1 for _ in re.finditer(r"^\w++[ \t,;-]++\w", text, re.M))
+        if lines > EDGES + TITLE_LINES:
+            limits.require(lines, EDGES, "lines of edges")
 
 
 def _graph(edges: Sequence[tuple[str, str]], lone: Sequence[str] = ()) -> Graph:

@@ -22,7 +22,9 @@ _HEADINGS = (
     re.compile(r"(source|from|start|src|tail)[ _]?(node|vertex|id)?|(node|vertex)[ _]?[1a]", re.I),
     re.compile(r"(target|to|end|de?st|head)[ _]?(node|vertex|id)?|(node|vertex)[ _]?[2b]", re.I),
 )
-_TITLE_LINES = 20
+_NUMBER = re.compile(r"-?(\d++\.?+\d*+|\.\d++)(e[-+]?\d++)?", re.I)
+_TWO_NUMBERS = re.compile(r"([0-9]++) ++([0-9]++)")
+TITLE_LINES = 20
 
 
 class Row(NamedTuple):
@@ -59,7 +61,7 @@ def neighbour_rows(lines: Sequence[Line]) -> list[Row]:
 def table_rows(lines: Sequence[Line]) -> list[Row]:
     """The rows below any titles. Where the columns have headings, those choose two of them."""
     rows = [row for line in lines for row in _rows(line) if row.words]
-    for index, row in enumerate(rows[:_TITLE_LINES]):
+    for index, row in enumerate(rows[:TITLE_LINES]):
         headings = row.cells or row.words
         ends = [[i for i, word in enumerate(headings) if end.fullmatch(word)] for end in _HEADINGS]
         if all(ends) and (row.cells or len(headings) <= 3):
@@ -68,10 +70,14 @@ def table_rows(lines: Sequence[Line]) -> list[Row]:
 
 
 def is_number(word: str) -> bool:
-    return re.fullmatch(r"-?(\d++\.?+\d*+|\.\d++)(e[-+]?\d++)?", word, re.I) is not None
+    return word.isdecimal() or _NUMBER.fullmatch(word) is not None
 
 
 def _rows(line: Line) -> Iterator[Row]:
+    # The longest files are all of this form.
+    if plain := _TWO_NUMBERS.fullmatch(line.text):
+        yield Row(line.number, [plain[1], plain[2]], [])
+        return
     text = _ATTRIBUTES.sub("", line.text) if "{" in line.text else line.text
     tokens = lexer.tokens_of(text)
     lists: list[list[str]]
