@@ -81,6 +81,7 @@ def test_ctrl_c_is_heard_while_waiting_for_input():
         ["scramble", "15", "--count", "1000000"],
         ["check", "8", "867254301\n" * 5000],
         ["census", "swap", "EFz_\n" * 20_000],
+        ["census", "swap", "EFz_\n" * 20_000, "--output", "/dev/stdout"],
     ],
 )
 def test_a_closed_pipe_ends_the_command_quietly(arguments):

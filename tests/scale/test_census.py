@@ -145,6 +145,15 @@ def test_an_output_that_cannot_be_written(run, tmp_path):
         assert (outcome.status, "cannot write" in outcome.err) == (2, True)
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@both_formats
+@pytest.mark.parametrize("job", [["census", "swap", "C~"], ["solve", "2x2", "1 2/0 3"]])
+def test_a_full_disk_is_reported_with_the_name_of_the_file(cli, tmp_path, name, job):
+    (tmp_path / name).symlink_to("/dev/full")
+    outcome = cli(*job, "--output", tmp_path / name, "--threads", 1)
+    assert (outcome.status, f"{name}: No space left" in outcome.err) == (2, True)
+
+
 @pytest.mark.parametrize("sample", ["census-v1.csv", "census-v1.jsonl"])
 def test_stored_samples_still_resume(sample, tmp_path):
     path = Path(shutil.copy(SAMPLES / sample, tmp_path))

@@ -87,7 +87,7 @@ class Job(Generic[Item]):
             if file.readable():
                 yield from self._finished_rows(path, file, form, remaining)
             if not file.readable() or file.tell() == 0:
-                file.write(form.header)
+                _append(path, file, form.header)
             stamps: deque[str] = deque()
 
             def noted(item: Item | None) -> Item | None:
@@ -96,8 +96,7 @@ class Job(Generic[Item]):
                 return item
 
             for row in self.work(map(noted, remaining)):
-                file.write(form.line(row | {"stamp": stamps.popleft()}))
-                file.flush()
+                _append(path, file, form.line(row | {"stamp": stamps.popleft()}))
                 yield row
 
     def _finished_rows(
@@ -160,6 +159,20 @@ def _held(path: Path) -> Iterator[BinaryIO]:
             except BlockingIOError:
                 raise InputError(f"another job is writing {path}") from None
         yield file
+
+
+def _append(path: Path, file: BinaryIO, line: bytes) -> None:
+    try:
+        file.write(line)
+        file.flush()
+    except BrokenPipeError:
+        raise  # A reader that has had enough is no fault.
+    except OSError as error:
+        # Closing tries the write again, and would raise in place of the message below.
+        with suppress(OSError):
+            file.close()
+        advice = "the rows so far are kept, and the same job resumes after them"
+        raise InputError(f"cannot write {path}: {error.strerror}; {advice}") from None
 
 
 def _cell(value: object) -> str:
