@@ -1,9 +1,10 @@
 """A Dask cluster as an executor. Scheduling and retries are Dask's own."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Executor, Future
+from concurrent.futures import CancelledError, Executor, Future, InvalidStateError
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from importlib import metadata
@@ -22,16 +23,18 @@ _LOGGERS = ("distributed.client", "distributed.batched", "tornado.application")
 
 
 class Cluster(Executor):
-    """The client's own executor, with a `size` that follows workers as they come and go."""
+    """A client's workers, with a `size` that follows them as they come and go."""
 
     def __init__(self, client: Any):
         self._client = client
-        self._executor = client.get_executor(pure=False)
         self._size, self._counted = 1, -float("inf")
 
     def submit(self, task: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         self._require_connection()
-        future: Future[Any] = self._executor.submit(task, *args, **kwargs)
+        remote = self._client.submit(task, *args, pure=False, **kwargs)
+        future: Future[Any] = Future()
+        future.add_done_callback(lambda _: remote.release())
+        self._client.loop.add_callback(_relay, remote, future)
         return future
 
     @property
@@ -48,6 +51,20 @@ class Cluster(Executor):
             raise Stopped(_LOST)
 
 
+async def _relay(remote: Any, future: Future[Any]) -> None:
+    """Dask's own executor fails if a worker dies just after it has handed over a result."""
+    # The future may have been cancelled meanwhile.
+    with suppress(InvalidStateError):
+        try:
+            result = await remote
+        except asyncio.CancelledError:
+            future.set_exception(Stopped(_LOST))
+        except Exception as error:
+            future.set_exception(error)
+        else:
+            future.set_result(result)
+
+
 @contextmanager
 def connected(address: str, budget: Budget) -> Iterator[Executor]:
     """The workers of the scheduler at an address. Leaving cancels the tasks that remain."""
@@ -56,7 +73,7 @@ def connected(address: str, budget: Budget) -> Iterator[Executor]:
     if not address.strip():
         raise InputError("the cluster's address is empty; write it as tcp://HOST:8786")
     try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client = _client_of(distributed.Client, address)
     except (ValueError, TypeError, OverflowError):
         raise InputError(f"{shorten(address)!r} is not an address like tcp://HOST:8786") from None
     except (OSError, RuntimeError):
@@ -72,6 +89,18 @@ def connected(address: str, budget: Budget) -> Iterator[Executor]:
         finally:
             with suppress(OSError):
                 client.close(timeout=_CONNECT_SECONDS)
+
+
+def _client_of(kind: Any, address: str) -> Any:
+    """One that fails to start is closed now. Left to the collector, it can deadlock the next."""
+    client = kind.__new__(kind)
+    try:
+        client.__init__(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except Exception:
+        with suppress(Exception):
+            client.close(timeout=_CONNECT_SECONDS)
+        raise
+    return client
 
 
 def within_worker(budget: Budget) -> Budget:

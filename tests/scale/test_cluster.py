@@ -81,6 +81,33 @@ def test_a_malformed_address_is_refused(cli, address):
     assert "tcp://HOST:8786" in outcome.err
 
 
+@pytest.mark.parametrize("address", ["nonsense://127.0.0.1:1", "127.0.0.1:port"])
+def test_a_refused_address_leaves_no_client_open(monkeypatch, address):
+    distributed, clients = pytest.importorskip("distributed"), []
+    start = distributed.Client.start
+    monkeypatch.setattr(
+        distributed.Client, "start", lambda c, **k: clients.append(c) or start(c, **k)
+    )
+    with pytest.raises(sg.InputError), open_executor(cluster=address):
+        pass
+    assert [client.status for client in clients] == ["closed"]
+
+
+def test_a_result_stands_though_its_worker_is_lost_while_it_arrives(dask, monkeypatch):
+    from distributed import Client
+
+    async def gather_and_lose(client, tasks, *options, gather=Client._gather, **named):
+        results = await gather(client, tasks, *options, **named)
+        for task in tasks:
+            client._handle_lost_data(key=task.key)
+        return results
+
+    monkeypatch.setattr(Client, "_gather", gather_and_lose)
+    with open_executor(cluster=dask.address) as executor:
+        assert executor.submit(pow, 2, 10).result(60) == 1024
+        assert isinstance(executor.submit(int, "ten").exception(60), ValueError)
+
+
 def test_a_worker_killed_in_mid_job_loses_no_row(dask, many_graphs):
     lines = many_graphs.read_text().split() * 3
     with open_executor(cluster=dask.address) as executor:
