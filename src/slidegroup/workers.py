@@ -1,9 +1,6 @@
 """Spreading work: an executor on this machine or on a cluster, and an ordered map over either."""
 
-import os
-import signal
 import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent import futures
@@ -54,7 +51,11 @@ def open_executor(
 
         return connected(cluster, budget)
     cores = budget.threads_allowed
-    return _processes(cores, "spawn") if cores > 1 else nullcontext(Inline())
+    if cores == 1:
+        return nullcontext(Inline())
+    from slidegroup.processes import worker_processes
+
+    return worker_processes(cores, "spawn")
 
 
 def forked_executor(budget: Budget) -> AbstractContextManager[Executor]:
@@ -63,11 +64,11 @@ def forked_executor(budget: Budget) -> AbstractContextManager[Executor]:
     That is safe only where no other thread is at work, as in a command that has just begun.
     """
     cores = budget.threads_allowed
-    return (
-        _processes(cores, "fork")
-        if cores > 1 and sys.platform == "linux"
-        else open_executor(budget)
-    )
+    if cores == 1 or sys.platform != "linux":
+        return open_executor(budget)
+    from slidegroup.processes import worker_processes
+
+    return worker_processes(cores, "fork")
 
 
 def ordered_map(
@@ -160,64 +161,3 @@ def _reporting_losses() -> Iterator[None]:
         raise Stopped("a worker died, perhaps for lack of memory") from None
     except futures.CancelledError:
         raise Stopped("the work was cancelled, or its scheduler was lost") from None
-
-
-@contextmanager
-def _processes(cores: int, start_method: str) -> Iterator[Executor]:
-    import multiprocessing
-
-    class Pool(futures.ProcessPoolExecutor):
-        size = cores
-
-        def submit(self, task: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-            with _interrupts_held():
-                return super().submit(task, *args, **kwargs)
-
-        def stop(self) -> None:
-            """Idle workers leave at once by themselves; busy ones are killed a moment later."""
-            workers = list((self._processes or {}).values())
-
-            def kill() -> None:
-                for worker in workers:
-                    worker.kill()
-
-            reaper = threading.Timer(_POLL_SECONDS, kill)
-            reaper.start()
-            self.shutdown(cancel_futures=True)
-            reaper.cancel()
-            reaper.join()
-
-    pool = Pool(cores, multiprocessing.get_context(start_method), _follow_parent)
-    try:
-        if start_method == "fork":
-            # The first task makes every worker, and must do so before any reader's thread starts.
-            pool.submit(int)
-        yield pool
-    finally:
-        pool.stop()
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A process started meanwhile inherits this, so that Ctrl-C spares it even while it loads."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl-C to this worker's parent, and end when that does, however it ends."""
-    import multiprocessing
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()

@@ -110,7 +110,7 @@ def test_output_that_cannot_be_written_gets_one_message(arguments, unbuffered):
     with open("/dev/full", "w") as full:
         environment = os.environ | {"PYTHONUNBUFFERED": unbuffered}
         done = subprocess.run(
-            [*COMMAND, *arguments], stdout=full, stderr=subprocess.PIPE, env=environment
+            [*COMMAND, *arguments], stdout=full, stderr=subprocess.PIPE, env=environment, timeout=90
         )
     assert done.returncode == 2
     assert done.stderr == b"slidegroup: input or output: No space left on device\n"

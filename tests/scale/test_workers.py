@@ -9,9 +9,10 @@ from itertools import count, islice
 from threading import Event
 
 import pytest
+from mishaps import send_half_and
 
 import slidegroup as sg
-from slidegroup.workers import Inline, open_executor, ordered_map
+from slidegroup.workers import Inline, open_executor, ordered_map, result_of
 
 psutil = pytest.importorskip("psutil")
 
@@ -54,6 +55,21 @@ def test_leaving_the_block_ends_a_busy_process():
         worker = executor.submit(os.getpid).result()
         executor.submit(time.sleep, 600)
     assert not psutil.pid_exists(worker)
+
+
+def test_a_process_that_dies_while_sending_is_reported(tmp_path):
+    with open_executor(sg.Budget(threads=2)) as executor:
+        future = executor.submit(send_half_and, "die", tmp_path / "sent")
+        future.exception(timeout=60)
+        with pytest.raises(sg.Stopped, match="died"):
+            result_of(future)
+
+
+def test_leaving_does_not_wait_for_a_result_that_is_half_sent(tmp_path):
+    with open_executor(sg.Budget(threads=2)) as executor:
+        future = executor.submit(send_half_and, "wait", tmp_path / "sent")
+        assert any((tmp_path / "sent").exists() or time.sleep(0.02) for _ in range(3000))
+    assert future.exception(timeout=0) is not None
 
 
 @contextmanager
