@@ -11,6 +11,7 @@ from contextlib import suppress
 import pytest
 
 import slidegroup as sg
+from slidegroup.cli import terminal
 
 COMMAND = [sys.executable, "-m", "slidegroup"]
 SHOW_CURSOR, HIDE_CURSOR = b"\x1b[?25h", b"\x1b[?25l"
@@ -18,14 +19,14 @@ SHOW_CURSOR, HIDE_CURSOR = b"\x1b[?25h", b"\x1b[?25l"
 
 def on_a_terminal(*arguments, until, **environment):
     """Start a command, and read its standard error from a terminal until some text shows."""
-    screen, terminal = pty.openpty()
+    screen, device = pty.openpty()
     child = subprocess.Popen(
         [*COMMAND, *arguments],
         stdout=subprocess.PIPE,
-        stderr=terminal,
+        stderr=device,
         env=os.environ | {"TERM": "xterm", "COLUMNS": "120"} | environment,
     )
-    os.close(terminal)
+    os.close(device)
     shown = b""
     while until not in shown:
         shown += os.read(screen, 4096)
@@ -114,6 +115,21 @@ def test_output_that_cannot_be_written_gets_one_message(arguments, unbuffered):
         )
     assert done.returncode == 2
     assert done.stderr == b"slidegroup: input or output: No space left on device\n"
+
+
+def test_a_batch_whose_write_fails_is_not_written_again(monkeypatch):
+    tries = []
+
+    def fail_once(*lines):
+        tries.append(lines)
+        if len(tries) == 1:
+            raise OSError("no space, for a moment")
+
+    monkeypatch.setattr(terminal, "say", fail_once)
+    with pytest.raises(OSError, match="no space"), terminal.saying_in_batches() as say:
+        say("row")
+        assert any(tries or time.sleep(0.02) for _ in range(3000))
+    assert tries == [("row",)]
 
 
 def test_play_opens_a_browser_and_stops_at_ctrl_c():

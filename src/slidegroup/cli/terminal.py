@@ -4,7 +4,7 @@ import json
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from threading import Event, Lock, RLock, Thread
 from typing import TYPE_CHECKING
 
@@ -114,34 +114,34 @@ def say(*lines: str) -> None:
 @contextmanager
 def saying_in_batches() -> Iterator[Callable[[str], None]]:
     """A `say` for thousands of lines, where waking a pipe's reader for each would slow the work."""
+    from concurrent.futures import ThreadPoolExecutor
+
     waiting: list[str] = []
     lock, over = Lock(), Event()
 
-    def let_out() -> None:
-        with lock:
-            if waiting:
-                say(*waiting)
-                waiting.clear()
-
-    def keep_letting_out() -> None:
-        # A write that fails here is tried again by the command's own thread, which reports it.
-        with suppress(OSError):
-            while not over.wait(_BATCH_SECONDS):
-                let_out()
-        over.set()
+    def keep_saying() -> None:
+        is_last = False
+        while not is_last:
+            is_last = over.wait(_BATCH_SECONDS)
+            # Holding the lock meanwhile makes the work wait for a slow reader.
+            with lock:
+                if waiting:
+                    say(*waiting)
+                    waiting.clear()
 
     def hold(line: str) -> None:
+        if saying.done():
+            saying.result()  # It ends early only if a write has failed.
         with lock:
             waiting.append(line)
-        if over.is_set():
-            let_out()
 
-    Thread(target=keep_letting_out, daemon=True).start()
-    try:
-        yield hold
-    finally:
-        over.set()
-        let_out()
+    with ThreadPoolExecutor(1) as thread:
+        saying = thread.submit(keep_saying)
+        try:
+            yield hold
+        finally:
+            over.set()
+            saying.result()
 
 
 def say_json(answer: Mapping[str, object]) -> None:
