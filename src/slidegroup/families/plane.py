@@ -5,7 +5,7 @@ from itertools import combinations
 
 from slidegroup.families.m13 import m13
 from slidegroup.groups.permutation import Images
-from slidegroup.model.puzzle import Puzzle
+from slidegroup.model.puzzle import Move, Puzzle
 
 Line = frozenset[int]
 
@@ -22,9 +22,9 @@ def plane_labelling(puzzle: Puzzle) -> Images | None:
     cells = siehler_points(lines_of(puzzle), puzzle.home)
     if cells is None:
         return None
-    theirs = {(move.source, move.target, frozenset(move.shifts)) for move in puzzle.moves()}
+    theirs = {move.effect for move in puzzle.moves()}
     ours = {
-        (cells[source], cells[target], frozenset((cells[a], cells[b]) for a, b in shifts))
+        Move(cells[source], cells[target], tuple((cells[a], cells[b]) for a, b in shifts)).effect
         for source, target, shifts, _ in m13().moves()
     }
     return cells if ours == theirs else None

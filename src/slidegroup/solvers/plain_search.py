@@ -62,7 +62,7 @@ def _charge(shifts: int, proof: Proof, budget: Budget) -> None:
 
 
 def _undoes(move: Move, last: Move) -> bool:
-    return {(b, a) for a, b in move.shifts} == set(last.shifts)
+    return move.inverse().effect == last.effect
 
 
 def _tile_costs(puzzle: Puzzle) -> tuple[Callable[[int, int], int], int]:

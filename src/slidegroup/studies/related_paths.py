@@ -63,6 +63,6 @@ def _images(puzzle: Puzzle, symmetry: Symmetry, moves: Iterable[Move]) -> Iterab
 
 def _own_move(puzzle: Puzzle, like: Move) -> Move | None:
     for move in puzzle.moves_from(like.source):
-        if move.target == like.target and set(move.shifts) == set(like.shifts):
+        if move.target == like.target and move.effect == like.effect:
             return move
     return None

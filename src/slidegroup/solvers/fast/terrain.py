@@ -113,7 +113,7 @@ class Terrain:
             undoing = (
                 first_from[move.target] + index
                 for index, back in enumerate(puzzle.moves_from(move.target))
-                if back.target == move.source and {*back.shifts} == {*move.inverse().shifts}
+                if back.target == move.source and back.effect == move.inverse().effect
             )
             table.append((move.target, next(undoing, _NO_MOVE), len(shifts), len(swaps)))
             holes = puzzle.holes(move.source)
