@@ -190,6 +190,7 @@ def _process_lock(path: Path, budget: Budget) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     with ExitStack() as held:
+        # Where the folder is read-only, or its file system has no locks, build without one.
         with suppress(OSError, NotImplementedError):
             path.parent.mkdir(parents=True, exist_ok=True)
             lock = FileLock(path.with_suffix(".lock"))
