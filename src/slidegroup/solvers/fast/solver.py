@@ -138,7 +138,7 @@ class _Solver:
         from slidegroup.solvers.fast.assignment import with_solvable_labels
 
         position = with_solvable_labels(self._position)
-        if position.puzzle.degree <= _SEARCH_PUSH_CELLS:
+        if not position.puzzle.is_on_lattice or position.puzzle.degree <= _SEARCH_PUSH_CELLS:
             return position
         return replace(position, puzzle=position.puzzle.in_metric("single"))
 
