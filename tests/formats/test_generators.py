@@ -248,3 +248,23 @@ def test_a_rule_file_keeps_its_meaning():
     assert [move.name for move in sg.read_puzzle(rule, generators="R").moves()] == ["R", "R'"]
     with pytest.raises(sg.InputError, match="the multi metric is for"):
         sg.read_puzzle(rule, metric="multi")
+
+
+def test_cayleypy_has_exactly_its_listed_moves():
+    lx = '{"generators": {"L": [1, 2, 3, 0], "X": [1, 0, 2, 3]}}'
+    assert [move.name for move in read(lx).moves()] == ["L", "X"]
+    assert [move.name for move in read(lx, inverses=True).moves()] == ["L", "L'", "X"]
+    assert list(sg.depths(read(lx)).counts) == [1, 2, 3, 5, 6, 6, 1]
+    with pytest.raises(sg.InputError, match=r"L cannot be played backwards.*--inverses"):
+        sg.read_path(read(lx), "L'")
+    assert str(sg.read_path(read(lx, inverses=True), "-L.X.-X")) == "L' X X"
+    listed = read('{"generators": {"Aa": [1, 2, 0], "Aa\'": [2, 0, 1]}}')
+    assert str(sg.read_path(listed, "Aa' -Aa Aa^-1 Aa")) == "Aa' Aa' Aa' Aa"
+
+
+def test_inverses_of_a_rule_file():
+    rule = 'version = 1\ncells = 4\nmoves = [{name = "R", cycles = "(1 2 3)"}, '
+    rule += '{name = "U", cycles = "(3 4)"}]'
+    assert [move.name for move in sg.read_puzzle(rule, inverses=True).moves()] == ["R", "U", "R'"]
+    with pytest.raises(sg.InputError, match="no hole"):
+        sg.read_puzzle("15", inverses=True)

@@ -48,12 +48,14 @@ def read_puzzle(
     metric: Metric | None = None,
     generators: str | Sequence[str] | None = None,
     holes: int | None = None,
+    inverses: bool = False,
 ) -> Puzzle:
     """The puzzle of a name, a file or a NetworkX graph, with the hole's home at `hole`, or with
     some number of `holes` on its last cells.
 
     With a `rule`, give only the board: a graph or a design, as a name, a file or a list. With
-    `generators`, only those moves are kept.
+    `generators`, only those moves are kept. With `inverses`, each move of a puzzle with no
+    hole can also be played backwards.
 
     >>> read_puzzle(15), read_puzzle("cube", rule="swap")
     (<Puzzle 4x4>, <Puzzle swap:cube>)
@@ -63,7 +65,7 @@ def read_puzzle(
     """
     if rule is not None and rule not in (rules := list(board_families())):
         raise InputError(f"the rule is {listed(rules, last='or')}, and not {shown(str(rule))}")
-    return with_options(_puzzle(puzzle, rule), hole, metric, generators, holes)
+    return with_options(_puzzle(puzzle, rule), hole, metric, generators, holes, inverses)
 
 
 def read_positions(
@@ -73,6 +75,7 @@ def read_positions(
     hole: str | int | None = None,
     metric: Metric | None = None,
     generators: str | Sequence[str] | None = None,
+    inverses: bool = False,
 ) -> list[Position]:
     """Every position in a text, a file or a list.
 
@@ -81,7 +84,7 @@ def read_positions(
     >>> read_positions("867254301\\n1 2 3/4 _ 5")
     [<Position 8 6 7/2 5 4/3 _ 1 of 3x3>, <Position 1 2 3/4 _ 5 of 2x3>]
     """
-    options = PuzzleOptions(hole=hole, metric=metric, generators=generators)
+    options = PuzzleOptions(hole=hole, metric=metric, generators=generators, inverses=inverses)
     return without_goals(read_problems(puzzle, positions, **options))
 
 

@@ -78,8 +78,9 @@ metric = click.option(
 )
 holes = click.option("--holes", type=int, metavar="K", help="So many, at home on the last cells.")
 generators = click.option("--generators", metavar="U,F,R", help="Keep only these moves.")
+inverses = flag("--inverses", help="Also play each move backwards, on a puzzle with no hole.")
 # A command takes these as `**variant: Unpack[PuzzleOptions]`, and passes them on whole.
-variant = together(hole, holes, metric, generators)
+variant = together(hole, holes, metric, generators, inverses)
 letters = choice("--letters", Letters, "Whose direction U, D, L and R give.")
 cluster = click.option(
     "--cluster", metavar="ADDRESS", help="Run on the Dask scheduler at this address."

@@ -34,12 +34,17 @@ class Scene:
     holes: int | None
     metric: Metric | None
     generators: str | None
+    inverses: bool
     letters: Letters
 
     @property
     def variant(self) -> PuzzleOptions:
         return PuzzleOptions(
-            hole=self.hole, metric=self.metric, generators=self.generators, holes=self.holes
+            hole=self.hole,
+            metric=self.metric,
+            generators=self.generators,
+            holes=self.holes,
+            inverses=self.inverses,
         )
 
     @property

@@ -52,6 +52,7 @@ def generated(
     chosen: Sequence[str] = (),
     marks: Sequence[str] = (),
     drawing: Drawing | None = None,
+    inverses: bool = True,
 ) -> Puzzle:
     """The generators permute the cells' faces in turn. All may be played, unless some are chosen.
 
@@ -59,7 +60,8 @@ def generated(
     Move(source=0, target=0, shifts=((0, 2), (1, 0), (2, 1)), name="a'")
     """
     names, faces, kinds, orbits = zip(*cells, strict=True) if cells else [()] * 4
-    rule = Generators(generators, tuple(chosen or generators), metric, kinds, orbits * any(orbits))
+    playing = tuple(chosen or generators)
+    rule = Generators(generators, playing, metric, kinds, orbits * any(orbits), inverses)
     if not generators or not rule.moves:
         raise InputError("no generator moves anything")
     puzzle = Puzzle(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from slidegroup.formats.generators.choosing import with_generators
+from slidegroup.formats.generators.choosing import with_generators, with_inverses
 from slidegroup.formats.hints import shown
 from slidegroup.formats.words import name_of, whole_number
 from slidegroup.model.moves import Metric
@@ -19,6 +19,7 @@ class PuzzleOptions(TypedDict, total=False):
     metric: Metric | None
     generators: str | Sequence[str] | None
     holes: int | None
+    inverses: bool
 
 
 def with_options(
@@ -27,13 +28,15 @@ def with_options(
     metric: Metric | None = None,
     generators: str | Sequence[str] | None = None,
     holes: int | str | None = None,
+    inverses: bool = False,
 ) -> Puzzle:
-    """The puzzle with another home for the hole, more holes, fewer moves or another metric."""
+    """The puzzle with another home for the hole, more holes, other moves or another metric."""
     name = shown(puzzle.name)
     if metric not in (None, "single", "multi"):
         raise InputError(f"the metric is single or multi, and not {shown(str(metric))}")
     puzzle = puzzle.in_metric(metric) if metric else puzzle
     puzzle = puzzle if generators is None else with_generators(puzzle, generators)
+    puzzle = with_inverses(puzzle) if inverses else puzzle
     if holes is not None and not (holes := whole_number(str(holes))):
         raise InputError("the number of holes must be a whole number from 1")
     if hole is None and holes in (None, puzzle.hole_count if puzzle.marks else None):

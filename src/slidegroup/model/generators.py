@@ -10,7 +10,7 @@ from slidegroup.runtime import limits
 from slidegroup.runtime.budget import checked
 
 # The points, times the moves.
-MOST_IMAGES = 2_000_000
+MOST_IMAGES = 10_000_000
 IMAGES = "points times moves"
 
 
@@ -32,6 +32,8 @@ class Generators:
     kinds: tuple[str, ...]
     # The name of each cell's orbit, if the file that defined the puzzle has such names.
     orbits: tuple[str, ...] = ()
+    # Whether the single metric also plays each generator backwards. CayleyPy's files do not.
+    inverses: bool = True
 
     def __call__(self, _place: int) -> tuple[Move, ...]:
         return tuple(self.moves.values())
@@ -42,19 +44,22 @@ class Generators:
         own = {self.defined[name]: name for name in reversed(self.chosen)}
         moves: dict[Images, Move] = {}
         for name, exponent in checked(self._powers(), 1):
-            images = power(self.defined[name], exponent)
-            shifts = tuple((a, b) for a, b in enumerate(images) if a != b)
-            if shifts and images not in moves:
+            images = self.defined[name] if exponent == 1 else power(self.defined[name], exponent)
+            if images not in moves:
+                shifts = tuple([(a, b) for a, b in enumerate(images) if a != b])
                 moves[images] = Move(0, 0, shifts, own.get(images) or self._name(name, exponent))
         return moves
 
     def _powers(self) -> Iterator[tuple[str, int]]:
         """Each exponent is the one nearest to 0, so a turn of order 5 has 1, 2, -2 and -1."""
         orders = [order_of(self.defined[name]) for name in self.chosen]
-        count = sum(n - 1 if self.metric == "multi" else min(n - 1, 2) for n in orders)
+        count = sum(
+            n - 1 if self.metric == "multi" else min(n - 1, 1 + self.inverses) for n in orders
+        )
         limits.require(count * len(self.defined[self.chosen[0]]), MOST_IMAGES, IMAGES)
         for name, order in zip(self.chosen, orders, strict=True):
-            for exponent in range(1, order) if self.metric == "multi" else (1, order - 1):
+            steps = (1, order - 1)[: min(order - 1, 1 + self.inverses)]
+            for exponent in range(1, order) if self.metric == "multi" else steps:
                 yield name, exponent if 2 * exponent <= order else exponent - order
 
     def _name(self, name: str, exponent: int) -> str:

@@ -10,7 +10,7 @@ _KEYS = ("generators", "generator_names", "central_state", "name")
 
 
 def parse_cayleypy(root: Node) -> Puzzle:
-    """An object with `generators`, or just their list."""
+    """An object with `generators`, or just their list. Only the listed moves can be played."""
     is_bare = isinstance(root.value, list)
     if not is_bare:
         root.allow(_KEYS)
@@ -24,7 +24,8 @@ def parse_cayleypy(root: Node) -> Puzzle:
     moves = {quote_move(name): _images(node, size) for name, node in named}
     state = None if is_bare else root.get("central_state")
     cells = [Cell(str(slot)) for slot in range(size)]
-    return generated("", cells, moves, marks=_marks(state, size) if state else ())
+    marks = _marks(state, size) if state else ()
+    return generated("", cells, moves, marks=marks, inverses=False)
 
 
 def _named(listing: Node, names: Node | None) -> list[tuple[str, Node]]:
@@ -42,7 +43,7 @@ def _named(listing: Node, names: Node | None) -> list[tuple[str, Node]]:
 
 
 def _images(node: Node, size: int) -> Images:
-    if any(isinstance(entry, list) for entry in node.of(list)):
+    if list in map(type, node.of(list)):
         raise node.fault("matrix generators are not supported; give each as a permutation")
     if len(sources := node.numbers()) != size:
         raise node.fault(f"this has {len(sources):,} numbers, and the first generator {size:,}")

@@ -1,4 +1,4 @@
-"""Keeping only some of a puzzle's moves."""
+"""Changing which moves are in play: keeping only some, or adding their inverses."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -38,6 +38,28 @@ def with_generators(puzzle: Puzzle, given: str | Sequence[str]) -> Puzzle:
             hint = suggestion(unknown[0], names, f"the moves are {listed(names, 12)}")
             raise InputError(f"there is no move {shown(unknown[0])}{hint}")
         return replace(puzzle, rule=partial(_named_moves, puzzle, frozenset(entries)))
+
+
+def with_inverses(puzzle: Puzzle) -> Puzzle:
+    """The puzzle in which each move can also be played backwards."""
+    if puzzle.holes(puzzle.home):
+        raise InputError(
+            f"--inverses is for puzzles with no hole, and {shown(puzzle.name)} has one"
+        )
+    if puzzle.generators:
+        return replace(puzzle, rule=replace(puzzle.generators, inverses=True), _trusted=True)
+    return replace(puzzle, rule=partial(_both_ways, puzzle))
+
+
+def _both_ways(puzzle: Puzzle, place: int) -> list[Move]:
+    """A rule file's own moves, and then each inverse that it lacks, named with a prime."""
+    moves = {move.effect: move for move in puzzle.moves_from(place)}
+    for move in puzzle.moves_from(place):
+        name = move.name + "'"
+        while any(other.name == name for other in moves.values()):
+            name += "'"
+        moves.setdefault(move.inverse().effect, move.inverse()._replace(name=name))
+    return list(moves.values())
 
 
 def _chosen(rule: Generators, entries: Sequence[str], degree: int) -> Generators:

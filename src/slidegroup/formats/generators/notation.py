@@ -1,4 +1,4 @@
-"""The cubers' notation for moves: `R U2 F'`, `a*b^-1`, `(R U)3`, `[R, U]` and `[R: U]`.
+"""The cubers' notation for moves: `R U2 F'`, `a*b^-1`, `l.-r`, `(R U)3`, `[R, U]` and `[R: U]`.
 
 A text is read as a *word*, which is a list of *letters*: a generator's name and an exponent.
 """
@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 
-from slidegroup.formats.hints import shown, suggestion
+from slidegroup.formats.hints import shown
 from slidegroup.groups.permutation import Images, compose, identity, order_of, power
 from slidegroup.model.generators import Generators
 from slidegroup.model.moves import Move
@@ -78,9 +78,13 @@ class Alphabet:
 
     def _atom(self, text: str, start: int, depth: int) -> tuple[Word, int]:
         if text[start] not in "([":
-            if (found := self.name_at(text, start)) is None:
-                raise InputError(self._unknown(text, start))
-            return [(found[0], 1)], found[1]
+            if found := self.name_at(text, start):
+                return [(found[0], 1)], found[1]
+            # In `a-b` the dash may only part two moves, so a minus must begin its word.
+            is_minus = text[start] == "-" and not _BARE.match(text[start - 1 : start])
+            if is_minus and (found := self.name_at(text, start + 1)):
+                return [(found[0], -1)], found[1]
+            raise InputError(self._unknown(text, start))
         is_round = text[start] == "("
         word, at = self._sequence(text, start + 1, depth + 1, "," * is_round)
         if not is_round and (mark := text[at : at + 1]) in (",", ":"):
@@ -96,8 +100,8 @@ class Alphabet:
         whole = next((m[0] for m in _BARE.finditer(text, start, at + 60) if m.end() > at), "")
         if not _BARE.match(text, at):
             return f"{shown(text[at : at + 10])} at character {at + 1:,} is not a move or a power"
-        hint = suggestion(whole, self.names, f"the moves are {listed(self.names, 12)}")
-        return f"there is no move {shown(whole)}{hint}"
+        # A near spelling is no help: `l` and `L`, or `f1` and `f11`, are different moves.
+        return f"there is no move {shown(whole)}; the moves are {listed(self.names, 12)}"
 
 
 def parse_moves(text: str, rule: Generators) -> list[Move]:
@@ -117,6 +121,10 @@ def parse_moves(text: str, rule: Generators) -> list[Move]:
             return [rule.moves[whole]]
         if exponent % order_of(images) == 0:
             return []
+        if images in rule.moves:
+            raise InputError(
+                f"{shown(name)} cannot be played backwards; to allow that, use --inverses"
+            )
         raise InputError(
             f"{shown(name)} is not among the generators in play, which are "
             f"{listed(rule.chosen, 12)}; choose others with --generators"

@@ -26,7 +26,10 @@ def is_scramble(text: str, puzzle: Puzzle, named: Collection[str] | None = ()) -
     words, tiles = words_in(tokens_of(line)), {*puzzle.tile_names, *puzzle.labels}
     if first.lower().startswith("moves") and line != first:
         return True
-    if not words or not Alphabet(rule.defined).name_at(line.lstrip("([ "), 0):
+    if not words or (
+        not Alphabet(rule.defined).name_at(line.lstrip("([ "), 0)
+        and not Alphabet(rule.defined).name_at(line.lstrip("([ -"), 0)
+    ):
         return False
     if words[0] in tiles and (words[0].isdecimal() or words[0].rstrip("'") not in rule.defined):
         return False
