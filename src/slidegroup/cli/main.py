@@ -12,7 +12,13 @@ from typing import NoReturn, cast
 import click
 
 from slidegroup.cli import commands, startup, terminal
-from slidegroup.runtime.errors import Cancelled, SlidegroupError, Stopped, Unsolvable
+from slidegroup.runtime.errors import (
+    Cancelled,
+    SlidegroupError,
+    Stopped,
+    Unsolvable,
+    naming_options,
+)
 
 # Each is a module of `commands`, with a command of the same name.
 COMMANDS = (
@@ -105,7 +111,8 @@ def _leave_interrupted(done: threading.Event) -> NoReturn:
 def run(arguments: Sequence[str]) -> int:
     """Run one command line, and return its exit status."""
     try:
-        return slidegroup.main(arguments, "slidegroup", standalone_mode=False) or 0
+        with naming_options():
+            return slidegroup.main(arguments, "slidegroup", standalone_mode=False) or 0
     except click.UsageError as error:
         error.show(message := io.StringIO())
         terminal.note(message.getvalue().rstrip())

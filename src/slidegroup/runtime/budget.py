@@ -35,6 +35,15 @@ class _Clock:
     def now(self) -> float:
         return (self._paused_at if self._pauses else time.monotonic()) - self._lost
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stop every budget's time, for something that a process does only once."""
+        self.pause()
+        try:
+            yield
+        finally:
+            self.resume()
+
     def pause(self) -> None:
         if not self._pauses:
             self._paused_at = time.monotonic()

@@ -1,8 +1,14 @@
 """Everything that slidegroup raises on purpose."""
 
 import importlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event
 from types import ModuleType
 from typing import Any
+
+# Set while a command line runs. It is not a context variable, as the command's threads need it too.
+_in_a_command = Event()
 
 
 class SlidegroupError(Exception):
@@ -70,6 +76,31 @@ class Cancelled(Stopped):
     >>> issubclass(Cancelled, Stopped)
     True
     """
+
+
+def argument(name: str, value: str | int | None = None) -> str:
+    """An argument as the reader of a message would write it: in Python, or as a command's option.
+
+    >>> argument("goal"), argument("metric", "multi")
+    ('goal=', "metric='multi'")
+    >>> with naming_options():
+    ...     argument("max_depth", 5), argument("start")
+    ('--max-depth 5', '--from')
+    """
+    if not _in_a_command.is_set():
+        return f"{name}={'' if value is None else repr(value)}"
+    option = "from" if name == "start" else name.replace("_", "-")
+    return f"--{option}" if value is None else f"--{option} {value}"
+
+
+@contextmanager
+def naming_options() -> Iterator[None]:
+    """Within this block, messages name the command's options and not the library's arguments."""
+    _in_a_command.set()
+    try:
+        yield
+    finally:
+        _in_a_command.clear()
 
 
 def import_extra(module: str, extra: str) -> ModuleType:

@@ -23,8 +23,8 @@ from slidegroup.web.description import Json
 MOST_JOBS = 200
 
 _REPORT_SECONDS = 0.25
-# A last clause that tells of a command-line option.
-_FLAG_ADVICE = re.compile(r"(; |, and )((?!; |, and ).)*(?<= )--[a-z][^;]*$")
+# A last clause that tells of a command's option, or of an argument of the library.
+_FLAG_ADVICE = re.compile(r"(; |, and )((?!; |, and ).)*(?<= )(--[a-z]|[a-z_]+=)[^;]*$")
 _log = logging.getLogger(__name__)
 
 
