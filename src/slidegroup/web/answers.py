@@ -23,7 +23,7 @@ from slidegroup.web.description import (
 )
 from slidegroup.web.lessons import MOST_TAUGHT, lesson
 from slidegroup.web.loader import LoadedPuzzle, Loader, PuzzleSpec
-from slidegroup.web.scrambles import MOST_DEPTH, scramble_near, unsolved_position
+from slidegroup.web.scrambles import MOST_DEPTH, unsolved_position
 from slidegroup.web.searches import best_solution
 from slidegroup.web.semaphore import BudgetedSemaphore
 
@@ -82,8 +82,11 @@ class Answers:
             position = table.sample(_depth(depth, table.radius), Random())
             known = {"length": depth, "lower_bound": depth}
         else:
+            from slidegroup.analysis.levels import position_near_depth
+
+            depth = _depth(depth, MOST_DEPTH)
             with self._searches.acquired(budget):
-                found = scramble_near(loaded.aimed, _depth(depth, MOST_DEPTH), Random(), budget)
+                found = position_near_depth(loaded.aimed, depth, Random(), budget)
             position, known = found.start, _describe_solution(found)
         return {"start": describe_position(renamed_for(position, loaded.goal)), **known}
 
