@@ -1,4 +1,3 @@
-import math
 import subprocess
 import sys
 from itertools import combinations
@@ -29,8 +28,8 @@ def seen(picture, puzzle, frame=None):
         if frame is not None and (fading := piece.find(f"{SVG}animate")) is not None:
             opacity = fading.get("values").split(";")[frame]
         if opacity == "1":
-            point = [float(number) for number in spot.split()]
-            cells = [n for n, centre in enumerate(centres) if math.dist(centre, point) < 1]
+            point = complex(*map(float, spot.split()))
+            cells = [n for n, centre in enumerate(centres) if abs(centre - point) < 1]
             if puzzle.drawing.stickers:
                 # A sticker has no name on it, and the centre of a cell is that of its first one.
                 names |= dict.fromkeys(cells, puzzle.labels[int(piece.get("data-piece"))])
@@ -65,10 +64,10 @@ def test_tiles_lie_apart_and_inside_the_picture(puzzle):
     layout = lay_out(puzzle)
     left, top, width, height = layout.box
     gap = RADIUS if puzzle.drawing.stacked else 2 * RADIUS
-    assert all(math.dist(a, b) > gap for a, b in combinations(layout.centres, 2))
-    for x, y in layout.centres:
-        assert left + RADIUS < x < left + width - RADIUS
-        assert top + RADIUS < y < top + height - RADIUS
+    assert all(abs(a - b) > gap for a, b in combinations(layout.centres, 2))
+    for centre in layout.centres:
+        assert left + RADIUS < centre.real < left + width - RADIUS
+        assert top + RADIUS < centre.imag < top + height - RADIUS
 
 
 def test_a_layout_that_is_found_keeps_edges_clear_of_tiles_and_never_varies():
@@ -83,7 +82,7 @@ def test_m13_has_a_mark_in_each_gap_of_its_circle_between_two_points_of_the_line
     layout = lay_out(puzzle)
     gaps = set()
     for mark, line in zip(layout.marks, puzzle.drawing.lines, strict=True):
-        nearest = sorted(range(13), key=lambda cell: math.dist(layout.centres[cell], mark))[:2]
+        nearest = sorted(range(13), key=lambda cell: abs(layout.centres[cell] - mark))[:2]
         assert set(nearest) < set(line)
         gaps.add(frozenset(nearest))
     assert len(gaps) == 13
@@ -185,3 +184,21 @@ def test_no_two_names_are_cut_to_look_alike():
         assert len(set(short.values())) == len(names)
         assert all(len(short[name]) <= LONGEST_NAME for name in names)
         assert all(short[name] == name for name in names if len(name) <= LONGEST_NAME)
+
+
+@pytest.mark.parametrize(
+    ("prefix", "name", "content"),
+    [("", "p.g", "(1,2,3),(1,2)"), ("graph:", "edges.txt", "a b\nb c\nc a")],
+)
+def test_nothing_made_to_be_published_tells_where_its_file_was(tmp_path, prefix, name, content):
+    (file := tmp_path / "private" / name).parent.mkdir()
+    file.write_text(content)
+    puzzle = sg.read_puzzle(f"{prefix}{file}")
+    solution, depths = sg.solve(sg.scramble(puzzle, seed=1, depth=1)), sg.depths(puzzle)
+    results = depths, sg.symmetry(puzzle), sg.check(solution.start), sg.group_report(puzzle)
+    file.unlink()
+    pictures = [draw(puzzle), draw(solution), draw(solution, strip=True), solution._repr_svg_()]
+    pictures.append(sg.plot_depths(depths).get_suptitle())
+    assert all(name in picture for picture in pictures)
+    for made in (*pictures, *map(sg.latex, results), *(each._repr_html_() for each in results)):
+        assert "private" not in made and str(tmp_path)[:12] not in made

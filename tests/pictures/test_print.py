@@ -14,7 +14,9 @@ from programs import installed
 from showcase import families, random_walk
 
 import slidegroup as sg
-from slidegroup.pictures.shapes import Label, Outline, sheet_of
+from slidegroup.pictures.board import board_sheet
+from slidegroup.pictures.shapes import Label, Outline
+from slidegroup.pictures.strip import strip_sheet
 
 HOSTILE = [
     r"\typeout{BROKEN OUT}", r"}\end{tikzpicture}{", "$x^^5c_$ & #1 %", '~"<>|`!` --', "[2pt]*",
@@ -107,8 +109,8 @@ def test_each_suffix_gives_its_kind_of_file(cli, tmp_path):
 
 @pytest.mark.parametrize("board", ["2000x1", "1x2000"])
 def test_a_board_thinner_than_a_pixel_keeps_its_shape(board):
-    sheet = sheet_of(sg.draw(board))
-    assert 0 < min(sheet.width, sheet.height) < 1 < 800 < max(sheet.width, sheet.height) <= 900
+    corner, _ = board_sheet(sg.read_position(board, "()")).flattened(1)
+    assert 0 < min(corner.real, corner.imag) < 1 < 800 < max(corner.real, corner.imag) < 901
 
 
 @pytest.mark.parametrize(
@@ -127,22 +129,23 @@ def test_a_picture_past_a_limit_is_refused(cli, tmp_path, arguments, suffix, lim
 
 def test_a_strip_has_each_board_in_turn_and_the_move_before_it():
     solution = sg.solve(SOLUTION)
-    shapes = sheet_of(sg.draw(solution, strip=True)).shapes
+    _, shapes = strip_sheet(solution.start, solution.path.moves, solution.goal).flattened(1)
     labels = [shape for shape in shapes if isinstance(shape, Label)]
     assert [label.text for label in labels] == re.findall(r"(\w)\};", sg.latex(solution))
     by_columns = sorted(labels, key=lambda label: (round(label.point.real), label.point.imag))
     assert "".join(label.text for label in by_columns) == "41235D41235L14235U14235L14253"
 
 
-def test_a_png_has_the_colours_of_the_svg_in_their_places(tmp_path):
-    sheet = sheet_of(sg.draw("2x3", SOLUTION, output=tmp_path / "a.png"))
+def test_a_png_has_the_colours_of_the_shapes_in_their_places(tmp_path):
+    sg.draw("2x3", SOLUTION, output=tmp_path / "a.png")
+    corner, shapes = board_sheet(sg.read_position(SOLUTION)).flattened(1)
     image = Image.open(tmp_path / "a.png").convert("RGB")
-    tops = {s.form.middle: s for s in sheet.shapes if isinstance(s, Outline)}
-    labels = [shape for shape in sheet.shapes if isinstance(shape, Label)]
+    tops = {s.form.middle: s for s in shapes if isinstance(s, Outline)}
+    labels = [shape for shape in shapes if isinstance(shape, Label)]
     assert len(labels) == 5
     for label in labels:
         tile = tops[min(tops, key=lambda middle: abs(middle - label.point + 0.4j * label.size))]
-        spot = (tile.form.middle - 0.7 * tile.form.half.real) * image.width / sheet.width
+        spot = (tile.form.middle - 0.7 * tile.form.half.real) * image.width / corner.real
         assert image.getpixel((spot.real, spot.imag)) == ImageColor.getrgb(tile.fill)
 
 

@@ -109,7 +109,6 @@ def test_two_views_of_a_notebook_board_and_python_all_agree(page):
 
 
 def test_without_anywidget_the_extra_is_named(monkeypatch):
-    notebook._widget_class.cache_clear()
     monkeypatch.setitem(sys.modules, "anywidget", None)
     with pytest.raises(sg.InputError, match=r"\[notebook\]"):
         notebook.widget("m13")

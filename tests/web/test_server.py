@@ -17,8 +17,11 @@ import pytest
 from showcase import HOLELESS
 
 import slidegroup as sg
+from slidegroup.runtime.errors import Stopped
+from slidegroup.solvers import choice
 from slidegroup.web import jobs
 from slidegroup.web.guard import MOST_REQUEST_BYTES
+from slidegroup.web.searches import best_solution
 from slidegroup.web.server import serve
 from web.asking import after, ask, connect, position_from
 
@@ -143,10 +146,12 @@ def test_no_request_opens_a_file(client, tmp_path):
     ],
     ids=range(8),
 )
-def test_a_bad_request_gets_a_message(client, body, status):
+def test_a_bad_request_gets_a_message(client, monkeypatch, body, status):
+    # On a busy machine the answer would otherwise come as a stream, whose status is always 200.
+    monkeypatch.setattr(jobs, "REPORT_SECONDS", 120)
     response = client.post("/api/hint", content=body, headers={"Content-Type": "application/json"})
     assert "error" in json.loads(response.text.splitlines()[-1])
-    assert response.status_code == status or "ndjson" in response.headers["content-type"]
+    assert response.status_code == status
 
 
 @pytest.mark.parametrize(
@@ -170,16 +175,24 @@ def test_a_large_number_that_names_a_vertex_is_not_a_size(client, edges):
     assert ask(client, "open", puzzle=f"graph:{edges}")["solvable"]
 
 
-@pytest.mark.parametrize(("puzzle", "method"), [("6x6", "optimal"), ("50x50", "auto")])
-def test_a_search_keeps_to_its_time(puzzle, method):
-    start = sg.scramble(puzzle, seed=1)
-    with serve(port=0, budget=sg.Budget(seconds=0.2)) as hurried, connect(hurried) as client:
-        answer = ask(client, "solve", puzzle=puzzle, position=str(start), method=method)
-    if "error" in answer:
-        assert "time allowed" in answer["error"]
-    else:
-        assert after(start, answer["choices"]).is_solved
-        assert answer["lower_bound"] < answer["length"]
+@pytest.mark.parametrize("method", ["optimal", "auto", "fast"])
+def test_a_search_that_passes_its_time_gives_its_best_or_says_so(monkeypatch, method):
+    start, goal = sg.apply("6x6", "R2D2"), sg.read_position("6x6", "()")
+    finds = [None, sg.Solution(start, goal, sg.solve(start).path, 2)]
+
+    def endless(position, goal, method, budget):
+        try:
+            while True:
+                budget.check()
+                time.sleep(0.01)
+        except Stopped as stopped:
+            stopped.best = finds.pop()
+            raise
+
+    monkeypatch.setattr(choice, "solve", endless)
+    assert best_solution(start, goal, method, sg.Budget(seconds=0.02).started()).length == 4
+    with pytest.raises(sg.OutOfTime):
+        best_solution(start, goal, method, sg.Budget(seconds=0.02).started())
 
 
 def test_a_request_of_the_greatest_size_is_answered(client):

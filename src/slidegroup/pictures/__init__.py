@@ -1,1 +1,1 @@
-"""Pictures: boards as SVG, still or moving, and plots."""
+"""Pictures of boards, still or moving; plots; and tables for papers and notebooks."""

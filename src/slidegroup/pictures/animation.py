@@ -6,14 +6,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from slidegroup.groups.permutation import inverse
 from slidegroup.model.moves import Move, play
 from slidegroup.model.position import Position
-from slidegroup.pictures.board import board_svg
+from slidegroup.pictures.board import board_sheet
 from slidegroup.pictures.colours import COLOUR, Palette
-from slidegroup.pictures.layout import Layout
-from slidegroup.pictures.markup import element, numbers
-from slidegroup.pictures.toys import Pose
+from slidegroup.pictures.layout import Layout, lay_out
+from slidegroup.pictures.shapes import Pose, Sheet
+from slidegroup.pictures.svg import element, numbers, points
 from slidegroup.runtime import limits
 
 MOST_SHIFTS = 100_000
@@ -24,15 +23,6 @@ _BOW = 0.16
 _FRAMES = 6
 
 
-class _Trip(NamedTuple):
-    """A piece's part in the move numbered `step`. Two tiles that swap bow out to pass."""
-
-    step: int
-    source: int
-    target: int
-    bowed: bool
-
-
 class _Frame(NamedTuple):
     time: float
     spot: complex
@@ -40,68 +30,47 @@ class _Frame(NamedTuple):
     angle: float = 0
 
 
-def animated_svg(
+def animated_sheet(
     start: Position,
     moves: Sequence[Move],
     goal: Position | None = None,
     seconds_per_move: float | None = None,
     caption: str = "",
     palette: Palette = COLOUR,
-) -> str:
-    """The moves played from `start`, over and over. Still viewers show `start`."""
+) -> Sheet:
+    """The moves played from `start`, over and over. A viewer that cannot animate shows `start`."""
     limits.require(sum(len(move.shifts) for move in moves), MOST_SHIFTS, "shifts to animate")
-    trips, points, puzzle = _trips(start, moves), inverse(start.tiles), start.puzzle
-    if seconds_per_move is None:
-        seconds_per_move = min(
-            0.4 if start.puzzle.lattice else 1.0, max(0.03, 60 / (len(moves) or 1))
-        )
-    length = _REST_BEFORE + len(moves) + _REST_AFTER
-
-    def motion(layout: Layout, piece: int) -> str:
-        if not trips[piece]:
-            return ""
-        x, y, angle, shows = layout.pose(puzzle, points[piece])
-        frames = [_Frame(0, complex(x, y), shows, angle)]
-        for trip in trips[piece]:
-            poses = layout.pose(puzzle, trip.source), layout.pose(puzzle, trip.target)
-            frames += _frames(trip, layout, poses[0]._replace(angle=frames[-1].angle), poses[1])
-        frames.append(frames[-1]._replace(time=length))
-        timing = {
-            "keyTimes": ";".join(_share(time / length) for time, *_ in frames),
-            "dur": f"{length * seconds_per_move:.3f}s",
-            "repeatCount": "indefinite",
-        }
-        transform = partial(element, "animateTransform", attributeName="transform")
-        spots = ";".join(numbers(frame.spot.real, frame.spot.imag) for frame in frames)
-        travel = transform(type="translate", values=spots, **timing)
-        if layout.patches:
-            angles = ";".join(numbers(frame.angle) for frame in frames)
-            travel += transform(type="rotate", values=angles, additive="sum", **timing)
-        if all(frame.opacity == 1 for frame in frames):
-            return travel
-        shown = ";".join(numbers(frame.opacity) for frame in frames)
-        return travel + element("animate", attributeName="opacity", values=shown, **timing)
-
-    return board_svg(start, goal, motion, caption=caption, palette=palette)
+    layout, length = lay_out(start.puzzle), _REST_BEFORE + len(moves) + _REST_AFTER
+    pace = seconds_per_move or min(0.4 if layout.square else 1, max(0.03, 60 / (len(moves) or 1)))
+    motions = {
+        piece: _motion([*frames, frames[-1]._replace(time=length)], length, pace)
+        for piece, frames in _journeys(start, moves, layout).items()
+    }
+    return board_sheet(start, goal, layout, palette, motions, caption)
 
 
-def _trips(start: Position, moves: Sequence[Move]) -> dict[int, list[_Trip]]:
+def _journeys(start: Position, moves: Sequence[Move], layout: Layout) -> dict[int, list[_Frame]]:
+    """The frames of each piece that moves."""
     puzzle, board = start.puzzle, list(start.tiles)
     holes, cell = puzzle.holes(puzzle.home), puzzle.cell_of
-    trips: dict[int, list[_Trip]] = defaultdict(list)
+    journeys: dict[int, list[_Frame]] = defaultdict(list)
     for step, move in enumerate(moves):
         carried = [(a, b) for a, b in move.shifts if board[a] not in holes]
         tracks = {(cell(a), cell(b)) for a, b in carried}
         for a, b in carried:
-            trips[board[a]].append(_Trip(step, a, b, (cell(b), cell(a)) in tracks))
+            frames, source, target = journeys[board[a]], *(layout.pose(puzzle, p) for p in (a, b))
+            if not frames:
+                frames.append(_Frame(0, source.spot, source.shows, source.angle))
+            source, swaps = source._replace(angle=frames[-1].angle), (cell(b), cell(a)) in tracks
+            frames += _trip(layout, source, target, _REST_BEFORE + step, swaps)
         play(board, [move])
-    return trips
+    return journeys
 
 
-def _frames(trip: _Trip, layout: Layout, start: Pose, end: Pose) -> Iterator[_Frame]:
-    """A piece along its trip, which starts and ends gently."""
-    a, b, began = complex(*start[:2]), complex(*end[:2]), _REST_BEFORE + trip.step
-    stride, turn = complex(*layout.stride(start, end)), math.remainder(end.angle - start.angle, 360)
+def _trip(layout: Layout, start: Pose, end: Pose, began: float, swaps: bool) -> Iterator[_Frame]:
+    """A piece's part in one move, which starts and ends gently. Tiles that swap bow out to pass."""
+    a, b = start.spot, end.spot
+    stride, turn = layout.stride(a, b), math.remainder(end.angle - start.angle, 360)
     if abs(a + stride - b) > 1:
         # It fades out over one edge of a torus, and in over the other.
         for time, spot in ((0, a), (0.5, a + stride / 2), (0.5, b - stride / 2), (1, b)):
@@ -111,11 +80,29 @@ def _frames(trip: _Trip, layout: Layout, start: Pose, end: Pose) -> Iterator[_Fr
     for frame in range(count + 1):
         time = frame / count
         share = time * time * (3 - 2 * time)
-        spot = a + (b - a) * complex(share, trip.bowed * 4 * _BOW * share * (1 - share))
+        spot = a + (b - a) * complex(share, swaps * 4 * _BOW * share * (1 - share))
         opacity = start.shows + (end.shows - start.shows) * share
         yield _Frame(began + _MOVING * time, spot, opacity, start.angle + turn * share)
 
 
+def _motion(frames: Sequence[_Frame], length: float, seconds_per_move: float) -> str:
+    """The SVG elements that take a piece through its frames, in a loop `length` moves long."""
+    times, spots, opacities, angles = zip(*frames, strict=True)
+    timing = {
+        "keyTimes": ";".join(_share(time / length) for time in times),
+        "dur": f"{length * seconds_per_move:.3f}s",
+        "repeatCount": "indefinite",
+    }
+    transform = partial(element, "animateTransform", attributeName="transform", **timing)
+    motion = transform(type="translate", values=";".join(map(points, spots)))
+    if any(angles):
+        motion += transform(type="rotate", values=";".join(map(numbers, angles)), additive="sum")
+    if min(opacities) < 1:
+        shown = ";".join(map(numbers, opacities))
+        motion += element("animate", attributeName="opacity", values=shown, **timing)
+    return motion
+
+
 def _share(value: float) -> str:
-    """With no exponent, which key times may not have."""
+    """A share of the loop, written without an exponent, which SVG does not allow in key times."""
     return f"{value:.7f}".rstrip("0").rstrip(".")

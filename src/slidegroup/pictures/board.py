@@ -1,202 +1,170 @@
-"""A position as SVG. The page shows this same picture, and moves its pieces.
+"""A position as shapes. The page shows this same picture, and moves its pieces.
 
 A *piece* is one face of a tile, so pieces are numbered as points are. It shows while it lies on
-the first face of a cell; on a net it is a sticker, and always shows. Colours are attributes, which
-every viewer understands and which the page's style sheet can override by class.
+the first face of a cell; on a net it is a sticker, and always shows.
 """
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator, Mapping
 
 from slidegroup.formats.words import name_of
 from slidegroup.groups.permutation import compose, inverse
 from slidegroup.model.position import Position, solved
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.pictures.colours import COLOUR, PLAIN, Paint, Palette, initial_of, paints_of
-from slidegroup.pictures.layout import RADIUS, Box, Layout, lay_out
+from slidegroup.pictures.layout import RADIUS, Layout, lay_out
 from slidegroup.pictures.marks import spoke
-from slidegroup.pictures.markup import Point, element, numbers, text
 from slidegroup.pictures.names import LONGEST_NAME, lines_of, short_names
-from slidegroup.pictures.toys import Pose, pancake, plate, sticker, track
+from slidegroup.pictures.shapes import (
+    Label,
+    Layer,
+    Outline,
+    Pose,
+    Shape,
+    Sheet,
+    Slab,
+    disc,
+    polyline,
+    slab,
+)
+from slidegroup.pictures.subjects import public_name
+from slidegroup.pictures.svg import svg_of
+from slidegroup.pictures.toys import pancake, plate, track
 from slidegroup.runtime.text import shorten
 
-_FONTS = "Inter, system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
-_PRIME = "\N{PRIME}"
 MOST_PIXELS = 900
+
 _CAPTION_HEIGHT = 26
+_CORNER = complex(RADIUS, RADIUS)
+_STICKER_RIM = 6
 
 
 def board_svg(
+    position: Position, goal: Position | None = None, layout: Layout | None = None
+) -> str:
+    return svg_of(board_sheet(position, goal, layout))
+
+
+def board_sheet(
     position: Position,
     goal: Position | None = None,
-    motion: Callable[[Layout, int], str] | None = None,
     layout: Layout | None = None,
-    caption: str = "",
     palette: Palette = COLOUR,
-) -> str:
-    """Tiles are coloured by their cells in the goal. `motion` gives each piece's animation."""
-    layout = layout or lay_out(position.puzzle)
+    motions: Mapping[int, str] | None = None,
+    caption: str = "",
+) -> Sheet:
+    """Each tile has the colour of its cell in the goal. `motions` animates some of the pieces."""
+    puzzle = position.puzzle
+    goal, layout = goal or solved(puzzle), layout or lay_out(puzzle)
     left, top, width, height = layout.box
     pixels = min(1.25 if layout.square else 0.8, MOST_PIXELS / max(width, height))
     box = left, top, width, height + (_CAPTION_HEIGHT / pixels if caption else 0)
-    parts = board_parts(position, goal, layout, box, palette, motion)
-    words = _caption(caption, layout, pixels, palette) if caption else ""
-    return framed(position, box, pixels, *parts, words)
-
-
-def framed(position: Position, box: Box, pixels: float, *parts: str) -> str:
-    """The whole file, titled by a position, with so many `pixels` to a unit."""
-    title = f"{shorten(position.puzzle.name)}: {shorten(str(position), 200)}"
-    return element(
-        "svg",
-        element("title", text(title)),
-        *parts,
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=numbers(*box),
-        width=max(1, round(box[2] * pixels)),
-        height=max(1, round(box[3] * pixels)),
-        role="img",
-        font_family=_FONTS,
-        text_anchor="middle",
-    )
-
-
-def board_parts(
-    position: Position,
-    goal: Position | None,
-    layout: Layout,
-    box: Box,
-    palette: Palette,
-    motion: Callable[[Layout, int], str] | None = None,
-) -> list[str]:
-    """The ground, which fills the box, and then the strokes, the cells and the pieces."""
-    puzzle = position.puzzle
-    goal = goal or solved(puzzle)
     wanted = paints_of(goal.aimed, layout.hues)
     paints = compose(inverse(goal.tiles), wanted)
-    points, holes = inverse(position.tiles), set(puzzle.holes(puzzle.home))
-    names = [_name(puzzle, piece) for piece in range(puzzle.degree)]
-    short = short_names(name for name, _ in names)
-    names = [(short[name], turns) for name, turns in names]
-    # One size suits all the tiles, unless a name is so long that it would make them all tiny.
-    lengths = [len(name) for piece, (name, _) in enumerate(names) if piece not in holes]
-    size = _size_to_fit(min(6, max(lengths, default=1)))
-    size = min(size, 18) if layout.widths else size
-
-    def face(piece: int, pose: Pose) -> str:
-        if not layout.patches:
-            return _face(layout, piece, *names[piece], paints[piece], size, palette)
-        own, is_wild = puzzle.drawing.stickers[piece].colour, paints[piece] == PLAIN
-        fill = palette.light(paints[piece]) if is_wild or palette.is_monochrome else own
-        shape = sticker(layout.patches[piece], fill, palette.plastic)
-        if is_wild or not palette.is_monochrome:
-            return shape
-        initial = label(initial_of(own), 27, palette.ink)
-        return shape + "".join(
-            element("g", initial, transform=_posed(Pose(middle.real, middle.imag, -pose.angle)))
-            for middle in layout.patches[piece].middles
-        )
-
-    pieces = [
-        element(
-            "g",
-            face(piece, pose := layout.pose(puzzle, point)),
-            motion(layout, piece) if motion else "",
-            class_="piece",
-            data_piece=piece,
-            transform=_posed(pose),
-            opacity=None if pose.shows else 0,
-        )
-        for piece, point in enumerate(points)
-        if piece not in holes
-    ]
-    left, top, width, height = box
     ground, fill = ("tray", palette.socket) if layout.square else ("paper", palette.paper)
-    strokes, cells = _strokes(puzzle, layout, palette), _cells(puzzle, layout, wanted, palette)
-    walls = (_wall(centre, palette) for centre in layout.walls)
-    return [
-        element("rect", x=left, y=top, width=width, height=height, rx=14, class_=ground, fill=fill),
-        element("g", *strokes, fill="none", stroke=palette.rule, stroke_linecap="round"),
-        element("g", *cells, *walls, *_gates(layout, palette)),
-        element("g", *pieces, class_="pieces", font_weight=600),
+    shapes: list[Shape] = [
+        Outline(slab(box, 14), fill, role=ground),
+        *_strokes(puzzle, layout, palette),
+        *_cells(puzzle, layout, wanted, palette),
+        *(_wall(centre, palette) for centre in layout.walls),
+        *_gates(layout, palette),
+        Layer([*_pieces(position, layout, paints, palette, motions or {})], role="pieces"),
     ]
+    if caption:
+        # The words have the same size on screen whatever the board's scale.
+        size = _CAPTION_HEIGHT / 2 / pixels
+        middle = complex(left + width / 2, top + height + 0.7 * size)
+        shapes.append(label(caption, middle, size, palette.ink, max(4, int(width / 0.68 / size))))
+    title = f"{shorten(public_name(puzzle))}: {shorten(str(position), 200)}"
+    return Sheet(title, box, pixels, shapes)
 
 
-def _strokes(puzzle: Puzzle, layout: Layout, palette: Palette) -> Iterator[str]:
-    """The edges of a graph or the lines of a design, the thinner the more there are to a cell."""
+def label(name: str, middle: complex, size: float, ink: str, longest: int = LONGEST_NAME) -> Label:
+    return Label(shorten(name, longest), middle + 0.35j * size, size, ink)
+
+
+def _strokes(puzzle: Puzzle, layout: Layout, palette: Palette) -> Iterator[Shape]:
+    """The edges of a graph or the lines of a design. They are thinner where there are many."""
     centres, lines = layout.centres, puzzle.drawing.lines
     if puzzle.drawing.turntable:
         yield from track(centres, puzzle.drawing.turntable, RADIUS, palette)
     crowding = max(1.0, (len(layout.edges) + sum(map(len, lines))) / len(centres) / 1.6)
     width = max(0.5, 3.5 / crowding)
     for a, b in layout.edges:
-        path = f"M{numbers(*centres[a])}L{numbers(*centres[b])}"
-        yield element("path", class_="edge", data_cells=f"{a} {b}", d=path, stroke_width=width)
-    for (x, y), line in zip(layout.marks, lines, strict=True):
-        spokes = "".join(spoke((x, y), centres[cell]) for cell in line)
-        yield element(
-            "g",
-            element("path", d=spokes, stroke_width=width),
-            element("circle", cx=x, cy=y, r=2.5 + 2.5 * width, fill=palette.faint, stroke="none"),
-            class_="line",
-            data_cells=" ".join(map(str, line)),
-        )
+        edge = Outline(polyline(centres[a], centres[b]), "none", palette.rule, width)
+        yield Layer([edge], role="edge", data={"cells": f"{a} {b}"})
+    for mark, line in zip(layout.marks, lines, strict=True):
+        spokes = [segment for cell in line for segment in spoke(mark, centres[cell])]
+        dot = Outline(disc(2.5 + 2.5 * width, mark), palette.faint)
+        shapes = [Outline(spokes, "none", palette.rule, width), dot]
+        yield Layer(shapes, role="line", data={"cells": " ".join(map(str, line))})
 
 
-def _cells(puzzle: Puzzle, layout: Layout, wanted: list[Paint], palette: Palette) -> Iterator[str]:
+def _cells(
+    puzzle: Puzzle, layout: Layout, wanted: list[Paint], palette: Palette
+) -> Iterator[Shape]:
     """The sockets that the tiles lie in, with their names. A lattice has only its tray."""
     for patch in layout.patches:
         # The plastic shows while a sticker is away.
-        yield sticker(patch, palette.plastic, palette.plastic, _posed(patch.pose))
+        plastic = Outline(patch.outline, palette.plastic, palette.plastic, _STICKER_RIM)
+        yield Layer([plastic], patch.pose)
     if layout.widths:
         yield plate(layout.centres[-1], palette.rule)
-    if not layout.names:
-        return
     size = 15 if max(map(len, puzzle.cells)) <= 3 else 12
-    short = short_names(puzzle.cells)
-    for name, (x, y), spot, front in zip(
-        puzzle.cells, layout.centres, layout.names, puzzle.fronts, strict=True
-    ):
-        rim = palette.socket if palette.is_monochrome else palette.light(wanted[front])
-        ring = element(
-            "circle", cx=x, cy=y, r=RADIUS + 3.5, fill=palette.socket, stroke=rim, stroke_width=2.5
+    short = short_names(puzzle.cells if layout.names else ())
+    for cell, spot in enumerate(layout.names):
+        paint = wanted[puzzle.fronts[cell]]
+        rim = palette.socket if palette.is_monochrome else palette.light(paint)
+        ring = Outline(disc(RADIUS + 3.5, layout.centres[cell]), palette.socket, rim, 2.5)
+        yield Layer(
+            [ring, label(short[puzzle.cells[cell]], spot, size, palette.faint)], role="cell"
         )
-        words = label(short[name], size, palette.faint)
-        yield element("g", ring, element("g", words, transform=at(spot)), class_="cell")
 
 
-def _wall(centre: Point, palette: Palette) -> str:
-    """A block of bricks."""
-    side, third = 2 * RADIUS, 2 * RADIUS // 3
-    courses = "".join(f"M{-RADIUS} {y}h{side}" for y in (-third // 2, third // 2))
-    joints = f"M0 {-RADIUS}v{third}m-15 0v{third}m30 0v{-third}m-15 {third}v{third}"
-    return element(
-        "g",
-        element("rect", x=-RADIUS, y=-RADIUS, width=side, height=side, rx=3, fill=palette.wall),
-        element("path", d=courses + joints, fill="none", stroke=palette.socket, stroke_width=1.5),
-        class_="wall",
-        transform=at(centre),
-    )
+def _wall(centre: complex, palette: Palette) -> Layer:
+    """A block of bricks, in three courses."""
+    third = 2j * RADIUS / 3
+    joints = [(y - RADIUS, y + RADIUS) for y in (-third / 2, third / 2)]
+    joints += [(top, top + third) for top in (-1.5 * third, third / 2)]
+    joints += [(x - third / 2, x + third / 2) for x in (-RADIUS / 2, RADIUS / 2)]
+    path = [segment for ends in joints for segment in polyline(*ends)]
+    bricks = Outline(Slab(0j, _CORNER, 3), palette.wall)
+    return Layer([bricks, Outline(path, "none", palette.socket, 1.5)], Pose(centre), "wall")
 
 
-def _gates(layout: Layout, palette: Palette) -> Iterator[str]:
+def _gates(layout: Layout, palette: Palette) -> Iterator[Outline]:
     """On a torus, an arrow at each end of a row or a column, if tiles can go out that way."""
     if layout.period is None:
         return
     centres, (left, top, width, height) = set(layout.centres), layout.box
-    right, bottom = width + 2 * left, height + 2 * top
-    arrow = f"M{RADIUS + 7} -8l7 8l-7 8z"
-    for x, y in layout.centres:
-        ways = (
-            (x == 0, (right, y), 180),
-            (x == right, (0, y), 0),
-            (y == 0, (x, bottom), 270),
-            (y == bottom, (x, 0), 90),
-        )
-        for is_at_edge, opposite, angle in ways:
-            if is_at_edge and opposite != (x, y) and opposite in centres:
-                turn = f"{at((x, y))} rotate({angle})"
-                yield element("path", class_="gate", d=arrow, fill=palette.faint, transform=turn)
+    for centre in layout.centres:
+        for way in (-1, 1, -1j, 1j):
+            # Only from a cell at the edge does this lead to another: that at the opposite edge.
+            span = width + 2 * left if way.real else height + 2 * top
+            if span and centre - way * span in centres:
+                arrow = [centre + way * (RADIUS + z) for z in (7 - 8j, 14, 7 + 8j)]
+                yield Outline(polyline(*arrow, closed=True), palette.faint, role="gate")
+
+
+def _pieces(
+    position: Position,
+    layout: Layout,
+    paints: tuple[Paint, ...],
+    palette: Palette,
+    motions: Mapping[int, str],
+) -> Iterator[Layer]:
+    puzzle, points = position.puzzle, inverse(position.tiles)
+    holes = set(puzzle.holes(puzzle.home))
+    names = {piece: _name(puzzle, piece) for piece in range(puzzle.degree) if piece not in holes}
+    short = short_names(name for name, _ in names.values())
+    # One size suits all the tiles, unless a name is so long that it would make them all tiny.
+    size = _size_to_fit(min(6, max(map(len, short.values()), default=1)))
+    for piece, (name, turns) in names.items():
+        pose, paint = layout.pose(puzzle, points[piece]), paints[piece]
+        if layout.patches:
+            shapes = _sticker(puzzle, layout, piece, pose.angle, paint, palette)
+        else:
+            shapes = _tile(layout, piece, short[name], turns, paint, size, palette)
+        yield Layer([*shapes], pose, "piece", {"piece": str(piece)}, motions.get(piece, ""))
 
 
 def _name(puzzle: Puzzle, piece: int) -> tuple[str, int]:
@@ -207,55 +175,39 @@ def _name(puzzle: Puzzle, piece: int) -> tuple[str, int]:
     return name_of(written), len(puzzle.marks[piece]) - len(written)
 
 
-def _face(
-    layout: Layout, piece: int, name: str, turns: int, shade: Paint, size: float, palette: Palette
-) -> str:
-    """A tile's front is light, and its back dark."""
-    light, edge = palette.light(shade), palette.dark(shade, 0.82)
-    fill, ink = (palette.dark(shade, 0.3), light) if turns else (light, palette.ink)
-    name += _PRIME * turns
-    words = _lettering([name] if layout.widths else lines_of(name), size, ink)
+def _sticker(
+    puzzle: Puzzle, layout: Layout, piece: int, angle: float, paint: Paint, palette: Palette
+) -> Iterator[Shape]:
+    """In monochrome, each facet bears the initial of its colour, which is kept upright."""
+    patch, own = layout.patches[piece], puzzle.drawing.stickers[piece].colour
+    fill = palette.light(paint) if paint == PLAIN or palette.is_monochrome else own
+    yield Outline(patch.outline, fill, palette.plastic, _STICKER_RIM)
+    if palette.is_monochrome and paint != PLAIN:
+        initial = label(initial_of(own), 0j, 27, palette.ink)._replace(is_bold=True)
+        yield from (Layer([initial], Pose(middle, -angle)) for middle in patch.middles)
+
+
+def _tile(
+    layout: Layout, piece: int, name: str, turns: int, paint: Paint, size: float, palette: Palette
+) -> Iterator[Shape]:
+    """A tile's front is light, and its back is dark."""
+    light, edge = palette.light(paint), palette.dark(paint, 0.82)
+    fill, ink = (palette.dark(paint, 0.3), light) if turns else (light, palette.ink)
     if layout.widths:
-        return pancake(layout.widths[piece], fill, edge) + words
-    if not layout.square:
-        rim = palette.dark(shade, 1)
-        return element("circle", r=RADIUS - 2, fill=fill, stroke=rim, stroke_width=3) + words
-    side = 2 * RADIUS
-    square = partial(element, "rect", x=-RADIUS, y=-RADIUS, width=side, height=side, rx=8)
-    if palette.is_monochrome:
-        return square(fill=fill, stroke=edge, stroke_width=1.5) + words
-    return square(fill=edge) + square(height=side - 3, fill=fill) + words
-
-
-def _lettering(lines: list[str], most: float, ink: str) -> str:
-    size = min(most, _size_to_fit(max(map(len, lines))))
-    top = 0.35 - 0.55 * (len(lines) - 1)
-    return "".join(
-        element("text", text(line), y=(top + 1.1 * row) * size, font_size=size, fill=ink)
-        for row, line in enumerate(lines)
-    )
-
-
-def _caption(caption: str, layout: Layout, pixels: float, palette: Palette) -> str:
-    """A line under the board, of the same size on screen whatever the board's scale."""
-    left, top, width, height = layout.box
-    size = _CAPTION_HEIGHT / 2 / pixels
-    words = label(caption, size, palette.ink, longest=max(4, int(width / (0.68 * size))))
-    return element("g", words, transform=at((left + width / 2, top + height + 0.7 * size)))
+        yield pancake(layout.widths[piece], fill, edge)
+    elif not layout.square:
+        yield Outline(disc(RADIUS - 2), fill, palette.dark(paint, 1), 3)
+    elif palette.is_monochrome:
+        yield Outline(Slab(0j, _CORNER, 8), fill, edge, 1.5)
+    else:
+        yield Outline(Slab(0j, _CORNER, 8), edge)
+        yield Outline(Slab(-1.5j, _CORNER - 1.5j, 8), fill)
+    name += "\N{PRIME}" * turns
+    lines = [name] if layout.widths else lines_of(name)
+    size = min(size, 18 if layout.widths else size, _size_to_fit(max(map(len, lines))))
+    for row, line in enumerate(lines):
+        yield Label(line, (0.9 - 0.55 * len(lines) + 1.1 * row) * size * 1j, size, ink, True)
 
 
 def _size_to_fit(letters: int) -> float:
     return min(26, 2.35 * RADIUS / max(1, min(letters, LONGEST_NAME)))
-
-
-def label(name: str, size: float, ink: str, longest: int = LONGEST_NAME) -> str:
-    """A name centred on the origin."""
-    return element("text", text(shorten(name, longest)), y=0.35 * size, font_size=size, fill=ink)
-
-
-def _posed(pose: Pose) -> str:
-    return at(pose[:2]) + (f" rotate({numbers(pose.angle)})" if pose.angle else "")
-
-
-def at(centre: Point) -> str:
-    return f"translate({numbers(*centre)})"

@@ -1,12 +1,12 @@
 """Colours. A tile's colour tells where it belongs, so a solved board is a rainbow."""
 
+import cmath
 import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from slidegroup.model.lattice import Lattice
 from slidegroup.model.puzzle import Puzzle
-from slidegroup.pictures.markup import Point
 
 Style = Literal["colour", "monochrome"]
 
@@ -78,10 +78,10 @@ def colour(shade: Paint, brightness: float = 1.0) -> str:
 
 
 def paints_of(puzzle: Puzzle, hues: Sequence[float]) -> list[Paint]:
-    """For each tile, the hue of its cell, or of the first cell that has one like it.
+    """The colour of each tile: the hue of its home, or of the first tile that is alike.
 
-    Where most tiles have their likes, the kinds share out the wheel, or take the colours that they
-    are named after.
+    Tiles that are all named after colours have those. If there are only a few kinds of tile, their
+    hues are spread round the whole wheel, to tell them apart.
     """
     kinds = [puzzle.cell_of(first) for first in puzzle.colours]
     paints = {kind: paint(hues[kind]) for kind in set(kinds)}
@@ -98,7 +98,7 @@ def paints_of(puzzle: Puzzle, hues: Sequence[float]) -> list[Paint]:
 
 
 def _paint_called(word: str) -> Paint:
-    """Of a colour's name or initial; empty for any other word."""
+    """The colour that a name or an initial stands for. Any other word gives an empty tuple."""
     return next((shade for name, shade in _NAMED.items() if word in (name, name[0])), ())
 
 
@@ -118,12 +118,11 @@ def hues_by_fringe(lattice: Lattice) -> list[float]:
     return [bands[divmod(square, lattice.columns)] / span * 2 / 3 for square in lattice.squares]
 
 
-def hues_by_bearing(centres: list[Point]) -> list[float]:
+def hues_by_bearing(centres: Sequence[complex]) -> list[float]:
     """Hues evenly spread, clockwise from the top round the origin."""
 
     def bearing(cell: int) -> tuple[float, float]:
-        x, y = centres[cell]
-        return round(math.atan2(x, -y) / math.tau, 3) % 1, -math.hypot(x, y)
+        return round(cmath.phase(centres[cell] * 1j) / math.tau, 3) % 1, -abs(centres[cell])
 
     rank = {cell: count for count, cell in enumerate(sorted(range(len(centres)), key=bearing))}
     return [rank[cell] / len(centres) for cell in range(len(centres))]

@@ -1,4 +1,4 @@
-"""The library's way to a picture. Every kind of file is made from the SVG."""
+"""The library's way to a picture."""
 
 import math
 import os
@@ -6,12 +6,12 @@ import os
 from slidegroup.api.reading import PositionLike
 from slidegroup.model.path import Letters, Path
 from slidegroup.model.position import Position
-from slidegroup.pictures.animation import animated_svg
-from slidegroup.pictures.board import board_svg
+from slidegroup.pictures.animation import animated_sheet
+from slidegroup.pictures.board import board_sheet, board_svg
 from slidegroup.pictures.colours import PALETTES, Style
-from slidegroup.pictures.shapes import sheet_of
-from slidegroup.pictures.strip import strip_svg
+from slidegroup.pictures.strip import strip_sheet
 from slidegroup.pictures.subjects import Showable, read_subject
+from slidegroup.pictures.svg import svg_of
 from slidegroup.pictures.tikz import tikz_of
 from slidegroup.runtime.errors import InputError, import_extra
 from slidegroup.runtime.files import write_file
@@ -56,18 +56,23 @@ def draw(
     kind, palette = kind_of(output or ""), PALETTES[style]
     start, target, played = read_subject(shown, position, moves, goal, letters)
     if not played:
-        svg = board_svg(start, target, palette=palette)
+        sheet = board_sheet(start, target, palette=palette)
     elif strip or kind != ".svg":
-        svg = strip_svg(start, played, target, palette, letters)
+        sheet = strip_sheet(start, played, target, palette, letters)
     else:
-        svg = animated_svg(start, played, target, seconds_per_move, palette=palette)
-    if output is not None:
-        write_file(output, _converted(svg, kind))
+        sheet = animated_sheet(start, played, target, seconds_per_move, palette=palette)
+    svg = svg_of(sheet)
+    if output is not None and kind in (".pdf", ".png"):
+        from slidegroup.pictures.figures import figure_of, saved
+
+        write_file(output, saved(figure_of(sheet), kind, _PNG_DPI))
+    elif output is not None:
+        write_file(output, (svg if kind == ".svg" else tikz_of(sheet)) + "\n")
     return svg
 
 
 def kind_of(output: str | os.PathLike[str]) -> str:
-    """The suffix of a file to draw in, if it can be made. A name with none, as a pipe's, is SVG."""
+    """The file's suffix, once it is known that we can write that kind. With none, it is .svg."""
     kind = os.path.splitext(output)[1].lower() or ".svg"
     if kind not in _KINDS:
         raise InputError(
@@ -76,14 +81,6 @@ def kind_of(output: str | os.PathLike[str]) -> str:
     if kind in (".pdf", ".png"):
         import_extra("matplotlib", "plot")
     return kind
-
-
-def _converted(svg: str, kind: str) -> str | bytes:
-    if kind in (".pdf", ".png"):
-        from slidegroup.pictures.figures import figure_of, saved
-
-        return saved(figure_of(sheet_of(svg)), kind, _PNG_DPI)
-    return (svg if kind == ".svg" else tikz_of(sheet_of(svg))) + "\n"
 
 
 def for_jupyter(shown: Position | Solution) -> str | None:
@@ -95,6 +92,6 @@ def for_jupyter(shown: Position | Solution) -> str | None:
         if isinstance(shown, Position):
             return board_svg(start, shown if shown.free else None)
         length = counted(shown.length, "move") + ", optimal" * shown.optimal
-        return animated_svg(start, moves, goal, caption=f"{length}: {shown.path}")
+        return svg_of(animated_sheet(start, moves, goal, caption=f"{length}: {shown.path}"))
     except InputError:
         return None

@@ -33,7 +33,7 @@ class ShownFigure(Figure):
 
 
 def saved(figure: Figure, suffix: str, dpi: float) -> bytes:
-    """With TrueType fonts in a PDF, as many journals refuse the usual Type 3."""
+    """The figure as a file. A PDF has TrueType fonts, as many journals refuse Type 3."""
     file = io.BytesIO()
     with _settings, matplotlib.rc_context({"pdf.fonttype": 42, "savefig.bbox": "standard"}):
         figure.savefig(file, format=suffix[1:], dpi=dpi)
@@ -41,32 +41,32 @@ def saved(figure: Figure, suffix: str, dpi: float) -> bytes:
 
 
 def figure_of(sheet: Sheet) -> Figure:
-    labels = [shape for shape in sheet.shapes if isinstance(shape, Label)]
+    corner, flat = sheet.flattened(_POINTS_A_PIXEL)
+    labels = [shape for shape in flat if isinstance(shape, Label)]
     limits.require(len(labels), MOST_LABELS, "names in a PDF or PNG picture")
-    inches = _POINTS_A_PIXEL / 72
-    width, height = max(1.0, sheet.width), max(1.0, sheet.height)
-    figure = Figure(figsize=(width * inches, height * inches), facecolor="white")
+    width, height = max(1.0, corner.real), max(1.0, corner.imag)
+    figure = Figure(figsize=(width / 72, height / 72), facecolor="white")
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
     axes.set_axis_off()
-    outlines = [shape for shape in sheet.shapes if isinstance(shape, Outline)]
+    outlines = [shape for shape in flat if isinstance(shape, Outline)]
     shapes = PathCollection(
         [_path(outline) for outline in checked(outlines)],
         facecolors=[outline.fill for outline in outlines],
         edgecolors=[outline.stroke for outline in outlines],
-        linewidths=[outline.width * _POINTS_A_PIXEL for outline in outlines],
+        linewidths=[outline.width for outline in outlines],
         capstyle="round",
         joinstyle="round",
         snap=False,
     )
     axes.add_collection(shapes, autolim=False)
     for label in checked(labels):
-        size, weight = label.size * _POINTS_A_PIXEL, "bold" if label.is_bold else "normal"
+        weight = "bold" if label.is_bold else "normal"
         axes.text(
             label.point.real,
             label.point.imag,
             legible(label.text),
             color=label.fill,
-            fontproperties=FontProperties(family=["DejaVu Sans"], size=size, weight=weight),
+            fontproperties=FontProperties(family=["DejaVu Sans"], size=label.size, weight=weight),
             horizontalalignment="center",
             parse_math=False,
             usetex=False,
@@ -89,7 +89,7 @@ def _path(outline: Outline) -> Path:
 
 
 def _round(middle: complex, half: complex, radius: float) -> Iterator[Segment]:
-    """Clockwise round a slab."""
+    """The path that goes clockwise round a slab."""
     for way in (1, 1j, -1, -1j):
         towards = way * (1 - 1j)
         corner = middle + complex(towards.real * half.real, towards.imag * half.imag)

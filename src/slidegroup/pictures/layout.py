@@ -10,21 +10,11 @@ from slidegroup.model.lattice import Lattice
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.pictures.colours import hues_by_bearing, hues_by_fringe
 from slidegroup.pictures.marks import place_marks
-from slidegroup.pictures.markup import Point
 from slidegroup.pictures.names import name_spots, overhang
-from slidegroup.pictures.placing import Edge, circle, clearance, closest, find_centres
-from slidegroup.pictures.toys import (
-    PANCAKE_HEIGHT,
-    Patch,
-    Pose,
-    pancake_width,
-    patches_of,
-    track_centres,
-)
+from slidegroup.pictures.placing import Edge, box_round, circle, clearance, closest, find_centres
+from slidegroup.pictures.shapes import Box, Pose
+from slidegroup.pictures.toys import PANCAKE_HEIGHT, Patch, pancake_width, patches_of, track_centres
 from slidegroup.runtime import limits
-
-# Left, top, width and height.
-Box = tuple[float, float, float, float]
 
 RADIUS = 30
 MOST_LATTICE_CELLS = 40_000
@@ -37,7 +27,7 @@ _SPACING = 2.9 * RADIUS
 _LEAST_REACH = 6.4 * RADIUS
 _REACH_PER_CELL = 1.5 * RADIUS
 _NAME_DISTANCE = RADIUS + 19
-# With no hole: the cells whose tracks are still worth drawing, and otherwise a fair length of row.
+# A puzzle with no hole is drawn as a graph up to this many cells, and then in rows of about eight.
 _MOST_IN_A_GRAPH, _ROW = 24, 8
 
 
@@ -45,18 +35,18 @@ _MOST_IN_A_GRAPH, _ROW = 24, 8
 class Layout:
     """The centre and hue of each cell, and whatever is drawn between the cells."""
 
-    centres: Sequence[Point]
+    centres: Sequence[complex]
     hues: Sequence[float]
     box: Box
     square: bool = False
     # Where each cell's name is written; a lattice's are not.
-    names: Sequence[Point] = ()
+    names: Sequence[complex] = ()
     edges: Sequence[Edge] = ()
     # One for each line of the puzzle's drawing.
-    marks: Sequence[Point] = ()
-    walls: Sequence[Point] = ()
+    marks: Sequence[complex] = ()
+    walls: Sequence[complex] = ()
     # On a torus, the width and the height after which the board comes round again.
-    period: Point | None = None
+    period: tuple[float, float] | None = None
     # On a net, one for each point.
     patches: Sequence[Patch] = ()
     # In a stack, one for each tile.
@@ -68,14 +58,14 @@ class Layout:
         """On a net every face shows, and otherwise only the one at the front of its cell."""
         if self.patches:
             return self.patches[point].pose
-        return Pose(*self.centres[puzzle.cell_of(point)], shows=not puzzle.face_of(point))
+        return Pose(self.centres[puzzle.cell_of(point)], shows=not puzzle.face_of(point))
 
-    def stride(self, source: Pose, target: Pose) -> Point:
-        """The way from one pose to another, which on a torus may go over an edge."""
-        (x, y), (u, v) = source[:2], target[:2]
+    def stride(self, source: complex, target: complex) -> complex:
+        """The way from one spot to another, which on a torus may go over an edge."""
+        way = target - source
         if self.period is None:
-            return u - x, v - y
-        return math.remainder(u - x, self.period[0]), math.remainder(v - y, self.period[1])
+            return way
+        return complex(*map(math.remainder, (way.real, way.imag), self.period))
 
 
 def lay_out(puzzle: Puzzle) -> Layout:
@@ -93,11 +83,12 @@ def lay_out(puzzle: Puzzle) -> Layout:
     if puzzle.generators and is_tangled:
         return _by_kinds(puzzle.generators.kinds)
     limits.require(len(edges) + sum(map(len, drawing.lines)), MOST_STROKES, "strokes to draw")
-    centres = _scaled(drawing.centres or find_centres(size, edges), edges, bool(drawing.lines))
+    own = [complex(*centre) for centre in drawing.centres]
+    centres = _scaled(own or find_centres(size, edges), edges, bool(drawing.lines))
     return Layout(
         centres,
         hues_by_bearing(centres),
-        _box(centres, _NAME_DISTANCE + 16, 2 * max(map(overhang, puzzle.cells))),
+        box_round(centres, _NAME_DISTANCE + 16, 2 * max(map(overhang, puzzle.cells))),
         names=name_spots(puzzle.cells, centres, edges, _NAME_DISTANCE),
         edges=edges,
         marks=place_marks(centres, drawing.lines) if drawing.lines else (),
@@ -106,11 +97,11 @@ def lay_out(puzzle: Puzzle) -> Layout:
 
 def _in_rows(lattice: Lattice) -> Layout:
     rows, columns = range(lattice.rows), range(lattice.columns)
-    squares = [(float(column * _PITCH), float(row * _PITCH)) for row in rows for column in columns]
+    squares = [_PITCH * complex(column, row) for row in rows for column in columns]
     return Layout(
         compose(lattice.squares, squares),
         hues_by_fringe(lattice),
-        _box(squares, RADIUS + (20 if lattice.wraps else 8)),
+        box_round(squares, RADIUS + (20 if lattice.wraps else 8)),
         square=True,
         walls=compose(lattice.walls, squares),
         period=(len(columns) * _PITCH, len(rows) * _PITCH) if lattice.wraps else None,
@@ -122,16 +113,16 @@ def _as_toy(puzzle: Puzzle) -> Layout:
     hues = [cell / count for cell in range(count)]
     if drawing.stickers:
         patches = patches_of(drawing.stickers)
-        box = _box([corner for patch in patches for corner in patch.reach], 20)
-        return Layout([patches[p].pose[:2] for p in puzzle.fronts], hues, box, patches=patches)
+        box = box_round([corner for patch in patches for corner in patch.corners], 20)
+        return Layout([patches[p].pose.spot for p in puzzle.fronts], hues, box, patches=patches)
     if drawing.turntable:
         centres = track_centres(count, drawing.turntable, _PITCH)
-        return Layout(centres, hues, _box(centres, RADIUS + 36))
-    centres = [(0.0, float(cell * PANCAKE_HEIGHT)) for cell in range(count)]
+        return Layout(centres, hues, box_round(centres, RADIUS + 36))
+    centres = [1j * cell * PANCAKE_HEIGHT for cell in range(count)]
     widths = [pancake_width(tile, count) for tile in range(count)]
     # The two ends of a stack must not look alike, as those of the wheel do.
     return Layout(
-        centres, [0.8 * hue for hue in hues], _box(centres, 52, widths[-1] / 2), widths=widths
+        centres, [0.8 * hue for hue in hues], box_round(centres, 52, widths[-1] / 2), widths=widths
     )
 
 
@@ -140,17 +131,17 @@ def _by_kinds(kinds: Sequence[str]) -> Layout:
     sizes = [len(list(run)) for _, run in groupby(kinds)]
     side = math.isqrt(len(kinds) - 1) + 1
     longest = side if side**2 == sizes[0] else max(_ROW, round(1.3 * side))
-    centres: list[Point] = []
+    centres: list[complex] = []
     top = 0.0
     for size in sizes:
         rows = math.ceil(size / longest)
         columns = math.ceil(size / rows)
         squares = (divmod(cell, columns) for cell in range(size))
-        centres += [((c - columns / 2) * _SPACING, top + r * 1.2 * _SPACING) for r, c in squares]
-        top += (1.2 * rows + 0.3) * _SPACING
-    names = [(x, y + _NAME_DISTANCE - 2) for x, y in centres]
+        centres += [_SPACING * complex(c - columns / 2, top + 1.2 * r) for r, c in squares]
+        top += 1.2 * rows + 0.3
+    names = [centre + (_NAME_DISTANCE - 2) * 1j for centre in centres]
     hues = [cell / size for size in sizes for cell in range(size)]
-    return Layout(centres, hues, _box(centres, _NAME_DISTANCE + 16), names=names, arrows=False)
+    return Layout(centres, hues, box_round(centres, _NAME_DISTANCE + 16), names=names, arrows=False)
 
 
 def _tracks(puzzle: Puzzle) -> list[Edge]:
@@ -159,22 +150,15 @@ def _tracks(puzzle: Puzzle) -> list[Edge]:
     return [(cell(a), cell(b)) for move in puzzle.moves() for a, b in move.shifts]
 
 
-def _scaled(centres: Sequence[Point], edges: Sequence[Edge], marked: bool) -> list[Point]:
-    """Centred on the origin, and enlarged until no tile touches another or hides an edge."""
+def _scaled(centres: Sequence[complex], edges: Sequence[Edge], marked: bool) -> list[complex]:
+    """The drawing about the origin, enlarged until no tile touches another or hides an edge."""
     if (gap := closest(centres)) == 0:
         return _scaled(circle(len(centres)), edges, marked)
-    middle = [math.fsum(axis) / len(centres) for axis in zip(*centres, strict=True)]
-    moved = [(x - middle[0], y - middle[1]) for x, y in centres]
-    reach = max(math.hypot(*centre) for centre in moved) or 1.0
+    middle = sum(centres) / len(centres)
+    reach = max(abs(centre - middle) for centre in centres) or 1.0
     scale = max(_SPACING * (1.2 if marked else 1) / gap, _LEAST_REACH / reach)
     if len(edges) * len(centres) < 10_000:
         clear = (RADIUS + 8) / (clearance(centres, edges) or 1e-9)
         scale = max(scale, clear) if clear < 1.4 * scale else scale
     scale = min(scale, (_LEAST_REACH + _REACH_PER_CELL * len(centres)) / reach)
-    return [(x * scale, y * scale) for x, y in moved]
-
-
-def _box(centres: Sequence[Point], margin: float, wider: float = 0) -> Box:
-    xs, ys = zip(*centres, strict=True)
-    left, top = min(xs) - margin - wider, min(ys) - margin
-    return left, top, max(xs) + margin + wider - left, max(ys) + margin - top
+    return [(centre - middle) * scale for centre in centres]

@@ -4,34 +4,31 @@ import cmath
 import math
 from collections.abc import Sequence
 
-from slidegroup.pictures.markup import Point, numbers
+from slidegroup.pictures.shapes import Segment
 
 Line = tuple[int, ...]
 
 _INNER_RING = 0.6
 
 
-def place_marks(centres: Sequence[Point], lines: Sequence[Line]) -> list[Point]:
-    """For points round the origin: marks in the gaps between them, or inside if too many."""
-    points = [complex(*centre) for centre in centres]
+def place_marks(points: Sequence[complex], lines: Sequence[Line]) -> list[complex]:
+    """The points lie round the origin. Marks go in the gaps between them, or inside if too many."""
     radius = max(map(abs, points))
     if len(lines) <= len(points):
-        marks = [cmath.rect(radius, angle) for angle in _gap_angles(points, lines)]
-    else:
-        bearings = [cmath.phase(sum(points[cell] for cell in line)) for line in lines]
-        marks = [0j] * len(lines)
-        for rank, line in enumerate(sorted(range(len(lines)), key=bearings.__getitem__)):
-            marks[line] = cmath.rect(_INNER_RING * radius, math.tau * (rank / len(lines) - 0.5))
-    return [(mark.real, mark.imag) for mark in marks]
+        return [cmath.rect(radius, angle) for angle in _gap_angles(points, lines)]
+    bearings = [cmath.phase(sum(points[cell] for cell in line)) for line in lines]
+    marks = [0j] * len(lines)
+    for rank, line in enumerate(sorted(range(len(lines)), key=bearings.__getitem__)):
+        marks[line] = cmath.rect(_INNER_RING * radius, math.tau * (rank / len(lines) - 0.5))
+    return marks
 
 
-def spoke(mark: Point, centre: Point) -> str:
+def spoke(mark: complex, point: complex) -> list[Segment]:
     """A path from a mark to a point, bowed inwards so that it clears the tiles between them."""
-    a, b = complex(*mark), complex(*centre)
-    apart = abs(cmath.phase(a * b.conjugate())) / math.pi
-    on_rim = math.isclose(abs(a), abs(b), rel_tol=0.05)
-    bow = (a + b) / 2 * (max(0.42, 1 - 2.6 * max(0.0, apart - 0.12) ** 0.8) if on_rim else 1)
-    return f"M{numbers(*mark)}Q{numbers(bow.real, bow.imag, *centre)}"
+    apart = abs(cmath.phase(mark * point.conjugate())) / math.pi
+    on_rim = math.isclose(abs(mark), abs(point), rel_tol=0.05)
+    pull = (mark + point) * (max(0.42, 1 - 2.6 * max(0.0, apart - 0.12) ** 0.8) if on_rim else 1)
+    return [("M", (mark,)), ("C", ((mark + pull) / 3, (point + pull) / 3, point))]
 
 
 def _gap_angles(points: Sequence[complex], lines: Sequence[Line]) -> list[float]:

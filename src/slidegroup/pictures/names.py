@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
-from slidegroup.pictures.markup import Point
 from slidegroup.pictures.placing import Edge
 from slidegroup.runtime.text import shorten
 
@@ -67,10 +66,9 @@ def lines_of(name: str) -> list[str]:
 
 
 def name_spots(
-    names: Sequence[str], centres: Sequence[Point], edges: Sequence[Edge], distance: float
-) -> list[Point]:
-    """The middle of each name, for centres that lie round the origin."""
-    points = [complex(*centre) for centre in centres]
+    names: Sequence[str], points: Sequence[complex], edges: Sequence[Edge], distance: float
+) -> list[complex]:
+    """The middle of each name, for cells whose centres lie round the origin."""
     bearings: list[list[float]] = [[] for _ in points]
     for a, b in edges:
         bearings[a].append(cmath.phase(points[b] - points[a]))
@@ -79,8 +77,7 @@ def name_spots(
     for name, point, taken in zip(names, points, bearings, strict=True):
         others = [(other - point) / distance for other in points if other != point]
         way = _free_way(cmath.phase(point), taken, [other for other in others if abs(other) < 3])
-        spot = point + distance * way + overhang(name) * max(-1.0, min(1.0, 1.6 * way.real))
-        spots.append((spot.real, spot.imag))
+        spots.append(point + distance * way + overhang(name) * max(-1.0, min(1.0, 1.6 * way.real)))
     return spots
 
 

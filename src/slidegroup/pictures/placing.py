@@ -1,11 +1,12 @@
 """Finding a drawing for a board that came without one."""
 
+import cmath
 import math
 from collections.abc import Sequence
 from itertools import combinations
 from random import Random
 
-from slidegroup.pictures.markup import Point
+from slidegroup.pictures.shapes import Box
 
 Edge = tuple[int, int]
 
@@ -14,13 +15,12 @@ _MOST_EDGES_COMPARED = 70
 _TRIES = 12
 
 
-def circle(size: int) -> list[Point]:
+def circle(size: int) -> list[complex]:
     """Points clockwise round the unit circle, the last at the top, as on a clock."""
-    angles = [math.tau * (step + 1) / size for step in range(size)]
-    return [(math.sin(angle), -math.cos(angle)) for angle in angles]
+    return [cmath.rect(1, math.tau * (step + 1) / size) * -1j for step in range(size)]
 
 
-def find_centres(size: int, edges: Sequence[Edge]) -> list[Point]:
+def find_centres(size: int, edges: Sequence[Edge]) -> list[complex]:
     """The clearest of some Kamada-Kawai layouts and the circle; always the same for one graph."""
     if size < 3 or not edges:
         return circle(size)
@@ -29,8 +29,8 @@ def find_centres(size: int, edges: Sequence[Edge]) -> list[Point]:
 
     graph = igraph.Graph(size, list(edges))
 
-    def relaxed(start: Sequence[Point]) -> list[Point]:
-        layout = graph.layout_kamada_kawai(seed=[list(point) for point in start])
+    def relaxed(start: Sequence[complex]) -> list[complex]:
+        layout = graph.layout_kamada_kawai(seed=[[point.real, point.imag] for point in start])
         return _levelled([complex(x, y) for x, y in layout])
 
     first = relaxed(circle(size))
@@ -42,14 +42,13 @@ def find_centres(size: int, edges: Sequence[Edge]) -> list[Point]:
     return max(drawings, key=lambda centres: round(_clarity(centres, edges), 4))
 
 
-def closest(centres: Sequence[Point]) -> float:
+def closest(centres: Sequence[complex]) -> float:
     """The least distance between two centres."""
-    return min((math.dist(a, b) for a, b in combinations(centres, 2)), default=math.inf)
+    return min((abs(a - b) for a, b in combinations(centres, 2)), default=math.inf)
 
 
-def clearance(centres: Sequence[Point], edges: Sequence[Edge]) -> float:
+def clearance(points: Sequence[complex], edges: Sequence[Edge]) -> float:
     """How near an edge comes to a centre that is not one of its ends."""
-    points = [complex(*centre) for centre in centres]
     nearest = math.inf
     for a, b in edges:
         along = points[b] - points[a]
@@ -60,15 +59,13 @@ def clearance(centres: Sequence[Point], edges: Sequence[Edge]) -> float:
     return nearest
 
 
-def _clarity(centres: Sequence[Point], edges: Sequence[Edge]) -> float:
-    """Greater where tiles can be large and few edges cross."""
+def _clarity(centres: Sequence[complex], edges: Sequence[Edge]) -> float:
+    """A score that is greater where the tiles can be large and few edges cross."""
     room = min(closest(centres), 2 * clearance(centres, edges)) / _extent(centres)
     return room / math.sqrt(1 + _crossings(centres, edges))
 
 
-def _crossings(centres: Sequence[Point], edges: Sequence[Edge]) -> int:
-    points = [complex(*centre) for centre in centres]
-
+def _crossings(points: Sequence[complex], edges: Sequence[Edge]) -> int:
     def separates(a: int, b: int, c: int, d: int) -> bool:
         across = (points[b] - points[a]).conjugate()
         return ((points[c] - points[a]) * across).imag * ((points[d] - points[a]) * across).imag < 0
@@ -77,23 +74,29 @@ def _crossings(centres: Sequence[Point], edges: Sequence[Edge]) -> int:
     return sum(separates(*one, *other) and separates(*other, *one) for one, other in pairs)
 
 
-def _extent(centres: Sequence[Point]) -> float:
-    return max(max(axis) - min(axis) for axis in zip(*centres, strict=True)) or 1.0
+def box_round(points: Sequence[complex], margin: float = 0, wider: float = 0) -> Box:
+    """The box that holds the points with a margin, which at the sides is `wider` still."""
+    xs, ys = [point.real for point in points], [point.imag for point in points]
+    left, top = min(xs) - margin - wider, min(ys) - margin
+    return left, top, max(xs) + margin + wider - left, max(ys) + margin - top
 
 
-def _levelled(points: Sequence[complex]) -> list[Point]:
-    """Turned so that a long drawing lies flat, and a round one takes the least room."""
+def _extent(centres: Sequence[complex]) -> float:
+    return max(box_round(centres)[2:]) or 1.0
+
+
+def _levelled(points: Sequence[complex]) -> list[complex]:
+    """The points, turned so that a long drawing lies flat, and a round one takes the least room."""
     middle = sum(points) / len(points)
 
-    def turned(angle: float) -> list[Point]:
-        turn = complex(math.cos(angle), -math.sin(angle))
-        return [(z.real, z.imag) for z in ((point - middle) * turn for point in points)]
+    def turned(angle: float) -> list[complex]:
+        return [(point - middle) * cmath.rect(1, -angle) for point in points]
 
-    def area(centres: Sequence[Point]) -> tuple[float, float]:
-        width, height = (max(axis) - min(axis) for axis in zip(*centres, strict=True))
+    def area(centres: Sequence[complex]) -> tuple[float, float]:
+        width, height = box_round(centres)[2:]
         return round(width * height, 4), height
 
     moment = sum((point - middle) ** 2 for point in points)
     if abs(moment) > 0.1 * sum(abs(point - middle) ** 2 for point in points):
-        return turned(math.atan2(moment.imag, moment.real) / 2)
+        return turned(cmath.phase(moment) / 2)
     return min((turned(math.radians(half / 2)) for half in range(360)), key=area)

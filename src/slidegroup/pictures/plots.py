@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from slidegroup.analysis.depths import Depths
+from slidegroup.pictures.subjects import public_name
 from slidegroup.runtime.errors import InputError, import_extra
 from slidegroup.runtime.files import write_file
 from slidegroup.runtime.text import printable, shorten
@@ -49,7 +50,8 @@ def plot_depths(
 
     if axes is None:
         own = ShownFigure(figsize=(10, 4), layout="constrained")
-        own.suptitle(legible(_title(depths)), parse_math=False)
+        name, total = printable(shorten(public_name(depths.puzzle))), sum(depths.counts)
+        own.suptitle(legible(f"{name}: {total:,} positions, {extent_of(depths)}"), parse_math=False)
         axes = own.subplots(1, 2)
     charts = list(axes) if isinstance(axes, Iterable) else [axes]
     if len(charts) not in (1, 2):
@@ -84,8 +86,8 @@ def _draw_bars(depths: "Depths | DepthTable", axes: "Axes") -> None:
         axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
 
 
-def _title(depths: "Depths | DepthTable") -> str:
-    extent = f"greatest depth {depths.radius}, mean {depths.mean:.2f}"
+def extent_of(depths: "Depths | DepthTable", digits: int = 2) -> str:
+    """How far the depths reach, in words."""
     if isinstance(depths, Depths) and not depths.complete:
-        extent = f"counted to depth {depths.radius} only"
-    return f"{printable(shorten(depths.puzzle.name))}: {sum(depths.counts):,} positions, {extent}"
+        return f"counted to depth {depths.radius} only"
+    return f"greatest depth {depths.radius}, mean {depths.mean:.{digits}f}"

@@ -18,10 +18,11 @@ from slidegroup.groups.permutation import Permutation, abridged_cycles
 from slidegroup.model.goals import as_written
 from slidegroup.model.position import Position, solved
 from slidegroup.model.verdict import Verdict
-from slidegroup.pictures.board import board_svg
-from slidegroup.pictures.drawing import draw
-from slidegroup.pictures.markup import element
-from slidegroup.pictures.shapes import sheet_of
+from slidegroup.pictures.board import board_sheet, board_svg
+from slidegroup.pictures.plots import extent_of
+from slidegroup.pictures.strip import strip_sheet
+from slidegroup.pictures.subjects import public_name, read_subject
+from slidegroup.pictures.svg import element
 from slidegroup.pictures.tabular import Cell, Markup, Table, as_html, as_latex, cycles, formula
 from slidegroup.pictures.tex import escaped
 from slidegroup.pictures.tikz import tikz_of
@@ -64,13 +65,13 @@ def latex(shown: object) -> str:
     if isinstance(shown, Permutation):
         return cycles(shown).tex
     if isinstance(shown, Position | Solution):
-        return tikz_of(sheet_of(draw(shown, strip=True)))
+        start, goal, moves = read_subject(shown)
+        return tikz_of(strip_sheet(start, moves, goal) if moves else board_sheet(start, goal))
     return _BETWEEN.join(map(as_latex, _tables(shown)))
 
 
 def for_jupyter(shown: object, form: str) -> str | None:
-    """The `html` for a screen, or the `latex` for a formula or a printed notebook. With None,
-    Jupyter takes another form."""
+    """The result as `html` or `latex`. If this returns None, Jupyter tries another form."""
     if isinstance(shown, Permutation):
         if len(shown.images) > _MOST_POINTS_UNASKED:
             return None
@@ -123,12 +124,10 @@ def _depths(depths: Depths | DepthTable) -> Table:
     if puzzle.holes(puzzle.home):
         columns[f"hole{'s' * (puzzle.hole_count > 1)} at home"] = depths.closed_counts
     way = "to solve" if depths.direction == "to" else "to reach from the goal"
-    extent = f"greatest depth {depths.radius}, mean {depths.mean:.3f}"
-    if isinstance(depths, Depths) and not depths.complete:
-        extent = f"counted to depth {depths.radius} only"
+    extent = extent_of(depths, digits=3)
     metric = ", in the multi metric" * (puzzle.metric == "multi")
     return Table(
-        f"{shorten(puzzle.name)}: positions by the moves needed {way}{metric}; {extent}",
+        f"{shorten(public_name(puzzle))}: positions by the moves needed {way}{metric}; {extent}",
         list(zip(range(depths.radius + 1), *columns.values(), strict=True)),
         header=("depth", *columns),
         footer=("total", *map(sum, columns.values())),
@@ -166,6 +165,8 @@ def _about(group: Group) -> list[tuple[str, Cell]]:
 def _group_report(report: GroupReport) -> list[Table]:
     formulas = dict(_about(report.group))
     formulas["Loop group"] = formulas["Group"]
+    private, public = shorten(report.puzzle.name, 80), shorten(public_name(report.puzzle), 80)
+    formulas["Puzzle"] = dict(report.facts())["Puzzle"].replace(private, public)
     rows = [(name, formulas.get(name, fact)) for name, fact in report.facts() if fact]
     loops = [(_element(path.permutation), shorten(str(path), 30)) for path in report.loops]
     is_whole = report.generated.order_powers == report.group.order_powers
@@ -188,7 +189,7 @@ def _symmetry(report: SymmetryReport) -> list[Table]:
         "Those that keep the deepest deepest": report.keeping_deepest,
     }
     rows = [(name, formula(abbreviated(n))) for name, n in figures.items() if n is not None]
-    tables = [Table(f"The symmetries of {shorten(report.puzzle.name)}", rows, "l")]
+    tables = [Table(f"The symmetries of {shorten(public_name(report.puzzle))}", rows, "l")]
     if report.classes:
         tables.append(_depth_classes(report.classes))
     if report.left_out:
@@ -221,7 +222,7 @@ def _verdict(verdict: Verdict) -> Table:
         ("Verdict", "Solvable" if verdict else "Unsolvable"),
         ("Reason", verdict.reason),
     ]
-    return Table(shorten(verdict.position.puzzle.name), rows, "lp")
+    return Table(shorten(public_name(verdict.position.puzzle)), rows, "lp")
 
 
 def _review(game: Review) -> list[Table]:

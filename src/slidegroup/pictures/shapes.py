@@ -1,19 +1,26 @@
-"""One of our own still SVG pictures as a flat list of shapes, from which the other kinds are made.
+"""The one description of a picture. svg.py, tikz.py and figures.py (PDF and PNG) each write it.
 
-It knows only the part of SVG that this package writes. A point is a complex number, y downwards.
+A point is a complex number, whose imaginary part grows downwards. Colours are `#rrggbb` or `none`.
+Every line has round ends and corners.
 """
 
 import cmath
 import math
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, fromstring
 
-# M and L have one point, C has three, and Z has none.
+# Left, top, width and height.
+Box = tuple[float, float, float, float]
+# As in SVG: M (move) and L (line) have one point, C (curve) has three, and Z (close) has none.
 Segment = tuple[str, tuple[complex, ...]]
 
-_INHERITED = ("fill", "stroke", "stroke-width", "stroke-linecap", "stroke-linejoin", "font-weight")
+
+class Pose(NamedTuple):
+    """Where something is drawn, how many degrees it is turned, and whether it shows."""
+
+    spot: complex = 0j
+    angle: float = 0
+    shows: bool = True
 
 
 class Slab(NamedTuple):
@@ -22,17 +29,17 @@ class Slab(NamedTuple):
     middle: complex
     # From the middle to the bottom right corner.
     half: complex
-    radius: float
+    radius: float = 0
 
 
 class Outline(NamedTuple):
-    """Colours are `#rrggbb` or `none`."""
+    """The page's style sheet gives it the colours of its `role` in the dark theme."""
 
     form: Slab | list[Segment]
-    fill: str
-    stroke: str
-    width: float
-    is_round: bool
+    fill: str = "none"
+    stroke: str = "none"
+    width: float = 0
+    role: str | None = None
 
 
 class Label(NamedTuple):
@@ -42,81 +49,64 @@ class Label(NamedTuple):
     point: complex
     size: float
     fill: str
-    is_bold: bool
+    is_bold: bool = False
+
+
+class Layer(NamedTuple):
+    """Shapes that are placed together. Only SVG keeps the last three fields: the page finds a
+    layer by its `role` and its `data`, and `motion` holds the elements that animate it."""
+
+    shapes: Sequence["Shape"]
+    pose: Pose = Pose()
+    role: str | None = None
+    data: Mapping[str, str] | None = None
+    motion: str = ""
+
+
+Shape = Outline | Label | Layer
 
 
 class Sheet(NamedTuple):
-    """Shapes, the lowest first, on a sheet whose top left corner is 0. A unit is a pixel."""
+    """A whole picture: the part of the plane that it shows, and its shapes, the lowest first."""
 
-    width: float
-    height: float
-    shapes: list[Outline | Label]
+    title: str
+    box: Box
+    pixels_a_unit: float
+    shapes: Sequence[Shape]
 
-
-def sheet_of(svg: str) -> Sheet:
-    root = fromstring(svg)
-    left, top, width, height = _numbers(root.attrib["viewBox"])
-    scale = min(float(root.attrib["width"]) / width, float(root.attrib["height"]) / height)
-    paint = {"fill": "#000000", "stroke": "none", "stroke-width": "1"}
-    shapes = _shapes(root, -scale * complex(left, top), scale, paint)
-    return Sheet(scale * width, scale * height, list(shapes))
-
-
-def _shapes(
-    node: Element, origin: complex, unit: complex, paint: Mapping[str, str]
-) -> Iterator[Outline | Label]:
-    """The node's point z lies at `origin + unit * z`."""
-    if node.get("opacity") == "0":
-        return
-    paint = {**paint, **{name: node.attrib[name] for name in _INHERITED if name in node.attrib}}
-    for kind, arguments in re.findall(r"(\w+)\((.*?)\)", node.get("transform", "")):
-        if kind == "translate":
-            origin += unit * complex(*_numbers(arguments))
-        else:
-            unit *= cmath.rect(1, math.radians(float(arguments)))
-    tag = node.tag.rpartition("}")[2]
-
-    def number(name: str) -> float:
-        return float(node.get(name, 0))
-
-    if tag == "text":
-        point, size = origin + unit * 1j * number("y"), abs(unit) * number("font-size")
-        yield Label(node.text or "", point, size, paint["fill"], "font-weight" in paint)
-    elif tag in ("rect", "circle", "path"):
-        form: Slab | list[Segment]
-        if tag == "rect":
-            half = complex(number("width"), number("height")) / 2
-            middle = origin + unit * (complex(number("x"), number("y")) + half)
-            form = Slab(middle, abs(unit) * half, abs(unit) * number("rx"))
-        elif tag == "circle":
-            middle, radius = complex(number("cx"), number("cy")), abs(unit) * number("r")
-            form = Slab(origin + unit * middle, complex(radius, radius), radius)
-        else:
-            segments = _path(node.attrib["d"])
-            form = [(kind, tuple(origin + unit * z for z in points)) for kind, points in segments]
-        width, is_round = abs(unit) * float(paint["stroke-width"]), "round" in paint.values()
-        yield Outline(form, paint["fill"], paint["stroke"], width, is_round)
-    for child in node:
-        yield from _shapes(child, origin, unit, paint)
+    def flattened(self, scale: float) -> tuple[complex, list[Outline | Label]]:
+        """The far corner and the shapes that show, measured from the top left corner in pixels
+        times `scale`."""
+        unit = scale * self.pixels_a_unit
+        origin = -unit * complex(*self.box[:2])
+        return unit * complex(*self.box[2:]), list(_placed(self.shapes, origin, unit))
 
 
-def _path(data: str) -> Iterator[Segment]:
-    here = 0j
-    for command, arguments in re.findall(r"([MLHVQZ])([^MLHVQZ]*)", data, re.I):
-        kind, values = command.upper(), _numbers(arguments)
-        base = here if command.islower() else 0j
-        if kind == "H":
-            values = [values[0], (here - base).imag]
-        elif kind == "V":
-            values = [(here - base).real, values[0]]
-        points = [base + complex(x, y) for x, y in zip(values[::2], values[1::2], strict=True)]
-        if kind == "Q":
-            control, end = points
-            yield "C", ((here + 2 * control) / 3, (end + 2 * control) / 3, end)
-        else:
-            yield kind if kind in "MZ" else "L", tuple(points)
-        here = points[-1] if points else here
+def disc(radius: float, middle: complex = 0j) -> Slab:
+    return Slab(middle, complex(radius, radius), radius)
 
 
-def _numbers(text: str) -> list[float]:
-    return [float(number) for number in re.findall(r"-?[\d.]+(?:e[-+]\d+)?", text)]
+def slab(box: Box, radius: float = 0) -> Slab:
+    half = complex(*box[2:]) / 2
+    return Slab(complex(*box[:2]) + half, half, radius)
+
+
+def polyline(first: complex, *others: complex, closed: bool = False) -> list[Segment]:
+    return [("M", (first,)), *(("L", (point,)) for point in others), *[("Z", ())] * closed]
+
+
+def _placed(shapes: Iterable[Shape], origin: complex, unit: complex) -> Iterator[Outline | Label]:
+    """The shapes, with each point z moved to `origin + unit * z`."""
+    for shape in shapes:
+        match shape:
+            case Layer(pose=Pose(spot, angle, True)):
+                turned = unit * cmath.rect(1, math.radians(angle))
+                yield from _placed(shape.shapes, origin + unit * spot, turned)
+            case Label(point=point, size=size):
+                yield shape._replace(point=origin + unit * point, size=abs(unit) * size)
+            case Outline(Slab(middle, half, radius), width=width):
+                moved = Slab(origin + unit * middle, abs(unit) * half, abs(unit) * radius)
+                yield shape._replace(form=moved, width=abs(unit) * width)
+            case Outline(list(segments), width=width):
+                path = [(kind, tuple(origin + unit * z for z in zs)) for kind, zs in segments]
+                yield shape._replace(form=path, width=abs(unit) * width)

@@ -1,5 +1,7 @@
 """What a picture or a board shows, from whatever the caller has."""
 
+import os
+from dataclasses import replace
 from typing import NamedTuple
 
 from slidegroup.api.reading import (
@@ -10,9 +12,11 @@ from slidegroup.api.reading import (
     read_problem,
     read_puzzle,
 )
+from slidegroup.formats.sources import is_file
 from slidegroup.model.moves import Move
 from slidegroup.model.path import Letters, Path
 from slidegroup.model.position import Position, solved
+from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.errors import InputError
 from slidegroup.solvers.solution import Solution
 
@@ -51,3 +55,21 @@ def read_subject(
     return Subject(
         start, target, read_path(start.puzzle, moves, start=start, letters=letters).moves
     )
+
+
+def public_name(puzzle: Puzzle) -> str:
+    """The puzzle's name without any folders, for a picture or a page that may be published."""
+    name = puzzle.name
+    for source in (name, name.partition(":")[2]):
+        if os.path.isabs(source) or is_file(os.path.expanduser(source)):
+            return name.removesuffix(source) + os.path.basename(source)
+    return name
+
+
+def without_folders(subject: Subject) -> Subject:
+    """The same subject, in a puzzle that has its public name."""
+    start, goal, moves = subject
+    if (name := public_name(start.puzzle)) == start.puzzle.name:
+        return subject
+    puzzle = start.puzzle.amended(name=name)
+    return Subject(replace(start, puzzle=puzzle), replace(goal, puzzle=puzzle), moves)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from slidegroup.formats.words import name_of
 from slidegroup.groups.permutation import Permutation, cycles_of
-from slidegroup.pictures.markup import element, text
+from slidegroup.pictures.svg import element, text
 from slidegroup.pictures.tex import escaped
 from slidegroup.runtime.text import printable
 

@@ -1,4 +1,7 @@
-"""Text for LaTeX. Any name stays text, and compiles with no package and the default fonts."""
+"""Text for LaTeX. Any name stays text, and compiles with no package and the default fonts.
+
+pylatexenc does not promise that: it writes commands, such as `\\DH`, that need another encoding.
+"""
 
 import re
 import unicodedata

@@ -14,44 +14,33 @@ _STEPS = {"M": "{}", "L": "-- {}", "C": ".. controls {} and {} .. {}", "Z": "-- 
 
 
 def tikz_of(sheet: Sheet) -> str:
-    limits.require(len(sheet.shapes), MOST_SHAPES, "shapes in a TikZ picture")
-    scale = min(_PIXEL, _WIDEST / sheet.width, _TALLEST / sheet.height)
-    used = (
-        colour
-        for shape in sheet.shapes
-        for colour in ((shape.fill, shape.stroke) if isinstance(shape, Outline) else (shape.fill,))
-    )
+    width, height = (sheet.pixels_a_unit * length for length in sheet.box[2:])
+    corner, shapes = sheet.flattened(min(_PIXEL, _WIDEST / width, _TALLEST / height))
+    limits.require(len(shapes), MOST_SHAPES, "shapes in a TikZ picture")
+    used = [shape.fill for shape in shapes] + [s.stroke for s in shapes if isinstance(s, Outline)]
     colours = [colour for colour in dict.fromkeys(used) if colour != "none"]
     font = rf"\normalfont\fontsize{{{_FONT_SIZE}}}{{{_FONT_SIZE}}}\selectfont"
-    corner = _point(scale * complex(sheet.width, sheet.height))
     return "\n".join(
         [
             r"% Needs \usepackage{tikz}. For another size, put it in a \scalebox or \resizebox.",
-            r"\begin{tikzpicture}[x=1pt, y=-1pt,",
+            r"\begin{tikzpicture}[x=1pt, y=-1pt, line cap=round, line join=round,",
             rf"    every node/.style={{anchor=base, inner sep=0pt, font={font}}}]",
             *(rf"  \definecolor{{{_name(c)}}}{{HTML}}{{{c[1:].upper()}}}" for c in colours),
-            rf"  \useasboundingbox (0,0) rectangle {corner};",
-            *(
-                _outline(shape, scale) if isinstance(shape, Outline) else _label(shape, scale)
-                for shape in sheet.shapes
-            ),
+            rf"  \useasboundingbox (0,0) rectangle {_point(corner)};",
+            *(_outline(shape) if isinstance(shape, Outline) else _label(shape) for shape in shapes),
             r"\end{tikzpicture}",
         ]
     )
 
 
-def _outline(outline: Outline, scale: float) -> str:
+def _outline(outline: Outline) -> str:
     options = [f"fill={_name(outline.fill)}"] * (outline.fill != "none")
     if outline.stroke != "none":
-        options += [f"draw={_name(outline.stroke)}", f"line width={scale * outline.width:.2f}pt"]
-        options += ["line cap=round", "line join=round"] * outline.is_round
+        options += [f"draw={_name(outline.stroke)}", f"line width={outline.width:.2f}pt"]
     if not isinstance(outline.form, Slab):
-        steps = (
-            _STEPS[kind].format(*(_point(scale * point) for point in points))
-            for kind, points in outline.form
-        )
+        steps = (_STEPS[kind].format(*map(_point, points)) for kind, points in outline.form)
         return rf"  \path[{', '.join(options)}] {' '.join(steps)};"
-    middle, half, radius = (scale * length for length in outline.form)
+    middle, half, radius = outline.form
     if half == complex(radius, radius):
         form = f"{_point(middle)} circle[radius={radius:.2f}pt]"
     else:
@@ -60,10 +49,10 @@ def _outline(outline: Outline, scale: float) -> str:
     return rf"  \path[{', '.join(options)}] {form};"
 
 
-def _label(label: Label, scale: float) -> str:
-    options = f"text={_name(label.fill)}, scale={scale * label.size / _FONT_SIZE:.3f}"
+def _label(label: Label) -> str:
+    options = f"text={_name(label.fill)}, scale={label.size / _FONT_SIZE:.3f}"
     words = r"\bfseries " * label.is_bold + escaped(label.text)
-    return rf"  \node[{options}] at {_point(scale * label.point)} {{{words}}};"
+    return rf"  \node[{options}] at {_point(label.point)} {{{words}}};"
 
 
 def _point(point: complex) -> str:

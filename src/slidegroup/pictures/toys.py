@@ -7,34 +7,25 @@ from typing import NamedTuple
 
 from slidegroup.model.drawing import Sticker
 from slidegroup.pictures.colours import Palette
-from slidegroup.pictures.markup import Point, element, numbers
+from slidegroup.pictures.shapes import Outline, Pose, Segment, Slab, polyline
 
 PANCAKE_HEIGHT = 34
 _NARROWEST, _WIDEST = 70, 420
 _NET_WIDTH = 760
 
 
-class Pose(NamedTuple):
-    """Where a piece is drawn on a point, how many degrees it is turned, and whether it shows."""
-
-    x: float
-    y: float
-    angle: float = 0
-    shows: bool = True
-
-
 class Patch(NamedTuple):
-    """A sticker's pose, and its outline as a path round the origin, before it is turned."""
+    """A sticker's pose, and before it is posed its outline and the middle of each facet."""
 
     pose: Pose
-    outline: str
-    reach: list[Point]
-    # The middle of each facet, before it is turned.
+    outline: list[Segment]
     middles: list[complex]
+    # Its corners on the net.
+    corners: list[complex]
 
 
 def patches_of(stickers: Sequence[Sticker]) -> list[Patch]:
-    """Each is turned to its first corner, so one outline fits every point that it can reach."""
+    """A patch's angle is that of its first corner, so its outline fits wherever it is moved."""
     xs = [x for sticker in stickers for facet in sticker.facets for x, _ in facet]
     scale, patches = _NET_WIDTH / (max(xs) - min(xs)), []
     for sticker in stickers:
@@ -43,35 +34,28 @@ def patches_of(stickers: Sequence[Sticker]) -> list[Patch]:
         middle = sum(corners) / len(corners)
         angle = cmath.phase(corners[0] - middle)
         upright = [[(z - middle) * cmath.rect(1, -angle) for z in facet] for facet in facets]
-        outline = "".join(f"M{'L'.join(numbers(z.real, z.imag) for z in f)}Z" for f in upright)
-        pose = Pose(middle.real, middle.imag, math.degrees(angle))
+        outline = [segment for facet in upright for segment in polyline(*facet, closed=True)]
         middles = [sum(facet) / len(facet) for facet in upright]
-        patches.append(Patch(pose, outline, [(z.real, z.imag) for z in corners], middles))
+        patches.append(Patch(Pose(middle, math.degrees(angle)), outline, middles, corners))
     return patches
-
-
-def sticker(patch: Patch, fill: str, plastic: str, transform: str | None = None) -> str:
-    edge = {"stroke": plastic, "stroke_width": "6", "stroke_linejoin": "round"}
-    return element("path", d=patch.outline, fill=fill, transform=transform, **edge)
 
 
 def pancake_width(number: int, count: int) -> float:
     return _NARROWEST + (_WIDEST - _NARROWEST) * number / max(1, count - 1)
 
 
-def pancake(width: float, fill: str, crust: str) -> str:
-    height = PANCAKE_HEIGHT - 4
-    box = {"x": -width / 2, "y": -height / 2, "width": width, "height": height, "rx": height / 2}
-    return element("rect", **box, fill=fill, stroke=crust, stroke_width=2)
+def pancake(width: float, fill: str, crust: str) -> Outline:
+    half = complex(width, PANCAKE_HEIGHT - 4) / 2
+    return Outline(Slab(0j, half, half.imag), fill, crust, 2)
 
 
-def plate(bottom: Point, ink: str) -> str:
-    half, level = _WIDEST / 2 + 26, bottom[1] + PANCAKE_HEIGHT / 2 + 3
-    path = f"M{numbers(-half, level)}H{half:g}l-30 14H{30 - half:g}z"
-    return element("path", d=path, fill=ink, stroke=ink, stroke_width=4, stroke_linejoin="round")
+def plate(bottom: complex, ink: str) -> Outline:
+    half, top = _WIDEST / 2 + 26, bottom + (PANCAKE_HEIGHT / 2 + 3) * 1j
+    corners = [top + z for z in (-half, half, half - 30 + 14j, 30 - half + 14j)]
+    return Outline(polyline(*corners, closed=True), ink, ink, 4)
 
 
-def track_centres(count: int, turntable: Sequence[int], pitch: float) -> list[Point]:
+def track_centres(count: int, turntable: Sequence[int], pitch: float) -> list[complex]:
     """Clockwise round an oval, with the turntable at the top. A short track is a circle."""
     straight = max(0.0, (count - math.tau * len(turntable) * 0.4) / 2)
     straight *= straight >= len(turntable) - 1
@@ -82,20 +66,14 @@ def track_centres(count: int, turntable: Sequence[int], pitch: float) -> list[Po
         half, along = divmod((cell - middle + straight / 2) % count, count / 2)
         swung = max(0.0, along - straight) / bend * math.pi
         spot = min(along, straight) - straight / 2 + cmath.rect(radius, swung - math.pi / 2)
-        spot *= -pitch if half else pitch
-        centres.append((spot.real, spot.imag))
+        centres.append(spot * (-pitch if half else pitch))
     return centres
 
 
 def track(
-    centres: Sequence[Point], turntable: Sequence[int], radius: float, palette: Palette
-) -> Iterator[str]:
-    """The groove that the counters run in, and round those on the turntable, a wider band."""
-    for cells, width, ink, name in (
-        ([*range(len(centres)), 0], 2 * radius + 12, palette.socket, "track"),
-        (turntable, 2 * radius + 26, palette.rule, "turntable"),
-    ):
-        path = "M" + "L".join(numbers(*centres[cell]) for cell in cells)
-        yield element(
-            "path", class_=name, d=path, stroke=ink, stroke_width=width, stroke_linejoin="round"
-        )
+    centres: Sequence[complex], turntable: Sequence[int], radius: float, palette: Palette
+) -> Iterator[Outline]:
+    """The groove that the counters run in, and a wider band round those on the turntable."""
+    groove, band = polyline(*centres, closed=True), polyline(*(centres[c] for c in turntable))
+    yield Outline(groove, "none", palette.socket, 2 * radius + 12, "track")
+    yield Outline(band, "none", palette.rule, 2 * radius + 26, "turntable")

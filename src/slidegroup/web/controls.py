@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from slidegroup.model.moves import Move, exchange
-from slidegroup.model.path import Path
 from slidegroup.model.puzzle import Puzzle
+from slidegroup.pictures.strip import move_name
 from slidegroup.runtime.text import quote
 
 _ARROWS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
@@ -70,9 +70,7 @@ def _arrow(puzzle: Puzzle, move: Move) -> tuple[str, ...]:
 def _written(puzzle: Puzzle, move: Move) -> str:
     if puzzle.hole_count > 1:
         return "-".join(quote(puzzle.cells[cell]) for cell in move[:2])
-    if puzzle.notation in ("letters", "names"):
-        return Path(puzzle, move.source, (move,)).text()
-    return quote(puzzle.places[move.target])
+    return move_name(puzzle, move)
 
 
 def _root(name: str, names: Iterable[str]) -> str:

@@ -16,7 +16,7 @@ from slidegroup.model.scramble import renamed_for
 from slidegroup.model.verdict import is_solvable
 from slidegroup.pictures.board import board_svg
 from slidegroup.pictures.layout import RADIUS, Layout, lay_out
-from slidegroup.pictures.subjects import Subject
+from slidegroup.pictures.subjects import Subject, without_folders
 from slidegroup.runtime import limits
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.text import quote, shorten
@@ -62,7 +62,7 @@ def require_playable(puzzle: Puzzle) -> None:
 
 def describe_game(subject: Subject) -> Json:
     """All that play with no server needs: a board, where play starts, and moves from there."""
-    start, goal, moves = wording.without_folders(subject)
+    start, goal, moves = without_folders(subject)
     return {
         "board": describe_board(goal),
         **describe_play(start, moves),
@@ -75,6 +75,7 @@ def describe_board(goal: Position) -> Json:
     puzzle = goal.puzzle
     require_playable(puzzle)
     layout, board, lattice = lay_out(puzzle), puzzle.one_hole, puzzle.lattice
+    poses = (layout.pose(puzzle, point) for point in range(puzzle.degree))
     return {
         "id": goal.aimed.fingerprint[:16],
         "title": wording.title_of(goal),
@@ -86,11 +87,9 @@ def describe_board(goal: Position) -> Json:
         "typicalDepth": typical_depth(goal.aimed),
         "mostDepth": MOST_DEPTH,
         "multi": puzzle.metric == "multi",
-        "svg": board_svg(goal, goal, layout=layout),
-        "centres": [[round(x, 1), round(y, 1)] for x, y in layout.centres],
-        "poses": [
-            [round(part, 1) for part in layout.pose(puzzle, p)] for p in range(puzzle.degree)
-        ],
+        "svg": board_svg(goal, goal, layout),
+        "centres": [_rounded(centre) for centre in layout.centres],
+        "poses": [[*_rounded(spot), round(angle, 1), int(shows)] for spot, angle, shows in poses],
         "arrows": layout.arrows,
         "radius": RADIUS,
         "columns": lattice.columns if lattice else None,
@@ -111,9 +110,9 @@ def describe_board(goal: Position) -> Json:
 
 
 def goal_svg(goal: Position, layout: Layout | None = None) -> str:
-    """With `?` where anything may end."""
+    """A picture of the goal, with `?` where anything may end."""
     shown = solved(goal.aimed) if goal.aimed.marks else goal
-    return board_svg(shown, shown, layout=layout)
+    return board_svg(shown, shown, layout)
 
 
 def describe_verdict(position: Position, goal: Position) -> Json:
@@ -126,7 +125,7 @@ def describe_verdict(position: Position, goal: Position) -> Json:
 
 
 def describe_position(position: Position) -> Json:
-    """The place of several holes is a list of their cells."""
+    """The tiles and the hole's place. For several holes, the place is a list of their cells."""
     puzzle, place = position.puzzle, position.place
     return {
         "tiles": position.tiles,
@@ -142,6 +141,10 @@ def describe_play(start: Position, moves: tuple[Move, ...]) -> Json:
 def choices(puzzle: Puzzle, moves: Iterable[Move]) -> list[int]:
     """Each move as its number among the moves from its place."""
     return [puzzle.moves_from(move.source).index(move) for move in moves]
+
+
+def _rounded(spot: complex) -> list[float]:
+    return [round(spot.real, 1), round(spot.imag, 1)]
 
 
 def _describe_goal(goal: Position) -> Json:

@@ -8,8 +8,8 @@ from string import Template
 
 from slidegroup.api.reading import PositionLike
 from slidegroup.model.path import Path
-from slidegroup.pictures.markup import text
 from slidegroup.pictures.subjects import Showable, Subject, read_subject
+from slidegroup.pictures.svg import text
 from slidegroup.runtime.budget import checked
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.files import write_file

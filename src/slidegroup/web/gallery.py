@@ -31,7 +31,7 @@ def gallery() -> dict[str, Any]:
 
 
 def goal_of(name: str, goal: str = "") -> Position:
-    """Of a card's `puzzle` and `goal`."""
+    """The goal that a card names by its fields `puzzle` and `goal`."""
     puzzle = parse_puzzle(name, files=False)
     return named_goal(puzzle, goal) if goal else solved(puzzle)
 

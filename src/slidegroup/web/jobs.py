@@ -21,8 +21,8 @@ from slidegroup.runtime.errors import InputError, Stopped
 from slidegroup.web.description import Json
 
 MOST_JOBS = 200
+REPORT_SECONDS = 0.25
 
-_REPORT_SECONDS = 0.25
 # A last clause that tells of a command's option, or of an argument of the library.
 _FLAG_ADVICE = re.compile(r"(; |, and )((?!; |, and ).)*(?<= )(--[a-z]|[a-z_]+=)[^;]*$")
 _log = logging.getLogger(__name__)
@@ -92,7 +92,7 @@ class _Job(StreamingResponse):
             self.cancel.set()
 
     async def finishes_soon(self) -> bool:
-        await asyncio.wait([self.outcome], timeout=_REPORT_SECONDS)
+        await asyncio.wait([self.outcome], timeout=REPORT_SECONDS)
         return self.outcome.done()
 
     async def _lines(self) -> AsyncIterator[str]:

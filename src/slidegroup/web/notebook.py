@@ -32,18 +32,18 @@ def widget(
     subject = read_subject(shown, position, moves, goal)
     game = describe_game(subject) | {"picture": read_photo(picture, subject.goal)}
     play = {"start": game["start"], "choices": game["choices"], "at": 0}
-    board = _widget_class()(board=game.pop("board"), given=game, play=play)
+    widget_class = _widget_class(import_extra("anywidget", "notebook").AnyWidget)
+    board = widget_class(board=game.pop("board"), given=game, play=play)
     board.puzzle = subject.start.puzzle
     return board
 
 
 @cache
-def _widget_class() -> Any:
+def _widget_class(base: type) -> Any:
     """The class is made on first use, as its base is in an optional dependency."""
-    base = import_extra("anywidget", "notebook").AnyWidget
     import traitlets
 
-    class PuzzleWidget(base):  # type: ignore[misc,valid-type]
+    class PuzzleWidget(base):  # type: ignore[misc]
         _esm = bundle("widget.js")
         _css = player_style()
 

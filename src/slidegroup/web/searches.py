@@ -13,7 +13,7 @@ from slidegroup.solvers.solution import Solution
 def best_solution(
     start: Position, goal: Position, method: choice.Method, budget: Budget
 ) -> Solution:
-    """If the time runs out, this is the best that was found."""
+    """A solution by the method, or if the time runs out the best that was found."""
     try:
         if method in ("auto", "fast"):
             return _promptly(start, goal, method, budget)
@@ -25,7 +25,8 @@ def best_solution(
 
 
 def _promptly(start: Position, goal: Position, method: choice.Method, budget: Budget) -> Solution:
-    """These methods use up any time limit, so they get none, and are cancelled if they pass it."""
+    """Given a time limit, these methods would spend all of it on shortening their solution. So
+    they are given none, and a timer cancels them if they are still at work when it has passed."""
     cancel = budget.cancel or Event()
     untimed = Budget(
         memory=budget.memory, threads=budget.threads, cancel=cancel, progress=budget.progress

@@ -9,12 +9,11 @@ from typing import Self
 
 from slidegroup.api.reading import PositionLike
 from slidegroup.model.path import Path
-from slidegroup.pictures.subjects import Showable, Subject, read_subject
+from slidegroup.pictures.subjects import Showable, Subject, read_subject, without_folders
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import InputError
 from slidegroup.web.loader import Loader, fragment
 from slidegroup.web.photos import Picture, read_photo
-from slidegroup.web.wording import without_folders
 
 PORT = 1313
 SECONDS = 60.0
@@ -108,7 +107,7 @@ def serve(
 
 
 def _bounded(budget: Budget) -> Budget:
-    """With a limit on everything, and a core left for the browser and for other requests."""
+    """The budget with every limit filled in. One core is left for the browser and for hints."""
     return replace(
         budget,
         seconds=SECONDS if budget.seconds is None else budget.seconds,

@@ -1,15 +1,10 @@
 """What a player is told about a board: its title, its rule, its aim, and how moves are written."""
 
-import os
-from dataclasses import replace
-
 from slidegroup.families.registry import families
 from slidegroup.formats.puzzles import family_of
-from slidegroup.formats.sources import is_file
 from slidegroup.model.goals import named_goal
 from slidegroup.model.position import Position, solved
 from slidegroup.model.puzzle import Puzzle
-from slidegroup.pictures.subjects import Subject
 from slidegroup.runtime.text import printable, shorten
 
 _GOAL_TITLES = {
@@ -20,17 +15,6 @@ _GOAL_TITLES = {
 }
 _OWN_RULE = "This puzzle has moves of its own. Point at a tile or a button to see what it does."
 _MOST_SHIFTS_TOLD = 60
-
-
-def without_folders(subject: Subject) -> Subject:
-    """A puzzle from a file is named by its path, of which a page may show only the end."""
-    start, goal, moves = subject
-    name = start.puzzle.name
-    prefix, colon, source = ("", "", name) if is_file(name) else name.partition(":")
-    if not is_file(os.path.expanduser(source)):
-        return subject
-    puzzle = start.puzzle.amended(name=prefix + colon + os.path.basename(source))
-    return Subject(replace(start, puzzle=puzzle), replace(goal, puzzle=puzzle), moves)
 
 
 def title_of(goal: Position) -> str:
@@ -93,7 +77,7 @@ def aim_of(goal: Position) -> str:
 
 
 def has_alike_tiles(puzzle: Puzzle) -> bool:
-    """Holes and wildcards aside."""
+    """Whether any two tiles are alike, not counting holes and those that may end anywhere."""
     unnamed = puzzle.free.union(puzzle.holes(puzzle.home))
     colours = [colour for tile, colour in enumerate(puzzle.colours) if tile not in unnamed]
     return len(set(colours)) < len(colours)
