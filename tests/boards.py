@@ -13,9 +13,10 @@ from slidegroup.families.swap import slide_and_swap
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.group import Group
 from slidegroup.groups.permutation import inverse
+from slidegroup.model.holes import Place
 from slidegroup.model.moves import Move, exchange
 from slidegroup.model.position import position_of
-from slidegroup.model.puzzle import Place, Puzzle
+from slidegroup.model.puzzle import Puzzle
 
 # Set, the tests of several holes try many more boards.
 EXHAUSTIVE = "SLIDEGROUP_EXHAUSTIVE" in os.environ

@@ -15,9 +15,9 @@ from oracle import ANY, HOLE, Arrow, Rule
 import slidegroup as sg
 from slidegroup.families.rectangle import on_lattice
 from slidegroup.model import position
+from slidegroup.model.holes import Place
 from slidegroup.model.lattice import Lattice
 from slidegroup.model.moves import Move
-from slidegroup.model.puzzle import Place
 
 
 def cycle(points):

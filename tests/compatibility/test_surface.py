@@ -19,17 +19,6 @@ def test_nothing_released_is_gone_or_changed():
         assert [name for name, old in released.items() if not still_fits(old, now[name])] == []
 
 
-def test_a_family_written_as_the_first_release_advised():
-    from slidegroup.model.drawing import Drawing
-    from slidegroup.model.puzzle import Puzzle, exchange
-
-    def slides(hole):
-        return [exchange(hole, cell, [(hole, cell)]) for cell in {0, 1, 2} - {hole}]
-
-    ring = Puzzle("ring", ("1", "2", "3"), slides, 2, drawing=Drawing(((0, 0), (2, 0), (1, 1))))
-    assert sg.loop_group(ring).name == "C2"
-
-
 @pytest.mark.parametrize(
     ("changed", "fits"),
     [

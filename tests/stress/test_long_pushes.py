@@ -16,7 +16,7 @@ def test_shortcuts_agree_with_the_list_of_pushes(rows, columns):
     listed = {move[:2]: move for move in puzzle.moves()}
     for source, target in product(range(puzzle.degree), range(-2, puzzle.degree + 2)):
         assert puzzle.move(source, target) == listed.get((source, target))
-    assert puzzle.grid.push_shifts == sum(len(move.shifts) - 1 for move in listed.values())
+    assert puzzle.rule.least_shifts == sum(len(move.shifts) - 1 for move in listed.values())
     plain = sg.Puzzle("plain", puzzle.cells, puzzle.rule, puzzle.home)
     assert puzzle.is_bipartite == plain.is_bipartite
 

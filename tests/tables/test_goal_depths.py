@@ -9,9 +9,9 @@ from plain import distances
 
 import slidegroup as sg
 from slidegroup.families.rectangle import on_lattice
+from slidegroup.model.holes import Place
 from slidegroup.model.labelling import position_count
 from slidegroup.model.lattice import Lattice
-from slidegroup.model.puzzle import Place
 from slidegroup.tables.index import bases
 from slidegroup.tables.index.fibres import Orders, Twists
 from slidegroup.tables.sweep.costs import depth_table_bytes, sweep_bytes

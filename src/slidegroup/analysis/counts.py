@@ -14,15 +14,15 @@ from slidegroup.model.puzzle import Puzzle
 
 
 def place_powers(puzzle: Puzzle) -> Counter[int]:
-    if puzzle.hole_count == 1:
+    if not puzzle.hole.is_several:
         return prime_powers(puzzle.place_count)
-    return multinomial_powers([puzzle.hole_count, len(puzzle.cells) - puzzle.hole_count])
+    return multinomial_powers([puzzle.hole.count, len(puzzle.cells) - puzzle.hole.count])
 
 
 def arrangement_powers(puzzle: Puzzle) -> Counter[int]:
     """The ways to lay the tiles round the hole's home, each any way up on any cell that it fits."""
     domain, faces = loop_group(puzzle).domain, puzzle.faces
-    if puzzle.is_plain and not puzzle.cell_faces and not puzzle.generators:
+    if puzzle.goal.is_unique and not puzzle.cell_faces and not puzzle.generators:
         tiles = len(domain) // faces
         return factorial_powers(tiles) + prime_powers(faces**tiles)
     # A tile is known by the colours of its faces, and can lie in as many ways as it has colours.
@@ -30,7 +30,7 @@ def arrangement_powers(puzzle: Puzzle) -> Counter[int]:
     for cell in {*map(puzzle.cell_of, domain)}:
         points = puzzle.points_of(cell)
         shape = len(points), puzzle.generators and puzzle.generators.kinds[cell]
-        shapes[shape][frozenset(puzzle.colours[points.start : points.stop])] += 1
+        shapes[shape][frozenset(puzzle.goal.colours[points.start : points.stop])] += 1
     powers = Counter[int]()
     for kinds in shapes.values():
         turns = math.prod(len(kind) ** count for kind, count in kinds.items())
@@ -45,9 +45,9 @@ def solvable_powers(puzzle: Puzzle) -> Counter[int]:
     It is prime to the number of arrangements.
     """
     group = loop_group(puzzle)
-    if puzzle.is_plain:
+    if puzzle.goal.is_unique:
         return Counter(group.order_powers)
-    classes = classes_of(puzzle) if puzzle.loose_holes else [solved(puzzle)]
+    classes = classes_of(puzzle) if puzzle.goal.loose_holes else [solved(puzzle)]
     sizes = [orbit_powers(group, position.colours) for position in classes]
     powers = Counter(reduce(and_, sizes))
     rest = sum(product_of(size - powers) for size in sizes)

@@ -19,7 +19,7 @@ def dual_game_automorphism() -> Automorphism:
     flags = [dual.holes(place) for place in range(len(dual.places))]
     # In the dual plane, the lines through a point form a line.
     pencils = [frozenset(line for on, line in flags if on == point) for point in points]
-    lines = siehler_points(pencils, dual.holes(dual.home)[1])
+    lines = siehler_points(pencils, dual.goal.holes[1])
     assert lines is not None
     on_points, on_lines = (
         [Permutation(restrict(g.images, cells), plane.labels) for g in loop_group(dual).generators]

@@ -24,9 +24,9 @@ def loops_of_holes(puzzle: Puzzle, board: Puzzle, cycles: Iterable[Path]) -> Ite
         while ring[1] == ring[-1]:
             ring = ring[1:-1]
         yield _turn(puzzle, board, ring)
-    cells = _nearest(board, board.home, (), _NEAR if board.rectangle else board.degree)
+    cells = _nearest(board, board.home, (), _NEAR if board.rule.rectangle else board.degree)
     # A tile far down a corridor comes to the fork only if enough holes go in behind it.
-    for behind in range(puzzle.hole_count - 1):
+    for behind in range(puzzle.hole.count - 1):
         for fork in cells:
             arms = list(dict.fromkeys(board.neighbours(fork)))
             for arm in arms if len(arms) > 2 else ():
@@ -53,9 +53,12 @@ def _exchange(puzzle: Puzzle, board: Puzzle, fork: int, arms: Sequence[int], beh
 
 def _place(puzzle: Puzzle, board: Puzzle, empty: list[int], full: list[int]) -> int:
     """A place near home with some cells empty and others not."""
-    spare = _nearest(board, full[0], (), puzzle.hole_count + len(full))
-    cells = dict.fromkeys(chain(empty, puzzle.holes(puzzle.home), spare))
-    return puzzle.place_of([*islice(filterfalse(full.__contains__, cells), puzzle.hole_count)]) or 0
+    spare = _nearest(board, full[0], (), puzzle.hole.count + len(full))
+    cells = dict.fromkeys(chain(empty, puzzle.goal.holes, spare))
+    return (
+        puzzle.hole.place_of([*islice(filterfalse(full.__contains__, cells), puzzle.hole.count)])
+        or 0
+    )
 
 
 def _nearest(board: Puzzle, cell: int, barred: Sequence[int], most: int) -> list[int]:
@@ -71,7 +74,7 @@ def _loop(puzzle: Puzzle, board: Puzzle, place: int, walks: list[list[int]]) -> 
     there, middle = way_out(puzzle, place), list[Move]()
     for tile, hole in chain.from_iterable(map(pairwise, walks)):
         step = board.move(hole, tile)
-        move = step and puzzle.among_holes(place, step)
+        move = step and puzzle.hole.move_of(place, step)
         assert move is not None
         middle.append(move)
         place = move.target

@@ -30,14 +30,14 @@ def generating_loops(puzzle: Puzzle, budget: Budget) -> tuple[list[Path], Group]
         return [Path(puzzle, 0, (move,)) for p, move in rule.moves.items() if p in given], group
     loops = _loops(puzzle, budget)
     chained = len(group.factors) == 1 and isinstance(group.factors[0].action, Chain)
-    if puzzle.hole_count > 1 and puzzle.degree <= _SMALL_BOARD:
+    if puzzle.hole.is_several and puzzle.degree <= _SMALL_BOARD:
         chosen = sorted(_enough(group, loops), key=len)
         generated = _generated(group, chosen)
         return _without_spares(generated, chosen, budget), generated
     if puzzle.degree <= _SMALL_BOARD or chained:
         return _without_spares(group, _enough(group, sorted(loops, key=len)), budget), group
     nearest = list(islice(_distinct(loops), _FEW + 1))
-    if len(nearest) <= _FEW and puzzle.hole_count == 1:
+    if len(nearest) <= _FEW and not puzzle.hole.is_several:
         return sorted(nearest, key=len), group
     return sorted(nearest[:_FEW], key=len), _generated(group, nearest[:_FEW])
 
@@ -45,7 +45,7 @@ def generating_loops(puzzle: Puzzle, budget: Budget) -> tuple[list[Path], Group]
 def _loops(puzzle: Puzzle, budget: Budget) -> Iterator[Path]:
     """Out, one move, and home, for each move, the nearest first. Together they generate."""
     board = puzzle.graph
-    if board and puzzle.hole_count > 1:
+    if board and puzzle.hole.is_several:
         yield from checked(loops_of_holes(puzzle, board, _fundamental_cycles(board)), 1)
         return
     # A long row has a great many pushes, and those of one tile are enough.
@@ -64,7 +64,7 @@ def _fundamental_cycles(puzzle: Puzzle) -> Iterator[Path]:
     # A huge rectangle's first few are wanted, and they lie near the hole.
     countdown = count(_SMALL_BOARD, -1)
     tree = search_tree(
-        puzzle.home, puzzle.neighbours, lambda _: puzzle.rectangle and not next(countdown)
+        puzzle.home, puzzle.neighbours, lambda _: puzzle.rule.rectangle and not next(countdown)
     )
     done = set()
     for place in tree:

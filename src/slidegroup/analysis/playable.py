@@ -70,7 +70,7 @@ def playable_count(puzzle: Puzzle, budget: Budget) -> int | None:
 def _with_holes_mixed(puzzle: Puzzle) -> Group:
     """The loop group, in which several holes may also change places, as nobody can tell."""
     group = loop_group(puzzle)
-    if puzzle.hole_count == 1:
+    if not puzzle.hole.is_several:
         return group
-    factors = (*group.factors, *giant_factors(puzzle.holes(puzzle.home), False))
+    factors = (*group.factors, *giant_factors(puzzle.goal.holes, False))
     return replace(group, domain=tuple(range(puzzle.degree)), factors=factors)

@@ -42,8 +42,10 @@ def mapped_path(path: Path, renaming: Permutation) -> Path:
     symmetry = _symmetry(puzzle.one_hole, renaming)
     start = place = symmetry.place(puzzle, path.start)
     moves: list[Move] = []
-    for step in filter(None, _images(puzzle.one_hole, symmetry, map(puzzle.step_of, path.moves))):
-        moves += filter(None, [puzzle.among_holes(place, step)])
+    for step in filter(
+        None, _images(puzzle.one_hole, symmetry, map(puzzle.hole.step_of, path.moves))
+    ):
+        moves += filter(None, [puzzle.hole.move_of(place, step)])
         place = moves[-1].target
     return Path(symmetry.carried(puzzle), start, tuple(moves))
 

@@ -91,7 +91,7 @@ class Snake:
 
     def __init__(self, puzzle: Puzzle | str | int):
         board = puzzle if isinstance(puzzle, Puzzle) else parse_puzzle(str(puzzle))
-        if board.rectangle is None:
+        if board.rule.rectangle is None:
             raise InputError(f"the snake is for rectangles, and {shorten(board.name)} is not one")
         object.__setattr__(self, "puzzle", board)
 
@@ -172,5 +172,5 @@ class Snake:
 
     @property
     def _width(self) -> int:
-        assert self.puzzle.rectangle
-        return self.puzzle.rectangle.columns
+        assert self.puzzle.rule.rectangle
+        return self.puzzle.rule.rectangle.columns

@@ -41,7 +41,7 @@ def vector_sum(vectors: Iterable[int]) -> int:
 @derived
 def is_slide_and_swap(puzzle: Puzzle) -> bool:
     """Whether the moves are those of slide-and-swap on a cubic graph."""
-    if puzzle.rectangle or puzzle.faces > 1 or puzzle.own_places is not None:
+    if puzzle.rule.rectangle or not puzzle.hole.is_on_cells:
         return False
     if any(len(set(puzzle.neighbours(cell)) - {cell}) != 3 for cell in range(puzzle.degree)):
         return False

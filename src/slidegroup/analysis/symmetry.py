@@ -94,7 +94,7 @@ class SymmetryReport(Tabular):
 
 def symmetry_of(puzzle: Puzzle, budget: Budget) -> SymmetryReport:
     """As much of the analysis as the limits and the budget allow."""
-    if not puzzle.one_hole.rectangle:
+    if not puzzle.rule.rectangle:
         _require_searchable(puzzle.one_hole)
     budget.report("finding the board's symmetries")
     everywhere, at_home = board_symmetries(puzzle), board_symmetries(puzzle, fixing_home=True)
@@ -154,7 +154,7 @@ def _findings(puzzle: Puzzle) -> dict[str, Finder]:
     """What is to be found, the cheaper first, each under the name by which it may be left out."""
     group = loop_group(puzzle)
     playable: dict[str, Finder] = {"which symmetries can be played": _playable}
-    is_cayley_graph = puzzle.place_count == 1 and puzzle.is_plain
+    is_cayley_graph = puzzle.place_count == 1 and puzzle.goal.is_unique
     if not is_cayley_graph or (is_listable(group) and group.order <= _FEW_ELEMENTS):
         return playable | {"classes, depths and automorphisms": _by_listing}
     return playable | {

@@ -11,8 +11,8 @@ def _caption(puzzle: Puzzle) -> str | None:
     if not (lattice := puzzle.lattice) or lattice.wraps or not puzzle.graph:
         return None
     features = {
-        "alike tiles": len(set(puzzle.colours)) <= puzzle.degree - puzzle.hole_count,
-        counted(puzzle.hole_count, "hole"): puzzle.hole_count > 1,
+        "alike tiles": len(set(puzzle.goal.colours)) <= puzzle.degree - puzzle.hole.count,
+        counted(puzzle.hole.count, "hole"): puzzle.hole.is_several,
         counted(len(lattice.walls), "wall"): bool(lattice.walls),
     }
     title = listed([feature for feature, is_there in features.items() if is_there]).capitalize()

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from slidegroup.families.family import Family, as_read
 from slidegroup.model.drawing import Drawing
+from slidegroup.model.holes import Place
 from slidegroup.model.moves import Move
-from slidegroup.model.puzzle import Place, Puzzle
+from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime import limits
 from slidegroup.runtime.budget import checked
 from slidegroup.runtime.errors import InputError

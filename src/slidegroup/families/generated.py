@@ -9,8 +9,9 @@ from slidegroup.families.family import Family, as_read
 from slidegroup.groups.permutation import Images
 from slidegroup.model.drawing import Drawing
 from slidegroup.model.generators import IMAGES, MOST_IMAGES, Generators
+from slidegroup.model.holes import Place
 from slidegroup.model.moves import Metric
-from slidegroup.model.puzzle import Place, Puzzle
+from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime import limits
 from slidegroup.runtime.errors import InputError
 
@@ -61,7 +62,7 @@ def generated(
     """
     names, faces, kinds, orbits = zip(*cells, strict=True) if cells else [()] * 4
     playing = tuple(chosen or generators)
-    rule = Generators(generators, playing, metric, kinds, orbits * any(orbits), inverses)
+    rule = Generators(metric, generators, playing, kinds, orbits * any(orbits), inverses)
     if not generators or not rule.moves:
         raise InputError("no generator moves anything")
     puzzle = Puzzle(

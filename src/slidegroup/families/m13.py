@@ -12,8 +12,9 @@ from typing import Literal
 from slidegroup.families.design import design
 from slidegroup.families.family import Family
 from slidegroup.model.drawing import Drawing
+from slidegroup.model.holes import Place
 from slidegroup.model.moves import Move, exchange
-from slidegroup.model.puzzle import Place, Puzzle
+from slidegroup.model.puzzle import Puzzle
 
 Labelling = Literal["siehler", "applet", "cem"]
 Flag = tuple[int, int]

@@ -5,8 +5,9 @@ import re
 from operator import mul
 
 from slidegroup.families.family import Family
-from slidegroup.model.lattice import Grid, Lattice, Pushes
+from slidegroup.model.lattice import Grid, Lattice
 from slidegroup.model.moves import Metric
+from slidegroup.model.pushes import Pushes, Rectangle
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.model.routes import tree_out
 from slidegroup.runtime import limits
@@ -18,12 +19,10 @@ from slidegroup.runtime.text import listed
 def rectangle(rows: int, columns: int, metric: Metric = "single") -> Puzzle:
     """Cells 1 ... rows * columns, row by row, with the hole at home on the last."""
     _require_shape(rows, columns)
-    grid = Grid(rows, columns)
+    grid, rule = Grid(rows, columns), Rectangle("single", Lattice(rows, columns))
     cells = tuple(map(str, checked(range(1, rows * columns + 1))))
     name, home = f"{rows}x{columns}", len(cells) - 1
-    return Puzzle(name, cells, grid.pushes, home, "letters", grid=grid, _trusted=True).in_metric(
-        metric
-    )
+    return Puzzle(name, cells, rule, home, "letters", grid=grid, _trusted=True).in_metric(metric)
 
 
 def on_lattice(name: str, lattice: Lattice) -> Puzzle:
@@ -32,7 +31,9 @@ def on_lattice(name: str, lattice: Lattice) -> Puzzle:
     cells = tuple(str(square + 1) for square in checked(lattice.squares))
     if not cells:
         raise InputError("the board has only walls")
-    puzzle = Puzzle(name, cells, Pushes(lattice), len(cells) - 1, "letters", _trusted=True)
+    puzzle = Puzzle(
+        name, cells, Pushes("single", lattice), len(cells) - 1, "letters", _trusted=True
+    )
     if lattice.walls and len(reached := tree_out(puzzle)) < len(cells):
         apart = next(cell for number, cell in enumerate(cells) if number not in reached)
         raise InputError(
@@ -78,7 +79,7 @@ def _square(tiles: int) -> tuple[int, int]:
 
 
 def _caption(puzzle: Puzzle) -> str | None:
-    if not (grid := puzzle.rectangle) or puzzle.marks:
+    if not (grid := puzzle.classic_grid) or puzzle.marks:
         return None
     shape = f"{grid.rows} \N{MULTIPLICATION SIGN} {grid.columns} puzzle"
     title = f"{len(puzzle.cells) - 1}-puzzle" if grid.rows == grid.columns > 1 else shape

@@ -74,7 +74,7 @@ def arrays_of(moves: Iterable[Move], places: int, numbering: list[int] | None) -
 
 def narrow_numbering(puzzle: Puzzle) -> list[int]:
     """Numbers for the points under which a move carries a tile past few others."""
-    if (grid := puzzle.one_hole.rectangle) and grid.rows < grid.columns:
+    if (grid := puzzle.rule.rectangle) and grid.rows < grid.columns:
         rows, columns = grid.rows, grid.columns
         return [cell % columns * rows + cell // columns for cell in range(puzzle.degree)]
     return list(range(puzzle.degree))

@@ -63,7 +63,7 @@ def gathered(position: Position, place: int) -> Position:
             queues[cell, outlet] = (
                 queue if is_last else deque(queue.popleft() for _ in range(count))
             )
-    for cell, hole in zip(puzzle.holes(place), puzzle.holes(puzzle.home), strict=True):
+    for cell, hole in zip(puzzle.holes(place), puzzle.goal.holes, strict=True):
         tiles[cell] = hole
     return Position(puzzle, tuple(tiles), place)
 
@@ -99,8 +99,8 @@ def _subtree(puzzle: Puzzle, cells: list[int]) -> dict[int, int]:
 
 @derived
 def _parents(board: Puzzle) -> Callable[[int], int]:
-    if board.rectangle:
-        return partial(_towards, board.home, board.rectangle.columns)
+    if board.rule.rectangle:
+        return partial(_towards, board.home, board.rule.rectangle.columns)
     return search_tree(board.home, board.neighbours).__getitem__
 
 

@@ -1,11 +1,12 @@
 """The rule of a puzzle with no hole: named permutations, whose inverses or powers are its moves."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from slidegroup.groups.permutation import Images, order_of, power
 from slidegroup.model.moves import Metric, Move
+from slidegroup.model.rules import Rule
 from slidegroup.runtime import limits
 from slidegroup.runtime.budget import checked
 
@@ -15,10 +16,10 @@ IMAGES = "points times moves"
 
 
 @dataclass(frozen=True, eq=False)
-class Generators:
+class Generators(Rule):
     """A generator or its inverse is one move, and in the multi metric any power is.
 
-    >>> turn = Generators({"R": (1, 2, 3, 0)}, ("R",), "multi", ("tile",) * 4)
+    >>> turn = Generators("multi", {"R": (1, 2, 3, 0)}, ("R",), ("tile",) * 4)
     >>> [move.name for move in turn(0)]
     ['R', 'R2', "R'"]
     """
@@ -27,7 +28,6 @@ class Generators:
     defined: Mapping[str, Images]
     # Those that may be played.
     chosen: tuple[str, ...]
-    metric: Metric
     # What players call the piece on each cell, such as `corner`.
     kinds: tuple[str, ...]
     # The name of each cell's orbit, if the file that defined the puzzle has such names.
@@ -35,12 +35,19 @@ class Generators:
     # Whether the single metric also plays each generator backwards. CayleyPy's files do not.
     inverses: bool = True
 
-    def __call__(self, _place: int) -> tuple[Move, ...]:
-        return tuple(self.moves.values())
+    @property
+    def place_count(self) -> int:
+        return 1
+
+    def make_moves(self, place: int) -> Iterable[Move]:
+        return self.moves.values()
+
+    def in_metric(self, metric: Metric) -> Rule:
+        return replace(self, metric=metric)
 
     @cached_property
     def moves(self) -> dict[Images, Move]:
-        """By what they do. Of two that do the same, a generator's own name is kept."""
+        """The moves, by their images. If two names mean one move, a generator's own is kept."""
         own = {self.defined[name]: name for name in reversed(self.chosen)}
         moves: dict[Images, Move] = {}
         for name, exponent in checked(self._powers(), 1):

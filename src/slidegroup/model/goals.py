@@ -22,7 +22,7 @@ def named_goal(puzzle: Puzzle, name: str) -> Position:
     if not lattice and name not in GOALS[:2]:
         raise InputError(f"the {name} is a goal for rectangles, and {puzzle.name} is not one")
     cells = list(range(len(puzzle.cells)))
-    holes = sorted({*map(puzzle.cell_of, puzzle.holes(puzzle.home))})
+    holes = sorted({*map(puzzle.cell_of, puzzle.goal.holes)})
     if lattice and name in PARTIAL_GOALS:
         minded = (
             s < lattice.columns or (name == "fringe" and not s % lattice.columns)
@@ -43,7 +43,7 @@ def named_goal(puzzle: Puzzle, name: str) -> Position:
 
 def as_written(goal: Position) -> Position:
     """A goal that shows a wildcard wherever its puzzle has one, also under a hole."""
-    return Goal(goal.puzzle, goal.tiles, goal.place, goal.aimed.free)
+    return Goal(goal.puzzle, goal.tiles, goal.place, goal.aimed.goal.free)
 
 
 def _spiral(grid: Lattice) -> list[int]:

@@ -71,7 +71,7 @@ def broken_invariant(position: Position, rule: Generators) -> Invariant | None:
 def _stray(position: Position, rule: Generators) -> str | None:
     """A piece that lies where no moves take it, or in a way that none do."""
     puzzle, moves = position.puzzle, [rule.defined[name] for name in rule.chosen]
-    have, want, names = position.colours, puzzle.colours, puzzle.tile_names
+    have, want, names = position.colours, puzzle.goal.colours, puzzle.tile_names
     orbits = orbits_of(puzzle.fronts, moves)
     wrong = [
         (point, orbit)
@@ -88,13 +88,17 @@ def _stray(position: Position, rule: Generators) -> str | None:
     name, kind = names[tile - puzzle.face_of(tile)], rule.kinds[cell]
     piece = f"a {kind} that the goal does not name" if name == ANY else f"the {kind} {name}"
     where = quote(puzzle.cells[cell])
-    if puzzle.cell_of(tile) in cells and puzzle.is_plain:
+    if puzzle.cell_of(tile) in cells and puzzle.goal.is_unique:
         turned = "flipped" if len(puzzle.points_of(cell)) == 2 else "twisted"
         return f"{piece} lies {turned} on {where}, and no moves bring it there that way round"
     if len(cells) == 1:
         return f"{piece} is on {where}, where the goal has {names[point]}, and no move shifts it"
     others = listed([quote(puzzle.cells[cell]) for cell in cells], last="or")
-    lack = "it does not belong" if puzzle.is_plain else "the goal has no room for it that way round"
+    lack = (
+        "it does not belong"
+        if puzzle.goal.is_unique
+        else "the goal has no room for it that way round"
+    )
     return f"{piece} is on {where}, and the moves keep it on {others}, where {lack}"
 
 
@@ -104,11 +108,13 @@ def _characters(position: Position, rule: Generators) -> Iterator[Character]:
     elements = [*(rule.defined[name] for name in rule.chosen), inverse(position.tiles)]
     on_cells = [tuple(puzzle.cell_of(images[p]) for p in puzzle.fronts) for images in elements]
     orbits = orbits_of(range(len(puzzle.cells)), on_cells[:-1])
-    kinds, everywhere = Counter(rule.kinds), Counter(puzzle.colours)
+    kinds, everywhere = Counter(rule.kinds), Counter(puzzle.goal.colours)
     for orbit in checked(orbits, 1):
         faces, kind = len(puzzle.points_of(orbit[0])), rule.kinds[orbit[0]]
-        colours = [frozenset(compose(puzzle.points_of(cell), puzzle.colours)) for cell in orbit]
-        own = Counter(puzzle.colours[p] for cell in orbit for p in puzzle.points_of(cell))
+        colours = [
+            frozenset(compose(puzzle.points_of(cell), puzzle.goal.colours)) for cell in orbit
+        ]
+        own = Counter(puzzle.goal.colours[p] for cell in orbit for p in puzzle.points_of(cell))
         is_apart = all(everywhere[colour] == count for colour, count in own.items())
         if not is_apart or set(compose(orbit, on_cells[-1])) != set(orbit):
             continue

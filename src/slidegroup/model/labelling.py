@@ -40,9 +40,11 @@ def labelled(position: Position) -> Position | None:
     checkpoint()
     if group.has(inverse(here.tiles)):
         return (
-            position if puzzle.is_plain else Position(puzzle.plain, position.tiles, position.place)
+            position
+            if puzzle.goal.is_unique
+            else Position(puzzle.plain, position.tiles, position.place)
         )
-    for ending in () if puzzle.is_plain else endings(puzzle):
+    for ending in () if puzzle.goal.is_unique else endings(puzzle):
         there = closed(ending)
         if (element := transporter(group, here.colours, there.colours)) is not None:
             relabelling = compose(inverse(here.tiles), compose(element, there.tiles))
@@ -54,7 +56,7 @@ def labelled(position: Position) -> Position | None:
 def as_read(position: Position) -> Position:
     """The same position, with the first tile of each colour meant for its first cell, and so on."""
     homes = defaultdict(list)
-    for tile, colour in reversed(list(enumerate(position.puzzle.colours))):
+    for tile, colour in reversed(list(enumerate(position.puzzle.goal.colours))):
         homes[colour].append(tile)
     return replace(position, tiles=tuple([homes[colour].pop() for colour in position.colours]))
 
@@ -62,18 +64,20 @@ def as_read(position: Position) -> Position:
 @derived
 def homes_of(puzzle: Puzzle) -> dict[int, list[int]]:
     """For each colour of tile, the points on which one may end, ascending."""
-    homes, holes = defaultdict(list), set(puzzle.holes(puzzle.home))
-    for tile, colour in enumerate(puzzle.colours):
+    homes, holes = defaultdict(list), set(puzzle.goal.holes)
+    for tile, colour in enumerate(puzzle.goal.colours):
         if tile not in holes:
             homes[colour].append(tile)
-    if wild := puzzle.free - holes:
-        homes[min(wild)] = sorted(puzzle.free)
+    if wild := puzzle.goal.free - holes:
+        homes[min(wild)] = sorted(puzzle.goal.free)
     return dict(homes)
 
 
 def position_count(puzzle: Puzzle) -> int:
     """How many positions that look different can be solved, with the hole anywhere."""
-    closed_ones = loop_group(puzzle).order if puzzle.is_plain else sum(classes_of(puzzle).values())
+    closed_ones = (
+        loop_group(puzzle).order if puzzle.goal.is_unique else sum(classes_of(puzzle).values())
+    )
     return closed_ones * puzzle.place_count
 
 
@@ -90,11 +94,11 @@ def classes_of(puzzle: Puzzle) -> dict[Position, int]:
 def endings(puzzle: Puzzle) -> Iterator[Position]:
     """Positions that meet the goal, the solved one first: at least one of each class."""
     yield solved(puzzle)
-    if puzzle.loose_holes and not _mixes_freely(puzzle):
+    if puzzle.goal.loose_holes and not _mixes_freely(puzzle):
         for count, place in enumerate(checked(_places_to_try(puzzle), 1)):
             limits.require(count, MOST_ENDINGS, "ways for the holes to end among the wildcards")
             if place != puzzle.home:
-                yield Position(puzzle, puzzle.tiles_ending_at(place), place)
+                yield Position(puzzle, puzzle.goal.tiles_ending_at(place), place)
 
 
 def _mixes_freely(puzzle: Puzzle) -> bool:
@@ -102,31 +106,31 @@ def _mixes_freely(puzzle: Puzzle) -> bool:
     group = loop_group(puzzle)
     if len(group.factors) != 1 or len(group.factors[0].support) < len(group.domain):
         return False
-    action, colours = group.factors[0].action, compose(group.domain, puzzle.colours)
+    action, colours = group.factors[0].action, compose(group.domain, puzzle.goal.colours)
     return isinstance(action, Giant) and (not action.alternating or len({*colours}) < len(colours))
 
 
 def _places_to_try(puzzle: Puzzle) -> Iterator[int]:
     """Holes slide about unseen within a patch of wildcards, so only their number there counts."""
     if (board := puzzle.graph) is None:
-        yield from puzzle.goal_places()
+        yield from puzzle.goal.places()
         return
     patches: list[list[int]] = []
     seen: set[int] = set()
-    for cell in sorted(puzzle.free):
+    for cell in sorted(puzzle.goal.free):
         if cell not in seen:
             patches.append(
-                [*search_tree(cell, lambda c: puzzle.free.intersection(board.neighbours(c)))]
+                [*search_tree(cell, lambda c: puzzle.goal.free.intersection(board.neighbours(c)))]
             )
             seen.update(patches[-1])
-    pinned = [cell for cell in puzzle.holes(puzzle.home) if cell not in puzzle.free]
+    pinned = [cell for cell in puzzle.goal.holes if cell not in puzzle.goal.free]
     # Each entry is the cells chosen so far, and the first patch that is still open.
     room = [*accumulate(map(len, reversed(patches)), initial=0)][::-1]
     stack = [(pinned, 0)]
     while stack:
         cells, first = stack.pop()
-        if not (left := puzzle.hole_count - len(cells)):
-            yield puzzle.place_of(cells) or 0
+        if not (left := puzzle.hole.count - len(cells)):
+            yield puzzle.hole.place_of(cells) or 0
         elif left <= room[first]:
             patch = patches[first]
             stack += [(cells + patch[:n], first + 1) for n in range(min(left, len(patch)) + 1)]

@@ -1,10 +1,10 @@
-"""Cells that have rows and columns, and the slides and pushes along them."""
+"""Cells that have rows and columns."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from slidegroup.model.moves import Metric, Move
@@ -82,61 +82,3 @@ class Grid(NamedTuple):
     rows: int
     columns: int
     metric: Metric = "single"
-
-    @property
-    def push_shifts(self) -> int:
-        """The tiles that all the pushes from all the cells shift together."""
-        return self.rows * self.columns * (self.rows**2 + self.columns**2 - 2) // 3
-
-    def push(self, source: int, target: int) -> Move | None:
-        """The hole goes straight from cell to cell, and each tile that it passes steps back."""
-        step = 1 if source // self.columns == target // self.columns else self.columns
-        if source == target or (target - source) % step:
-            return None
-        step = step if target > source else -step
-        tiles = [(cell + step, cell) for cell in range(source, target, step)]
-        return Move(source, target, ((source, target), *tiles))
-
-    def pushes(self, hole: int) -> Iterator[Move]:
-        """The rule of `Pushes` on a full rectangle, by arithmetic alone."""
-        row, column = divmod(hole, self.columns)
-        for step, room in (
-            (-self.columns, row),
-            (-1, column),
-            (1, self.columns - 1 - column),
-            (self.columns, self.rows - 1 - row),
-        ):
-            room = room if self.metric == "multi" else min(room, 1)
-            yield from _pushes_along(hole, range(hole + step, hole + step * (room + 1), step))
-
-
-@dataclass(frozen=True)
-class Pushes:
-    """The rule on a lattice: the hole goes up, left, right or down, and the tiles step back."""
-
-    lattice: Lattice
-    metric: Metric = "single"
-
-    def __call__(self, hole: int) -> list[Move]:
-        rays = (self.lattice.ray(hole, direction) for direction in STEPS)
-        reach = None if self.metric == "multi" else 1
-        moves = [move for ray in rays for move in _pushes_along(hole, islice(ray, reach))]
-        if self.lattice.wraps:
-            # Two pushes lead to each cell of a ring. The shorter comes first, and twins are one.
-            return sorted(dict.fromkeys(moves), key=lambda move: len(move.shifts))
-        return moves
-
-
-def push_along(line: Sequence[int]) -> Move:
-    """The push that takes the hole from the first of some cells to the last."""
-    hole, cell = line[0], line[-1]
-    return Move(hole, cell, ((hole, cell), *zip(line[1:], line, strict=False)))
-
-
-def _pushes_along(hole: int, cells: Iterable[int]) -> Iterator[Move]:
-    # Each push shares the shifts of the one before.
-    tiles, last = [], hole
-    for cell in cells:
-        tiles.append((cell, last))
-        last = cell
-        yield Move(hole, cell, ((hole, cell), *tiles))

@@ -40,16 +40,16 @@ def loop_group(puzzle: Puzzle) -> Group:
 @derived
 def derive(puzzle: Puzzle) -> Derivation:
     """Take the cheapest route that proves what the loop group is."""
-    holes = set(puzzle.holes(puzzle.home))
+    holes = set(puzzle.goal.holes)
     tiles = tuple(point for point in checked(range(puzzle.degree)) if point not in holes)
 
     def group(factors: list[Factor]) -> Group:
         return Group(puzzle.labels, tiles, tuple(factors))
 
-    if puzzle.hole_count > 1:
+    if puzzle.hole.is_several:
         return Derivation(group(zone_factors(puzzle)), "zones")
-    if puzzle.rectangle:
-        return Derivation(group(rectangle_factors(puzzle.rectangle, puzzle.home)), "wilson")
+    if grid := puzzle.rule.rectangle:
+        return Derivation(group(rectangle_factors(grid, puzzle.home)), "wilson")
     if len(puzzle.cells) > _SMALL_GRAPH and puzzle.graph:
         return Derivation(group(wilson_factors(puzzle.graph)), "wilson")
     size = puzzle.degree * sum(1 for _ in puzzle.moves())

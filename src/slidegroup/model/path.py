@@ -51,7 +51,7 @@ class Path:
     @property
     def slides(self) -> tuple[tuple[str, str], ...]:
         """For each move, the names of where a hole was and of where it goes."""
-        names, steps = self.puzzle.one_hole.places, map(self.puzzle.step_of, self.moves)
+        names, steps = self.puzzle.one_hole.places, map(self.puzzle.hole.step_of, self.moves)
         return tuple([(names[step.source], names[step.target]) for step in steps])
 
     @property
@@ -65,8 +65,8 @@ class Path:
 
     def text(self, letters: Letters = "tile") -> str:
         """The path in the puzzle's usual notation."""
-        notation = self.puzzle.notation
-        if self.puzzle.hole_count > 1:
+        notation = self.puzzle.path_notation
+        if notation == "slides":
             return " ".join(f"{quote(a)}-{quote(b)}" for a, b in self.slides)
         if notation == "letters" and (text := _in_letters(self, letters)) is not None:
             return text
@@ -84,11 +84,11 @@ def _in_letters(path: Path, letters: Letters) -> str | None:
         path.puzzle,
         dict(zip("UDLR", "DURL" if letters == "tile" else "UDLR", strict=True)),
     )
-    if not (lattice := puzzle.lattice) or puzzle.faces > 1 or puzzle.own_places is not None:
+    if not (lattice := puzzle.lattice) or not puzzle.hole.is_on_cells:
         return None
     # On a rectangle, the difference between its two cells says all about a move.
     keys: Sequence[object] = (
-        [move.target - move.source for move in path.moves] if puzzle.rectangle else path.moves
+        [move.target - move.source for move in path.moves] if puzzle.rule.rectangle else path.moves
     )
     distinct = dict(zip(keys, path.moves, strict=True))
     bearings = {key: way for key, move in distinct.items() if (way := lattice.bearing(move))}

@@ -65,17 +65,16 @@ class Position(Drawable):
     @property
     def colours(self) -> Images:
         """The colour of what is on each point."""
-        puzzle = self.puzzle
-        is_labelled = puzzle.is_plain and puzzle.hole_count == 1
-        return self.tiles if is_labelled else compose(self.tiles, puzzle.colours)
+        goal = self.puzzle.goal
+        return self.tiles if goal.is_permutation else compose(self.tiles, goal.colours)
 
     @property
     def is_solved(self) -> bool:
-        puzzle, colours = self.puzzle, self.colours
-        if not puzzle.loose_holes:
-            return self.place == puzzle.home and colours == puzzle.colours
-        wanted = enumerate(puzzle.colours)
-        return all(colours[point] == colour or point in puzzle.free for point, colour in wanted)
+        goal, colours = self.puzzle.goal, self.colours
+        if not goal.loose_holes:
+            return self.place == goal.home and colours == goal.colours
+        wanted = enumerate(goal.colours)
+        return all(colours[point] == colour or point in goal.free for point, colour in wanted)
 
     @cached_property
     def aimed(self) -> Puzzle:
@@ -172,8 +171,8 @@ def solved(puzzle: Puzzle) -> Position:
 
 def position_of(puzzle: Puzzle, tiles: Sequence[int]) -> Position:
     """The position with these tiles, a permutation of the points; finds the hole's place."""
-    empty = compose(puzzle.holes(puzzle.home), inverse(tiles))
-    if (place := puzzle.place_of(empty)) is not None:
+    empty = compose(puzzle.goal.holes, inverse(tiles))
+    if (place := puzzle.hole.place_of(empty)) is not None:
         return Position(puzzle, tuple(tiles), place)
     where = listed([puzzle.labels[point] for point in empty])
     raise InputError(f"the rule of {puzzle.name} never leaves {where} empty")

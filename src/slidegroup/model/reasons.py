@@ -40,7 +40,7 @@ def reason_by_zones(position: Position, tiles: Namer) -> tuple[bool, str]:
     """Likewise with several holes, in words that hold whichever way the holes go home."""
     puzzle, here = position.puzzle, closed(position)
     group, images = loop_group(puzzle), inverse(here.tiles)
-    labels, action, holes = group.labels, _only_action(group), f"with {puzzle.hole_count:,} holes"
+    labels, action, holes = group.labels, _only_action(group), f"with {puzzle.hole.count:,} holes"
     if isinstance(action, Rotations):
         ring, rule = group.factors[0].support, "the board is one cycle, so no tile can pass another"
         laid = compose(ring, here.tiles)
@@ -76,7 +76,7 @@ def why_colours_match(here: Position) -> str:
     puzzle, group = here.puzzle, loop_group(here.puzzle)
     images, action = inverse(here.tiles), _only_action(group)
     if not isinstance(action, Giant):
-        if puzzle.loose_holes:
+        if puzzle.goal.loose_holes:
             return f"closed paths{_named(group)} can bring home every tile that matters"
         return (
             f"one of the {abridged(group.order_powers)} permutations that closed paths make"
@@ -90,7 +90,7 @@ def why_colours_match(here: Position) -> str:
             "and closed paths make every even permutation"
         )
     colour, count = min(
-        ((c, n) for c, n in Counter(compose(group.domain, puzzle.colours)).items() if n > 1),
+        ((c, n) for c, n in Counter(compose(group.domain, puzzle.goal.colours)).items() if n > 1),
         key=lambda pair: pair[1],
         default=(0, 0),
     )
@@ -113,10 +113,10 @@ def why_colours_match(here: Position) -> str:
 def why_colours_differ(here: Position) -> str:
     """What keeps a position with alike tiles from the goal that has the hole at home."""
     puzzle, group = here.puzzle, loop_group(here.puzzle)
-    have, want, leaders = here.colours, puzzle.colours, group.orbit_leaders
+    have, want, leaders = here.colours, puzzle.goal.colours, group.orbit_leaders
     held, needed = (Counter(zip(leaders, colours, strict=True)) for colours in (have, want))
     if lacking := needed - held:
-        leader, colour = min(lacking, key=lambda pair: (pair[1] in puzzle.free, pair))
+        leader, colour = min(lacking, key=lambda pair: (pair[1] in puzzle.goal.free, pair))
         cells, name = [group.labels[p] for p in group.orbit(leader)], puzzle.tile_names[colour]
         if len(cells) == 1:
             found = puzzle.tile_names[have[leader]]

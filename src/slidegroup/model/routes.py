@@ -39,26 +39,18 @@ def tree_moves(puzzle: Puzzle) -> Iterator[Move]:
 
 def way_out(puzzle: Puzzle, place: int) -> list[Move]:
     """Moves that take the hole from home to a place."""
-    if puzzle.hole_count > 1:
-        return _gathering(puzzle, puzzle.home, place)
-    if puzzle.rectangle:
-        return across_rectangle(puzzle, puzzle.rectangle.columns, puzzle.home, place)
-    return moves_along(puzzle, way_up(tree_out(puzzle), place)[::-1])
+    return _route(puzzle, puzzle.home, place)
 
 
 def way_home(puzzle: Puzzle, place: int) -> list[Move]:
     """Moves that take the hole from a place to its home."""
-    if puzzle.hole_count > 1:
-        return _gathering(puzzle, place, puzzle.home)
-    if puzzle.rectangle:
-        return across_rectangle(puzzle, puzzle.rectangle.columns, place, puzzle.home)
-    return [] if place == puzzle.home else moves_along(puzzle, way_up(tree_home(puzzle), place))
+    return _route(puzzle, place, puzzle.home)
 
 
 def closed(position: Position) -> Position:
     """The position once the hole has been carried home along `way_home`."""
     puzzle = position.puzzle
-    if puzzle.hole_count > 1:
+    if puzzle.hole.is_several:
         return gathered(position, puzzle.home)
     return position.after(way_home(puzzle, position.place))
 
@@ -84,17 +76,26 @@ def across_rectangle(puzzle: Puzzle, columns: int, source: int, target: int) -> 
 
 def among_holes(puzzle: Puzzle, place: int, steps: Iterable[Move]) -> list[Move]:
     """Legal moves of `one_hole`, made one after another from a place, as the puzzle's own."""
-    if puzzle.hole_count == 1:
+    if not puzzle.hole.is_several:
         return list(steps)
     moves = []
     for step in steps:
-        move = puzzle.among_holes(place, step)
+        move = puzzle.hole.move_of(place, step)
         assert move is not None
         place = move.target
         moves.append(move)
     return moves
 
 
-def _gathering(puzzle: Puzzle, source: int, target: int) -> list[Move]:
-    steps = starmap(puzzle.one_hole.move, checked(gathering(puzzle, source, target), 256))
-    return among_holes(puzzle, source, filter(None, steps))
+def _route(puzzle: Puzzle, source: int, target: int) -> list[Move]:
+    """The way between two places, one of which is the home."""
+    if source == target:
+        return []
+    if puzzle.hole.is_several:
+        steps = starmap(puzzle.rule.move, checked(gathering(puzzle, source, target), 256))
+        return among_holes(puzzle, source, filter(None, steps))
+    if grid := puzzle.rule.rectangle:
+        return across_rectangle(puzzle, grid.columns, source, target)
+    if target == puzzle.home:
+        return moves_along(puzzle, way_up(tree_home(puzzle), source))
+    return moves_along(puzzle, way_up(tree_out(puzzle), target)[::-1])

@@ -19,7 +19,7 @@ def random_position(puzzle: Puzzle, random: Random) -> Position:
     Every position that looks different is as likely as any other.
     """
     tiles = loop_group(puzzle).random_element(random).images
-    if puzzle.loose_holes:
+    if puzzle.goal.loose_holes:
         classes = classes_of(puzzle)
         number = bisect_right(
             [*accumulate(classes.values())], random.randrange(sum(classes.values()))
@@ -27,7 +27,7 @@ def random_position(puzzle: Puzzle, random: Random) -> Position:
         tiles = compose(tiles, list(classes)[number].tiles)
     start = Position(puzzle, tiles, puzzle.home)
     place = random.randrange(puzzle.place_count)
-    return gathered(start, place) if puzzle.hole_count > 1 else start.after(way_out(puzzle, place))
+    return gathered(start, place) if puzzle.hole.is_several else start.after(way_out(puzzle, place))
 
 
 def shown_for(relative: Position, goal: Position | None) -> Position:

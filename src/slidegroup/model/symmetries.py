@@ -27,9 +27,9 @@ class Symmetry(NamedTuple):
 
     def place(self, puzzle: Puzzle, place: int) -> int:
         """Where a place of the puzzle goes, however many holes it has."""
-        if puzzle.hole_count == 1:
+        if not puzzle.hole.is_several:
             return self.places[place]
-        return puzzle.place_of(compose(puzzle.holes(place), self.points)) or 0
+        return puzzle.hole.place_of(compose(puzzle.holes(place), self.points)) or 0
 
     def carried(self, puzzle: Puzzle) -> Puzzle:
         """The puzzle whose goal is the image of this one's."""
@@ -67,7 +67,7 @@ def board_symmetries(puzzle: Puzzle, fixing_home: bool = False) -> BoardSymmetri
     Those keep the holes' home and the wildcards, and take alike tiles to alike tiles. A hole that
     may end on any wildcard has no home to keep.
     """
-    if grid := puzzle.one_hole.rectangle:
+    if grid := puzzle.rule.rectangle:
         # The same answer as below, without a graph of a million cells or igraph's slow import.
         kept = [s for s in _rectangle_symmetries(grid) if not fixing_home or _keeps_goal(puzzle, s)]
         return BoardSymmetries(len(kept), tuple(Symmetry(s, s) for s in kept[1:]))
@@ -86,7 +86,7 @@ def rule_symmetries(puzzle: Puzzle, fixing_home: bool) -> BoardSymmetries:
     edges: list[tuple[int, int]] = []
     if fixing_home:
         _add_goal(puzzle, colours, edges)
-        for place in puzzle.goal_places() if puzzle.hole_count == 1 else ():
+        for place in puzzle.goal.places() if not puzzle.hole.is_several else ():
             colours[degree + place] = 2
 
     def between(colour: int, source: int, target: int) -> int:
@@ -165,11 +165,11 @@ def _keeps_goal(puzzle: Puzzle, points: Images) -> bool:
 @derived
 def _goal_sets(puzzle: Puzzle) -> tuple[Points, Points, set[Points]]:
     """The wildcards, the points that must end empty, and each set of alike tiles."""
-    empty, by_mark = frozenset(puzzle.holes(puzzle.home)) - puzzle.free, defaultdict(list)
+    empty, by_mark = frozenset(puzzle.goal.holes) - puzzle.goal.free, defaultdict(list)
     for point, mark in enumerate(puzzle.marks):
         if mark not in (ANY, HOLE):
             by_mark[mark].append(point)
-    return puzzle.free, empty, {frozenset(same) for same in by_mark.values() if len(same) > 1}
+    return puzzle.goal.free, empty, {frozenset(same) for same in by_mark.values() if len(same) > 1}
 
 
 def _rectangle_symmetries(grid: Grid) -> list[Images]:

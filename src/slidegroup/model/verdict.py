@@ -53,26 +53,26 @@ def judge(position: Position, goal: Position | None = None) -> Verdict:
     def tiles(points: Iterable[int]) -> str:
         return listed([names[target.tiles[point]] for point in points])
 
-    if puzzle.is_plain and puzzle.hole_count > 1:
+    if puzzle.goal.is_unique and puzzle.hole.is_several:
         solvable, reason = reason_by_zones(relative, tiles)
-    elif puzzle.is_plain:
+    elif puzzle.goal.is_unique:
         solvable, reason = reason_by_tiles(closed(relative), tiles)
     else:
         here = closed(as_read(relative))
         solvable = is_solvable(here)
         reason = (why_colours_match if solvable else why_colours_differ)(here)
-        if puzzle.loose_holes and not solvable:
+        if puzzle.goal.loose_holes and not solvable:
             reason += "; no other cell on which the hole may end does better"
-        if puzzle.hole_count > 1 and relative.place != puzzle.home:
+        if puzzle.hole.is_several and relative.place != puzzle.home:
             reason = f"once the holes have been brought home, {reason}"
     if puzzle.generators:
         failure = None if solvable else why_moves_fail(relative, puzzle.generators)
         reason = failure or in_words_of(puzzle, reason)
-    if puzzle.hole_count == 1 and relative.place != puzzle.home:
+    if not puzzle.hole.is_several and relative.place != puzzle.home:
         carried = Path(puzzle, relative.place, tuple(way_home(puzzle, relative.place)))
         reason = f"once {shorten(str(carried))} has brought the hole home, {reason}"
     reason = f"{reason[0].upper()}{reason[1:]}."
-    if not solvable and goal is None and puzzle.rectangle and not puzzle.marks:
+    if not solvable and goal is None and puzzle.classic_grid and not puzzle.marks:
         others = [name for name in GOALS if _can_reach(position, name, target)]
         if others:
             reason += f" It can be solved if the goal is {listed(others, last='or')}."

@@ -29,7 +29,7 @@ class Zone(NamedTuple):
 
 def zone_factors(puzzle: Puzzle) -> list[Factor]:
     if (ring := cycle_of(puzzle)) is not None:
-        holes = set(puzzle.holes(puzzle.home))
+        holes = set(puzzle.goal.holes)
         tiles = tuple(cell for cell in ring if cell not in holes)
         return [Factor(tiles, Rotations(len(tiles)))] if len(tiles) > 1 else []
     return [factor for zone in zones_of(puzzle) for factor in giant_factors(zone.tiles, False)]
@@ -39,7 +39,7 @@ def cycle_of(puzzle: Puzzle) -> tuple[int, ...] | None:
     """The cells in turn, if the board is one cycle."""
     board = puzzle.graph
     assert board is not None
-    if board.rectangle and board.rectangle[:2] != (2, 2):
+    if board.rule.rectangle and board.rule.rectangle[:2] != (2, 2):
         return None
     parts = components_of(board)
     return (parts[0].entry, *parts[0].cells) if [part.case for part in parts] == ["cycle"] else None
@@ -48,12 +48,12 @@ def cycle_of(puzzle: Puzzle) -> tuple[int, ...] | None:
 @derived
 def zones_of(puzzle: Puzzle) -> list[Zone]:
     """The zones of a board that is not a cycle."""
-    board, holes = puzzle.graph, set(puzzle.holes(puzzle.home))
+    board, holes = puzzle.graph, set(puzzle.goal.holes)
     assert board is not None
     cells = range(board.degree)
-    if board.rectangle:
+    if board.rule.rectangle:
         whole = Zone(tuple(cells), tuple(cell for cell in cells if cell not in holes))
-        return [whole] if min(board.rectangle[:2]) > 1 else []
+        return [whole] if min(board.rule.rectangle[:2]) > 1 else []
     links, serving = _links(board, holes)
     zone_of: dict[int, int] = {}
     hubs, tiles = {}, defaultdict(list)
@@ -70,7 +70,7 @@ def holes_beyond(puzzle: Puzzle, holes: Collection[int]) -> dict[tuple[int, int]
     """For each bridge, from either end, how many of some holes are on its far side."""
     board, beyond = puzzle.graph, dict[tuple[int, int], int]()
     assert board is not None
-    if board.rectangle and min(board.rectangle[:2]) > 1:
+    if board.rule.rectangle and min(board.rule.rectangle[:2]) > 1:
         return beyond
     tree, below = tree_out(board), Counter(holes)
     for cell in list(tree)[:0:-1]:

@@ -68,7 +68,7 @@ def _arrow(puzzle: Puzzle, move: Move) -> tuple[str, ...]:
 
 
 def _written(puzzle: Puzzle, move: Move) -> str:
-    if puzzle.hole_count > 1:
+    if puzzle.hole.is_several:
         return "-".join(quote(puzzle.cells[cell]) for cell in move[:2])
     return move_name(puzzle, move)
 

@@ -99,9 +99,9 @@ def describe_board(goal: Position) -> Json:
         "cellOf": [puzzle.cell_of(point) for point in range(puzzle.degree)],
         "labels": puzzle.labels,
         "names": puzzle.tile_names,
-        "permutes": goal.aimed.is_plain and puzzle.hole_count == 1,
+        "permutes": goal.aimed.goal.is_permutation,
         "places": [quote(place) for place in board.places],
-        "holes": puzzle.holes(puzzle.home),
+        "holes": puzzle.goal.holes,
         "goal": describe_position(goal),
         "wanted": _describe_goal(goal),
         "notation": _describe_notation(puzzle),
@@ -129,7 +129,7 @@ def describe_position(position: Position) -> Json:
     puzzle, place = position.puzzle, position.place
     return {
         "tiles": position.tiles,
-        "place": puzzle.holes(place) if puzzle.hole_count > 1 else place,
+        "place": puzzle.holes(place) if puzzle.hole.is_several else place,
     }
 
 
@@ -151,15 +151,17 @@ def _describe_goal(goal: Position) -> Json:
     """The colour of each tile, the colour that each point needs, and where one hole may end."""
     aimed = goal.aimed
     return {
-        "tiles": compose(inverse(goal.tiles), aimed.colours),
-        "points": [None if p in aimed.free else colour for p, colour in enumerate(aimed.colours)],
-        "places": list(aimed.goal_places()) if aimed.hole_count == 1 else None,
+        "tiles": compose(inverse(goal.tiles), aimed.goal.colours),
+        "points": [
+            None if p in aimed.goal.free else colour for p, colour in enumerate(aimed.goal.colours)
+        ],
+        "places": None if aimed.hole.is_several else list(aimed.goal.places()),
     }
 
 
 def _describe_notation(puzzle: Puzzle) -> Json:
     # Each slide of several holes is written in full, as a name is.
-    notation = puzzle.notation if puzzle.hole_count == 1 else "names"
+    notation = "names" if puzzle.hole.is_several else puzzle.notation
     return {
         "separator": _SEPARATORS[notation],
         "bracketed": notation not in ("letters", "names"),
@@ -184,7 +186,7 @@ def _describe_search(goal: Position) -> Json:
     aimed = goal.aimed
     if aimed.degree > MOST_SEARCHED_POINTS or position_count(aimed) > MOST_SEARCHED_POSITIONS:
         return {}
-    endings = (Position(aimed, aimed.tiles_ending_at(p), p) for p in aimed.goal_places())
+    endings = (Position(aimed, aimed.goal.tiles_ending_at(p), p) for p in aimed.goal.places())
     return {
         "positions": position_count(aimed),
         "endings": [describe_position(renamed_for(ending, goal)) for ending in endings],

@@ -25,7 +25,7 @@ def lesson(solution: Solution, budget: Budget) -> list[Json]:
     for number, home in enumerate(homes, 1):
         name = puzzle.tile_names[solution.goal.tiles[home]]
         stages[f"Stage {number}"] = {"title": f"Stage {number}: tile {name}", "steps": []}
-    holes = "the hole" if puzzle.hole_count == 1 else "the holes"
+    holes = f"the {puzzle.hole.noun}"
     first: Json = {"title": f"First {holes}", "steps": []}
     # A tile that is put in place is there at the end.
     placed = [position.after(solution.path.moves).tiles[home] for home in homes]

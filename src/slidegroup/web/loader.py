@@ -115,10 +115,10 @@ class Loader:
         """By its own name if any server could build it from that, so that links can be shared."""
         puzzle = goal.puzzle
         require_playable(puzzle)
-        written = str(Goal(puzzle, goal.tiles, goal.place, goal.aimed.free))
+        written = str(Goal(puzzle, goal.tiles, goal.place, goal.aimed.goal.free))
         goal_text = "" if goal.aimed == puzzle and goal.is_solved else written
-        is_one = puzzle.hole_count == 1
-        home = (puzzle.places[puzzle.home], "") if is_one else ("", str(puzzle.hole_count))
+        is_one = not puzzle.hole.is_several
+        home = (puzzle.places[puzzle.home], "") if is_one else ("", str(puzzle.hole.count))
         choices = ("", ",".join(puzzle.generators.chosen)) if puzzle.generators else ("",)
         specs = [
             PuzzleSpec(puzzle.name, hole, metric, generators=chosen, holes=holes)

@@ -58,7 +58,7 @@ def _widget_class(base: type) -> Any:
             """The position last scrambled to, or else the one given."""
             start = self.play["start"]
             place = start["place"]
-            place = place if isinstance(place, int) else self.puzzle.place_of(place)
+            place = place if isinstance(place, int) else self.puzzle.hole.place_of(place)
             return Position(self.puzzle, tuple(start["tiles"]), place)
 
         @property

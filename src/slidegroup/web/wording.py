@@ -22,7 +22,7 @@ def title_of(goal: Position) -> str:
     puzzle = goal.puzzle
     captions = (family.caption(puzzle) for family in families() if family.caption)
     title = next(filter(None, captions), printable(shorten(puzzle.name)))
-    if puzzle.rectangle and not (goal.is_solved and not goal.free):
+    if puzzle.rule.rectangle and not (goal.is_solved and not goal.free):
         for name, words in _GOAL_TITLES.items():
             if named_goal(puzzle, name) == goal:
                 return f"{title}{',' if ':' in title else ':'} {words}"
@@ -30,8 +30,8 @@ def title_of(goal: Position) -> str:
 
 
 def rule_of(puzzle: Puzzle) -> str:
-    hole = "the hole" if puzzle.hole_count == 1 else "a hole"
-    if puzzle.is_on_lattice and (lattice := puzzle.lattice):
+    hole = "a hole" if puzzle.hole.is_several else "the hole"
+    if lattice := puzzle.rule.lattice:
         sentences = {
             f"A tile beside {hole} slides into it.": True,
             "Pushing several in a line is one move.": puzzle.metric == "multi",
@@ -59,7 +59,7 @@ def is_usual(goal: Position) -> bool:
 def aim_of(goal: Position) -> str:
     puzzle, aimed, drawing = goal.puzzle, goal.aimed, goal.puzzle.drawing
     if not is_usual(goal):
-        anywhere = ", where ? stands for anything" * bool(aimed.free)
+        anywhere = ", where ? stands for anything" * bool(aimed.goal.free)
         alike = " Tiles that look alike may change places." * has_alike_tiles(aimed)
         return f"Make the board match the goal{anywhere}.{alike}"
     if drawing.stickers:
@@ -70,7 +70,7 @@ def aim_of(goal: Position) -> str:
         return "Put the counters in order, clockwise, with the first four on the turntable."
     if puzzle.lattice:
         holes = {0: "", 1: ", with the hole last"}.get(
-            len(puzzle.holes(puzzle.home)) // puzzle.faces, ", with the holes last"
+            len(puzzle.goal.holes) // puzzle.faces, ", with the holes last"
         )
         return f"Put the tiles in order, row by row{holes}."
     return f"Bring each tile to the cell with its name{', light side up' * (puzzle.faces > 1)}."
@@ -78,15 +78,15 @@ def aim_of(goal: Position) -> str:
 
 def has_alike_tiles(puzzle: Puzzle) -> bool:
     """Whether any two tiles are alike, not counting holes and those that may end anywhere."""
-    unnamed = puzzle.free.union(puzzle.holes(puzzle.home))
-    colours = [colour for tile, colour in enumerate(puzzle.colours) if tile not in unnamed]
+    unnamed = puzzle.goal.free.union(puzzle.goal.holes)
+    colours = [colour for tile, colour in enumerate(puzzle.goal.colours) if tile not in unnamed]
     return len(set(colours)) < len(colours)
 
 
 def letters_of(puzzle: Puzzle) -> str:
     """How to read a list of moves."""
-    if puzzle.hole_count > 1:
-        numbering = " Cells count from 1, row by row." * puzzle.is_on_lattice
+    if puzzle.hole.is_several:
+        numbering = " Cells count from 1, row by row." * bool(puzzle.rule.lattice)
         return f"A move is two cells: a-b takes the hole on a to b.{numbering}"
     if puzzle.notation == "letters":
         two = "pushes two tiles" if puzzle.metric == "multi" else "is two slides"

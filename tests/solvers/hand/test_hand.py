@@ -14,9 +14,10 @@ from slidegroup.api.cribs import crib
 from slidegroup.families.design import design
 from slidegroup.families.plane import lines_of, plane_labelling
 from slidegroup.groups.listing import Listing
+from slidegroup.model.holes import Place
 from slidegroup.model.moves import Move
 from slidegroup.model.position import Position
-from slidegroup.model.puzzle import Place, Puzzle
+from slidegroup.model.puzzle import Puzzle
 from slidegroup.solvers.hand.solver import solve_by_hand
 
 

@@ -11,9 +11,10 @@ from plain import distances
 import slidegroup as sg
 from slidegroup.analysis import levels
 from slidegroup.jobs.answers import answer, exit_status
+from slidegroup.model.holes import Place
 from slidegroup.model.moves import Move, exchange
 from slidegroup.model.position import solved
-from slidegroup.model.puzzle import Place, Puzzle
+from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime import cache
 from slidegroup.solvers import choice
 from slidegroup.solvers.bounds import lower_bound

@@ -80,7 +80,7 @@ def estimate(encoding: Encoding, most_tiles: int | None, budget: Budget) -> Meas
 
 def _by_distances(puzzle: Puzzle) -> Measure:
     """Where one tile slides at a time, this is the Manhattan distance."""
-    distances, colours = _distances(puzzle), np.array(puzzle.colours)
+    distances, colours = _distances(puzzle), np.array(puzzle.goal.colours)
     a_move, points = most_tiles_shifted(puzzle), np.arange(puzzle.degree)
 
     def measure(tiles: Array) -> Array:

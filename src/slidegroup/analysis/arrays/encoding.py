@@ -24,7 +24,7 @@ class Encoding:
 
     def __init__(self, puzzle: Puzzle):
         limits.require(puzzle.degree, MOST_POINTS, "cells and faces for arrays")
-        self.puzzle, self._holes = puzzle, puzzle.holes(puzzle.home)
+        self.puzzle, self._holes = puzzle, puzzle.goal.holes
         marks = [HOLE if t in self._holes else name for t, name in enumerate(puzzle.tile_names)]
         # Tiles that lie the right way up come first.
         names = sorted(dict.fromkeys(m for m in marks if m != HOLE), key=lambda m: m.endswith("'"))
@@ -105,7 +105,7 @@ class Encoding:
         puzzle = self.puzzle
         if not self._holes:
             return [0], np.zeros(len(tiles), np.int64)
-        if puzzle.hole_count == 1 and not self._own_places:
+        if not puzzle.hole.is_several and not self._own_places:
             cells = (tiles[:, self._fronts] == self._holes[0]).argmax(axis=1)
             is_met = np.bincount(cells, minlength=len(self._fronts)) > 0
             return np.flatnonzero(is_met).tolist(), (np.cumsum(is_met) - 1)[cells]
@@ -120,7 +120,7 @@ class Encoding:
                 row = first + min(rows[np.array(places) < 0])
                 raise InputError(f"row {row}: the rule never leaves just those cells empty")
             return places, which
-        return [puzzle.place_of(points) or 0 for points in empty], which
+        return [puzzle.hole.place_of(points) or 0 for points in empty], which
 
     def _pieces_by_faces(self) -> list[dict[int, Array]]:
         pieces: list[dict[int, Array]] = [{} for _ in range(self.puzzle.faces + 1)]

@@ -28,9 +28,9 @@ _MOST_ARROW_POINTS = 50_000_000
 def labelled(encoding: Encoding, tiles: Array) -> tuple[Array, Array]:
     """Which rows can be solved; and the rows, with alike tiles labelled as they can end."""
     puzzle, routes = encoding.puzzle, _routes_home(encoding, tiles)
-    colours = np.array(puzzle.colours, np.int16)
+    colours = np.array(puzzle.goal.colours, np.int16)
     have, solvable = colours[picked(tiles, routes)], np.zeros(len(tiles), bool)
-    if puzzle.is_plain:
+    if puzzle.goal.is_unique:
         return transporters(loop_group(puzzle), have, colours)[0], tiles
     tiles = tiles.copy()
     for there in _closed_endings(puzzle):
@@ -45,12 +45,12 @@ def random_tiles(encoding: Encoding, count: int, random: np.random.Generator) ->
     """As `random_position`: uniform among the solvable positions that look different."""
     puzzle = encoding.puzzle
     tiles = random_elements(loop_group(puzzle), count, random)
-    if puzzle.loose_holes:
+    if puzzle.goal.loose_holes:
         classes = classes_of(puzzle)
         shares = [size / sum(classes.values()) for size in classes.values()]
         chosen = random.choice(len(classes), size=(count, 1), p=shares)
         tiles = np.array([position.tiles for position in classes])[chosen, tiles]
-    if puzzle.hole_count > 1:
+    if puzzle.hole.is_several:
         laid = random.permuted(np.tile(np.arange(puzzle.degree), (count, 1)), axis=1)
         return picked(tiles, inverses(_routes_home(encoding, laid)))
     places, which = np.unique(random.integers(puzzle.place_count, size=count), return_inverse=True)
@@ -61,15 +61,15 @@ def neighbours(encoding: Encoding, tiles: Array) -> tuple[Array, Array, Array]:
     """The positions one move on, the row that each is from, and its move's number in `one_hole`."""
     puzzle = encoding.puzzle
     first, images, is_shifted = _arrows(puzzle.one_hole)
-    if puzzle.hole_count > 1:
-        rows, sources = np.nonzero(is_empty := np.isin(tiles, puzzle.holes(puzzle.home)))
+    if puzzle.hole.is_several:
+        rows, sources = np.nonzero(is_empty := np.isin(tiles, puzzle.goal.holes))
     else:
         places, which = encoding.places_of(tiles)
         rows, sources = np.arange(len(tiles)), np.array(places, np.int64)[which]
     fans = np.diff(first)[sources]
     rows = np.repeat(rows, fans)
     moves = np.arange(len(rows)) + np.repeat(first[sources] - np.cumsum(fans) + fans, fans)
-    if puzzle.hole_count > 1:
+    if puzzle.hole.is_several:
         is_legal = (is_empty[rows] & is_shifted[moves]).sum(axis=1) == 1
         rows, moves = rows[is_legal], moves[is_legal]
     return tiles[rows[:, None], images[moves]], rows, moves
@@ -92,11 +92,11 @@ def _arrows(board: Puzzle) -> tuple[Array, Array, Array]:
 def _routes_home(encoding: Encoding, tiles: Array) -> Array:
     """For each row, where what is on each point comes from as the hole is brought home."""
     puzzle, group = encoding.puzzle, loop_group(encoding.puzzle)
-    if puzzle.hole_count > 1 and [f.action for f in group.factors] == [
+    if puzzle.hole.is_several and [f.action for f in group.factors] == [
         Giant(len(group.domain), alternating=False)
     ]:
         # Every order can be had, so any will do for a route, and the places need not be told apart.
-        is_hole = np.isin(np.arange(puzzle.degree), puzzle.holes(puzzle.home))
+        is_hole = np.isin(np.arange(puzzle.degree), puzzle.goal.holes)
         sources = sorting(is_hole[tiles])
         routes: Array = sources[:, np.argsort(np.argsort(is_hole, kind="stable"))]
         return routes
@@ -107,7 +107,7 @@ def _routes_home(encoding: Encoding, tiles: Array) -> Array:
 def _routes(puzzle: Puzzle, places: list[int]) -> Array:
     known = _known_routes(puzzle) if puzzle.place_count <= _MOST_ROUTES_KEPT else {}
     for place in checked(set(places) - known.keys(), 16):
-        tiles = puzzle.tiles_ending_at(place)
+        tiles = puzzle.goal.tiles_ending_at(place)
         route = compose(closed(Position(puzzle, tiles, place)).tiles, inverse(tiles))
         known[place] = np.array(route, np.int16)
     return np.array([known[place] for place in places], np.int64).reshape(-1, puzzle.degree)

@@ -24,7 +24,7 @@ from slidegroup.runtime.text import ANY, abbreviated, counted, listed, shorten
 def by_colours(setting: Setting) -> Steps:
     puzzle, group = setting.puzzle, loop_group(setting.puzzle)
     yield from _kinds(setting)
-    if not puzzle.loose_holes:
+    if not puzzle.goal.loose_holes:
         yield from _by_kinds(setting)
         return
 
@@ -52,7 +52,7 @@ def by_colours(setting: Setting) -> Steps:
 
 def _kinds(setting: Setting) -> Steps:
     puzzle = setting.puzzle
-    holes = set(puzzle.holes(puzzle.home))
+    holes = set(puzzle.goal.holes)
     counts = Counter(
         puzzle.marks[front].rstrip("'") for front in puzzle.fronts if front not in holes
     )
@@ -79,18 +79,18 @@ def _aiming_at(setting: Setting, ending: Position) -> Setting:
 def _by_kinds(setting: Setting, with_group: bool = True) -> Steps:
     """The test, if the holes must end at home: first orbit by orbit, then factor by factor."""
     puzzle, group = setting.puzzle, loop_group(setting.puzzle)
-    have, want, graph = setting.colours, puzzle.colours, puzzle.graph
+    have, want, graph = setting.colours, puzzle.goal.colours, puzzle.graph
     yield from setting.bringing_hole_home()
-    if with_group and puzzle.hole_count > 1:
+    if with_group and puzzle.hole.is_several:
         yield from zoning(setting)
     elif with_group:
         yield f"{the_group(group)} {proof_by_wilson(graph, group) if graph else ''}"
-    if graph and puzzle.hole_count == 1 and not puzzle.rectangle:
+    if graph and not puzzle.hole.is_several and not puzzle.rule.rectangle:
         # The same group, but a cycle's factor is known to be its rotations.
         group = replace(group, factors=tuple(wilson_factors(graph)))
     held, needed = (Counter(zip(group.orbit_leaders, c, strict=True)) for c in (have, want))
     if lacking := needed - held:
-        leader, colour = min(lacking, key=lambda pair: (pair[1] in puzzle.free, pair))
+        leader, colour = min(lacking, key=lambda pair: (pair[1] in puzzle.goal.free, pair))
         yield _shortage(setting, leader, colour)
         return
     if len({*compose(group.domain, group.orbit_leaders)}) > 1:
@@ -109,12 +109,14 @@ def _shortage(setting: Setting, cell: int, colour: int) -> str:
     puzzle = setting.puzzle
     orbit, name = loop_group(puzzle).orbit(cell), puzzle.tile_names[colour]
     if len(orbit) > 1:
-        held, needed = (compose(orbit, c).count(colour) for c in (setting.colours, puzzle.colours))
+        held, needed = (
+            compose(orbit, c).count(colour) for c in (setting.colours, puzzle.goal.colours)
+        )
         return (
             f"Closed paths keep the tiles on {setting.cells(orbit)} among themselves, and {name} "
             f"is on {held:,} of those cells. But the goal has it on {needed:,}."
         )
-    is_zoned = puzzle.hole_count > 1 and not cycle_of(puzzle)
+    is_zoned = puzzle.hole.is_several and not cycle_of(puzzle)
     return (
         f"Tile {puzzle.tile_names[setting.colours[cell]]} is on {setting.cells([cell])}. "
         f"{confinement(setting, cell) if is_zoned else 'Closed paths never move it.'} "
@@ -125,11 +127,12 @@ def _shortage(setting: Setting, cell: int, colour: int) -> str:
 def _by_factor(setting: Setting, factor: Factor) -> Steps:
     puzzle, (support, action) = setting.puzzle, factor
     found, cells = (
-        factor_transporter(factor, setting.colours, puzzle.colours),
+        factor_transporter(factor, setting.colours, puzzle.goal.colours),
         setting.cells(support),
     )
     now, then = (
-        compose(compose(support, c), puzzle.tile_names) for c in (setting.colours, puzzle.colours)
+        compose(compose(support, c), puzzle.tile_names)
+        for c in (setting.colours, puzzle.goal.colours)
     )
     if isinstance(action, Rotations):
         outcome = f"A turn of {counted(found[0], 'step')}" if found else "But no turn"
@@ -147,7 +150,7 @@ def _by_factor(setting: Setting, factor: Factor) -> Steps:
             labels = compose(support, puzzle.labels)
             yield [["tile", *now], ["is on", *labels], ["goes to", *compose(found, labels)]]
     else:
-        ways = orbit_size(replace(loop_group(puzzle), factors=(factor,)), puzzle.colours)
+        ways = orbit_size(replace(loop_group(puzzle), factors=(factor,)), puzzle.goal.colours)
         yield (
             f"Closed paths lay the goal's tiles on {cells} in {abbreviated(ways)} ways that look "
             f"different. But {shorten(' '.join(now))} is none of them, as a search through the "

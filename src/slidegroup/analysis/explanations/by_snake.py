@@ -8,8 +8,8 @@ from slidegroup.runtime.text import counted
 
 def by_snake(setting: Setting) -> Steps:
     puzzle = setting.position.puzzle
-    assert puzzle.rectangle
-    rows, columns, _ = puzzle.rectangle
+    assert puzzle.rule.rectangle
+    rows, columns, _ = puzzle.rule.rectangle
     snake, drawn = Snake(puzzle), max(rows, columns) <= MOST_SHOWN
     yield (
         "Number the cells along a snake that winds down the rows to the last cell. "

@@ -43,7 +43,7 @@ def zoning(setting: Setting) -> Steps:
     if not (zones := zones_of(puzzle)):
         yield "This board is one corridor, with no hub, so its tiles stay in the same order."
         return
-    holes = puzzle.hole_count
+    holes = puzzle.hole.count
     if sum(len(zone.hubs) for zone in zones) < puzzle.degree or len(zones) > 1:
         corridor = f", or a corridor of at most {counted(holes - 2, 'edge')}" * (holes > 2)
         yield (
@@ -73,7 +73,7 @@ def confinement(setting: Setting, cell: int) -> str:
             f"It can use only the zone of {setting.cells(zone.hubs)}, so closed paths keep it "
             f"within {{{setting.cells(zone.tiles)}}}."
         )
-    hubs, holes = {hub for zone in zones for hub in zone.hubs}, set(puzzle.holes(puzzle.home))
+    hubs, holes = {hub for zone in zones for hub in zone.hubs}, set(puzzle.goal.holes)
     ways = []
     for first in sorted(set(board.neighbours(cell))):
         side = [*search_tree(first, lambda c: set(board.neighbours(c)) - {cell})]

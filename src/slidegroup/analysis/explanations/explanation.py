@@ -37,11 +37,11 @@ def explanation_of(verdict: Verdict) -> Explanation:
     rule = setting.puzzle.generators
     if rule and (invariant := broken_invariant(setting.relative, rule)):
         steps = by_invariant(invariant, rule)
-    elif not setting.puzzle.is_plain:
+    elif not setting.puzzle.goal.is_unique:
         steps = by_colours(setting)
-    elif setting.puzzle.hole_count > 1:
+    elif setting.puzzle.hole.is_several:
         steps = by_zones(setting)
-    elif setting.puzzle.rectangle:
+    elif setting.puzzle.rule.rectangle:
         steps = by_snake(setting)
     elif setting.puzzle.graph:
         steps = by_components(setting)

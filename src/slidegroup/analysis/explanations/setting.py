@@ -60,7 +60,7 @@ class Setting:
         puzzle, place = self.puzzle, self.position.place
         if not puzzle.holes(place):
             return
-        hole, is_, it = ("holes", "are", "them") if puzzle.hole_count > 1 else ("hole", "is", "it")
+        hole, is_, it = ("holes", "are", "them") if puzzle.hole.is_several else ("hole", "is", "it")
         if place == puzzle.home:
             yield (
                 f"The {hole} {is_} where the goal has {it}, so only closed paths can solve the "

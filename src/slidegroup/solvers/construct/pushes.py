@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from slidegroup.model.gathering import Slide
-from slidegroup.model.lattice import STEPS, Lattice, push_along
+from slidegroup.model.lattice import STEPS, Lattice
 from slidegroup.model.moves import Move
 from slidegroup.model.position import Position
+from slidegroup.model.pushes import push_along
 from slidegroup.model.routes import among_holes
 from slidegroup.runtime.budget import checked
 

@@ -50,7 +50,7 @@ class Layers:
     def _holes_in_order(self, images: Images, place: int) -> Images:
         """Holes are alike, so paths that differ only in which went where are one."""
         puzzle, ordered = self._puzzle, list(images)
-        for hole, point in zip(puzzle.holes(puzzle.home), puzzle.holes(place), strict=True):
+        for hole, point in zip(puzzle.goal.holes, puzzle.holes(place), strict=True):
             ordered[hole] = point
         return tuple(ordered)
 
@@ -64,7 +64,7 @@ class Layers:
             self._budget.check()
             for move, images in self._arrows.get(node.place, ()):
                 reached = (move.target, compose(node.images, images))
-                if self._puzzle.hole_count > 1:
+                if self._puzzle.hole.is_several:
                     reached = (move.target, self._holes_in_order(reached[1], move.target))
                 if reached not in self._seen:
                     self._seen.add(reached)

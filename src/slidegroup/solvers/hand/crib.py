@@ -66,8 +66,8 @@ class Crib:
     def __str__(self) -> str:
         puzzle = self.puzzle
         lines = [f"Solving {puzzle.name} by hand", "", *wrap(self.origin, _PAGE_WIDTH)]
-        if puzzle.hole_count > 1:
-            homes = listed([puzzle.labels[hole] for hole in puzzle.holes(puzzle.home)])
+        if puzzle.hole.is_several:
+            homes = listed([puzzle.labels[hole] for hole in puzzle.goal.holes])
             lines += ["", f"First bring the holes to {homes}, by any route."]
             lines += ["The move a-b takes the hole on a to b."]
         elif len(puzzle.places) > 1:
@@ -75,7 +75,7 @@ class Crib:
             lines += [_NOTATIONS.get(puzzle.notation, _NOTATIONS["walk"])]
         if puzzle.faces > 1:
             lines += ["A prime marks a cell on which the tile lies turned over."]
-        if puzzle.loose_holes and len(classes_of(puzzle)) > 1:
+        if puzzle.goal.loose_holes and len(classes_of(puzzle)) > 1:
             lines += ["", *wrap(_OTHER_ENDINGS, _PAGE_WIDTH)]
         if self._has_choices:
             lines += ["", *wrap(_ALIKE, _PAGE_WIDTH)]
@@ -83,7 +83,7 @@ class Crib:
             lines += ["", *self._stage_lines(number, stage)]
         ending = "The other tiles are now home too." if self.stages else "That solves it."
         if self.stages:
-            ending = "The other tiles do not matter." if puzzle.free else ending
+            ending = "The other tiles do not matter." if puzzle.goal.free else ending
             mean = f"{'at most ' * self._has_choices}{self.mean:.1f}"
             ending += f" The stages take {mean} moves on average, {self.worst} at worst."
         return "\n".join([*lines, "", *wrap(ending, _PAGE_WIDTH)])
@@ -105,7 +105,7 @@ class Crib:
 
     @property
     def _has_choices(self) -> bool:
-        colours = self.puzzle.colours
+        colours = self.puzzle.goal.colours
         return any(colours.count(colours[stage.tile]) > 1 for stage in self.stages)
 
     def _stage_lines(self, number: int, stage: Stage) -> list[str]:

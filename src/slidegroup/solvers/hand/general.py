@@ -31,14 +31,14 @@ def general_crib(puzzle: Puzzle, budget: Budget) -> Crib:
         return Crib(puzzle, (), "No closed path moves a tile, so there is nothing to memorise.")
     if puzzle.degree > POINT_LIMIT:
         raise too_large(puzzle, f"it has more than {POINT_LIMIT} cells")
-    if puzzle.hole_count > 1 and puzzle.place_count > _MOST_PLACES:
+    if puzzle.hole.is_several and puzzle.place_count > _MOST_PLACES:
         raise too_large(puzzle, f"its holes can lie in more than {_MOST_PLACES:,} ways")
     search = BidirectionalSearch(puzzle, budget)
     stages: list[Stage] = []
     for tile in _farthest_first(puzzle):
         orbit = group.orbit(tile)
         sources = len(orbit) - 1
-        if tile in puzzle.free or len({puzzle.colours[point] for point in orbit}) < 2:
+        if tile in puzzle.goal.free or len({puzzle.goal.colours[point] for point in orbit}) < 2:
             continue
         budget.report(f"finding sequences for tile {puzzle.tile_names[tile]}")
         kept = [stage.tile for stage in stages]

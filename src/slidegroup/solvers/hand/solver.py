@@ -24,7 +24,7 @@ def solve_by_hand(position: Position, budget: Budget, goal: Position | None = No
     """If the position's tiles were renamed after a `goal`, the steps use their real names."""
     puzzle, steps = position.puzzle, []
     names = compose(goal.tiles, goal.puzzle.tile_names) if goal else puzzle.tile_names
-    if puzzle.loose_holes:
+    if puzzle.goal.loose_holes:
         # The holes may have to end somewhere other than at home.
         start = labelled(position)
         assert start is not None
@@ -34,10 +34,10 @@ def solve_by_hand(position: Position, budget: Budget, goal: Position | None = No
     if position.is_solved:
         return Found([], 0, ())
     if moves := tuple(way_home(puzzle, position.place)):
-        homes = listed([labels[hole] for hole in puzzle.holes(puzzle.home)])
+        homes = listed([labels[hole] for hole in puzzle.goal.holes])
         who = (
             f"holes go home to {homes}"
-            if puzzle.hole_count > 1
+            if puzzle.hole.is_several
             else f"hole goes home to {puzzle.places[puzzle.home]}"
         )
         steps.append(Step("Hole", f"The {who}: {Path(puzzle, position.place, moves)}", moves))
@@ -59,20 +59,22 @@ def solve_by_hand(position: Position, budget: Budget, goal: Position | None = No
 def _source(position: Position, stages: Sequence[Stage]) -> int:
     """Where the last of some stages gets its tile: the cheapest that leaves the rest solvable."""
     puzzle, (tile, recipes, _) = position.puzzle, stages[-1]
-    if puzzle.is_plain:
+    if puzzle.goal.is_unique:
         return position.tiles.index(tile)
     rest = loop_group(puzzle).stabiliser(*(puzzle.labels[stage.tile] for stage in stages))
 
     def will_do(point: int) -> bool:
         after = position.after(move for loop in recipes.get(point, ()) for move in loop.moves)
-        return transporter(rest, after.colours, puzzle.colours) is not None
+        return transporter(rest, after.colours, puzzle.goal.colours) is not None
 
     points = [tile, *sorted(recipes, key=lambda point: length_of(recipes[point]))]
-    return next(p for p in points if position.colours[p] == puzzle.colours[tile] and will_do(p))
+    return next(
+        p for p in points if position.colours[p] == puzzle.goal.colours[tile] and will_do(p)
+    )
 
 
 @derived
 def crib_of(puzzle: Puzzle, *, budget: Budget) -> Crib:
     """Siehler's method where the rule and the goal are those of M13; otherwise the general one."""
-    cells = puzzle.is_plain and puzzle.hole_count == 1 and plane_labelling(puzzle)
+    cells = puzzle.goal.is_permutation and plane_labelling(puzzle)
     return siehler_crib(puzzle, cells, budget) if cells else general_crib(puzzle, budget)

@@ -1,0 +1,70 @@
+"""What every algorithm assumes of a puzzle. One that a user builds is checked for it, once."""
+
+from collections.abc import Sequence
+
+from slidegroup.model.holes import Hole
+from slidegroup.model.lattice import Grid
+from slidegroup.model.puzzle_goal import PuzzleGoal
+from slidegroup.model.rules import Rule
+from slidegroup.runtime import limits
+from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.text import ANY, HOLE, printable, shorten
+from slidegroup.runtime.traversal import search_tree
+
+MOST_HOLES = 1000
+
+
+def check_cells(cells: Sequence[str], faces: int, each: Sequence[int], grid: Grid | None) -> None:
+    if faces < 1 or not 0 < len(set(cells)) == len(cells):
+        raise InputError("a puzzle needs cells with different names, and one face or more")
+    if each and (len(each) != len(cells) or min(each) < 1 or max(each) != faces):
+        raise InputError("`cell_faces` needs a count from 1 for each cell, up to `faces`")
+    if grid and (min(grid[:2]) < 1 or grid.rows * grid.columns != len(cells)):
+        raise InputError(f"{len(cells):,} cells do not fill {grid.rows}x{grid.columns}")
+
+
+def check_rule(rule: Rule, hole: Hole, degree: int) -> None:
+    """The moves must permute the points and carry the hole, which must never be stranded."""
+    places, points = range(hole.place_count), range(degree)
+    arriving: list[list[int]] = [[] for _ in places]
+    for place in places:
+        for number, move in enumerate(rule(place), 1):
+            where, onward = f"move {number} from place {place}", dict(move.shifts)
+            if move.source != place or move.target not in places:
+                raise InputError(f"{where} must have that source, and a place as its target")
+            is_permutation = sorted(onward) == sorted(b for _, b in move.shifts)
+            if not is_permutation or not all(a in points and a != b for a, b in move.shifts):
+                raise InputError(f"the shifts of {where} must permute the points that they move")
+            if tuple(onward.get(a, a) for a in hole.points(place)) != hole.points(move.target):
+                raise InputError(f"the shifts of {where} must take the hole to its target")
+            arriving[move.target].append(place)
+    for neighbours in (rule.neighbours, arriving.__getitem__):
+        if len(search_tree(0, neighbours)) < len(places):
+            raise InputError("the hole must be able to get from every place to every other")
+
+
+def check_holes(name: str, rule: Rule, hole: Hole, count: int) -> None:
+    """The rule for one hole must also serve for so many."""
+    if count == 1:
+        return
+    name, cells = printable(shorten(name)), hole.place_count
+    if not (hole.is_on_cells and (rule.lattice or rule.is_sliding)):
+        raise InputError(f"{name} cannot have {count:,} holes: only plain slides allow several")
+    if not 0 < count < cells:
+        raise InputError(f"{name} has room for 1 to {cells - 1:,} holes, not {count:,}")
+    limits.require(count, MOST_HOLES, "holes")
+
+
+def check_goal(goal: PuzzleGoal) -> None:
+    if not 0 <= goal.home < goal.hole.place_count:
+        raise InputError(f"the home must be a place from 0 to {goal.hole.place_count - 1}")
+    empty = {point for point, mark in enumerate(goal.marks) if mark == HOLE}
+    if goal.marks and (len(goal.marks) != goal.degree or empty != {*goal.holes} - goal.free):
+        raise InputError(f"each point needs a mark, which is {HOLE} or {ANY} at the hole's home")
+
+
+def is_rectangle(rule: Rule, cells: Sequence[str], rectangle: Rule) -> bool:
+    """Whether the cells' names and the moves are just the rectangle's, in the same order."""
+    return all(
+        name == str(cell + 1) and rule(cell) == rectangle(cell) for cell, name in enumerate(cells)
+    )
