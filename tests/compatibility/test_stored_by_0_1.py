@@ -60,14 +60,6 @@ def test_a_batch_with_a_goal_resumes():
     assert Path("spiral.jsonl").read_bytes() == (RELEASE / "spiral.jsonl").read_bytes()
 
 
-@pytest.mark.parametrize(("name", "radius"), [("2x3", 21), ("swap:cube", 10), ("rule.toml", 5)])
-def test_a_depth_table_is_not_built_again(name, radius, progress_of):
-    table, lines = progress_of(lambda budget: sg.depth_table(name, budget=budget))
-    assert (table.radius, lines) == (radius, [])
-    for depth in range(radius + 1):
-        assert len(table.path(table.sample(depth))) == depth
-
-
 def test_pattern_databases_are_not_built_again(progress_of):
     deepest = sg.read_position(BOARDS[0])
     heuristic, lines = progress_of(lambda budget: heuristic_for(deepest.puzzle, 3, False, budget))

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import pytest
-from plain import distances
 
 import slidegroup as sg
 from slidegroup.solvers.optimal.checkpoint import Checkpoint
@@ -11,6 +10,7 @@ from slidegroup.solvers.optimal.heuristic import Databases, heuristic_for
 from slidegroup.solvers.optimal.ida import search
 from slidegroup.solvers.optimal.proof import Proof
 from slidegroup.solvers.optimal.tree import Tree
+from slidegroup.tables.index.bases import base_of
 from slidegroup.tables.store import table_files
 
 RELEASE = Path(__file__).with_name("0.2.0")
@@ -21,14 +21,6 @@ pytestmark = pytest.mark.usefixtures("copied")
 def length_by(heuristic, position):
     """Of the first solution that a search meets."""
     return len(next(filter(None, Tree(heuristic, position, 0, BUDGET).solutions(10**7))))
-
-
-@pytest.mark.parametrize("name", [ALIKE, "board:1 2 3/4 _ _", "torus2x3", "pancake5"])
-def test_a_depth_table_is_not_built_again(name, progress_of):
-    table, lines = progress_of(lambda budget: sg.depth_table(name, budget=budget))
-    assert lines == []
-    true = distances(sg.read_puzzle(name), "to")
-    assert {position: table.depth(position) for position in true} == true
 
 
 def test_pattern_databases_of_alike_tiles_are_not_built_again(progress_of):
@@ -59,3 +51,16 @@ def test_a_count_on_disk_resumes(progress_of):
     depths, lines = progress_of(lambda budget: sg.depths("2x3", work="sweep", budget=budget))
     assert next(line for line in lines if line.startswith("Depth")).startswith("Depth 10")
     assert (sum(depths.counts), depths.counts[-3:]) == (360, (12, 6, 1))
+
+
+def test_counts_are_indexed_as_the_release_indexed_them():
+    """A count's folder or checkpoint opens only under the base whose checksum it carries."""
+    released = {
+        "2x2x2": 547951835,
+        "skewb": 3773028534,
+        "m13": 4289313642,
+        "pancake7": 367669571,
+        "swap:cube": 2320261905,
+        ALIKE: 438607592,
+    }
+    assert {name: base_of(sg.read_puzzle(name)).checksum for name in released} == released

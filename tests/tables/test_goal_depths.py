@@ -185,8 +185,6 @@ def test_random_twisty_puzzles():
         if number % 2:
             marks = (random.choice([cell, cell, "a", "?"]) for cell in puzzle.cells)
             puzzle = puzzle.amended(marks=tuple(marks))
-        else:
-            assert isinstance(bases.base_of(puzzle, stored=True).fibre, Orders)
         fibres[type(bases.base_of(puzzle).fibre), puzzle.is_plain] += 1
         check_against_plain_search(puzzle, random.choice(["to", "from"]), random)
     assert min(fibres[Twists, True], fibres[Twists, False]) > 5

@@ -96,7 +96,7 @@ def count_depths(
                 max_depth=max_depth,
             )
         )
-    size = sweep_bytes(puzzle, stored=checkpoint is not None)
+    size = sweep_bytes(puzzle)
     if max_depth is not None and size > min(_SMALL_SWEEP, budget.memory_allowed):
         try:
             return depths(*first_layers(puzzle, direction, max_depth, budget))

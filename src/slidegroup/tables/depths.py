@@ -248,7 +248,7 @@ def depth_table(puzzle: Puzzle, budget: Budget, direction: Direction = "to") -> 
     def table() -> DepthTable:
         arrays = loaded.stored.arrays
         counts, closed_counts = map(tuple, arrays["counts"].tolist())
-        addresses = Addresses(puzzle, base_of(puzzle, stored=True), arrays["rows"])
+        addresses = Addresses(puzzle, base_of(puzzle), arrays["rows"])
         return DepthTable(puzzle, direction, counts, closed_counts, addresses, arrays["planes"])
 
     # A table sorts its layouts and counts its layers on first use, which is worth keeping.

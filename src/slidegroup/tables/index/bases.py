@@ -16,6 +16,7 @@ from zlib import crc32
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.colourings import orbit_size
 from slidegroup.groups.factor import Factor
+from slidegroup.groups.pieces import Pieces, find_pieces
 from slidegroup.model.labelling import classes_of, position_count
 from slidegroup.model.loops import loop_group
 from slidegroup.model.puzzle import Puzzle
@@ -31,7 +32,6 @@ from slidegroup.tables.index.fibres import (
     Twists,
     distinct,
 )
-from slidegroup.tables.index.pieces import pieces_of
 
 # A layout's row holds 16-bit numbers.
 MOST_POINTS = 65_535
@@ -39,6 +39,8 @@ MOST_POINTS = 65_535
 _MOST_ORDERED_IN_CHAIN = 5
 # Each twist of the whole fibre needs a plan for each word, so this many take some 50 MB.
 _MOST_TWISTS = 7000
+# Twists are sought among at most this many points, on pieces with at most this many faces.
+_MOST_TWISTED_POINTS, _MOST_FACES = 512, 64
 # A table that shuffles one word, a byte at a time.
 _TABLE_BYTES = 8 * 8 * 256
 
@@ -63,29 +65,35 @@ class Base(NamedTuple):
 
     @property
     def checksum(self) -> int:
-        """For the names of stored files, which would be misread under another base."""
+        """Part of the name of a stored count, which would be misread under any other base.
+
+        Users' checkpoints and folders carry this number, so the text must never change.
+        """
         fibre = self.fibre
         text = f"Base(tiles={self.tiles}, ordered={fibre.width}, layouts={self.layouts})"
-        return crc32((text if fibre == distinct(fibre.width) else f"{text}{fibre}").encode())
+        if isinstance(fibre, Twists):
+            pieces = fibre.pieces
+            text += f"Twists(parts={fibre.parts}, inner={fibre.inner}, pieces=Pieces("
+            text += f"fronts={pieces.fronts}, faces={pieces.faces}, points={pieces.points}))"
+        elif fibre != distinct(fibre.width):
+            text += f"Orders(parts={fibre.parts}, inner={fibre.inner})"
+        return crc32(text.encode())
 
     def index_bytes(self, fan: int) -> int:
         """About the memory that building the index takes, with so many moves from a place."""
         return self.layouts * (2 * len(self.tiles) + 50 + 56 * fan) + self.plan_bytes
 
 
-def base_of(puzzle: Puzzle, *, stored: bool = False) -> Base:
-    """The base whose index and bits take least room.
-
-    A `stored` table of a plain puzzle keeps the base of the first release, as do the seeded
-    scrambles that are drawn from it, unless the puzzle is given by generators.
-    """
-    is_frozen = stored and puzzle.is_plain and not puzzle.generators
-    return _plain_base(puzzle) if is_frozen else _smallest_base(puzzle)
-
-
 def every_tile(puzzle: Puzzle) -> Base:
     """A layout for each position. It needs no group, so its layouts are not counted."""
     return _base(sorted(_colours(puzzle), key=len)[:-1], distinct(0), 0)
+
+
+@derived
+def pieces_of(puzzle: Puzzle) -> Pieces:
+    """The sets of points that travel together, whether or not the rule names them."""
+    moves = (move.shifts for move in puzzle.one_hole.moves())
+    return find_pieces(puzzle.degree, moves, _MOST_FACES)
 
 
 @derived
@@ -97,9 +105,10 @@ def mean_fan(puzzle: Puzzle) -> int:
 
 
 @derived
-def _smallest_base(puzzle: Puzzle) -> Base:
+def base_of(puzzle: Puzzle) -> Base:
+    """The base whose index and bits take least room."""
     if puzzle.is_plain:
-        plain = _plain_base(puzzle)
+        plain = plain_base(puzzle)
         choices = [plain, *_with_twists(puzzle, [[tile] for tile in plain.tiles])]
     else:
         colours = _telling_colours(puzzle)
@@ -114,8 +123,11 @@ def _smallest_base(puzzle: Puzzle) -> Base:
 
 
 @derived
-def _plain_base(puzzle: Puzzle) -> Base:
-    """The ordered tiles come from the factor that puts most positions into each layout."""
+def plain_base(puzzle: Puzzle) -> Base:
+    """A base for tiles that all differ, whose fibre is the order of the first few.
+
+    Those come from the factor of the group that puts most positions into each layout.
+    """
     choices = [(*_arrangements(factor), factor) for factor in loop_group(puzzle).factors]
     choices.sort(key=lambda choice: -choice[0])
     tiles = tuple(factor.support[point] for *_, factor in choices for point in base_points(factor))
@@ -192,6 +204,8 @@ def _with_orders(puzzle: Puzzle, colours: list[Colour]) -> Iterator[Base]:
 
 def _with_twists(puzzle: Puzzle, colours: list[Colour]) -> Iterator[Base]:
     """The base, if there is one, whose fibre has as many pieces' twists as fit."""
+    if puzzle.degree > _MOST_TWISTED_POINTS or puzzle.holes(puzzle.home):
+        return
     pieces = pieces_of(puzzle)
     # One face of each piece that can turn. A code is densest with the smallest digits first.
     tracked = Counter(pieces.points[tile] for tile in chain(*colours))

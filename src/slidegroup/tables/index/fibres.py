@@ -14,9 +14,9 @@ from operator import mul
 import numpy as np
 
 from slidegroup.groups.permutation import compose
+from slidegroup.groups.pieces import Pieces
 from slidegroup.model.arrays import Array
 from slidegroup.tables.index import arrangements
-from slidegroup.tables.index.pieces import Pieces
 
 # The most arrangements in a fibre. A word's number within its layout must fit in 16 bits.
 LARGEST = 50_000
@@ -213,11 +213,11 @@ class Twists(Fibre):
         return [*accumulate(self.parts, mul, initial=1)][:-1]
 
     def split(self, points: Array) -> tuple[Array, Array]:
-        fronts, faces = np.array(self.pieces[:2])[:, points]
+        fronts, faces = np.array([self.pieces.fronts, self.pieces.faces])[:, points]
         return fronts, faces @ self.weights
 
     def split_one(self, points: list[int]) -> tuple[list[int], int]:
-        fronts, faces, _ = self.pieces
+        fronts, faces = self.pieces.fronts, self.pieces.faces
         return [fronts[p] for p in points], sum(map(mul, compose(points, faces), self.weights))
 
     def joined(self, kept: list[int], code: int) -> list[int]:

@@ -120,7 +120,8 @@ def distinct_rows(rows: Array) -> tuple[Array, Array]:
 def _columns(fibre: Fibre, alike: Sequence[range]) -> Columns:
     runs = 1 + np.array([(run.start, run.stop) for run in alike], np.int64).reshape(-1, 2)
     if isinstance(fibre, Twists):
-        return Columns(0, runs, *map(np.array, (fibre.weights, *fibre.pieces[:2])))
+        pieces = fibre.pieces
+        return Columns(0, runs, *map(np.array, (fibre.weights, pieces.fronts, pieces.faces)))
     return Columns(fibre.width, runs, *np.zeros((3, 0), np.int64))
 
 

@@ -22,11 +22,11 @@ _MOVE_BYTES = 600
 
 
 @derived
-def sweep_bytes(puzzle: Puzzle, *, stored: bool = False) -> int:
+def sweep_bytes(puzzle: Puzzle) -> int:
     """About the memory that counting a puzzle's positions by depth takes."""
     if not fits_an_index(puzzle) or position_count(puzzle) > VAST * puzzle.place_count:
         return VAST
-    base, fan = base_of(puzzle, stored=stored), mean_fan(puzzle)
+    base, fan = base_of(puzzle), mean_fan(puzzle)
     copies = 1 if puzzle.is_bipartite and not puzzle.loose_holes else 2
     moves = _MOVE_BYTES * fan * puzzle.place_count * (puzzle.hole_count > 1)
     return min(VAST, moves + base.index_bytes(fan) + 8 * base.words * copies)
@@ -34,9 +34,9 @@ def sweep_bytes(puzzle: Puzzle, *, stored: bool = False) -> int:
 
 def depth_table_bytes(puzzle: Puzzle) -> int:
     """About the memory that building a depth table takes."""
-    if (counting := sweep_bytes(puzzle, stored=True)) == VAST:
+    if (counting := sweep_bytes(puzzle)) == VAST:
         return VAST
-    return counting + 8 * _USUAL_PLANES * base_of(puzzle, stored=True).words
+    return counting + 8 * _USUAL_PLANES * base_of(puzzle).words
 
 
 def depth_table_seconds(puzzle: Puzzle, budget: Budget) -> float:
@@ -78,5 +78,5 @@ def require_room(size: int, what: str, budget: Budget) -> None:
 def depth_table_name(puzzle: Puzzle, direction: Direction = "to") -> str:
     side = "to" if puzzle.is_reversible else direction
     # The base is part of the key, as another release may choose another one.
-    base = base_of(puzzle, stored=True).checksum
-    return f"sg-depths1-{side}-{puzzle.fingerprint[:32]}-{base:08x}"
+    base = base_of(puzzle).checksum
+    return f"sg-depths2-{side}-{puzzle.fingerprint[:32]}-{base:08x}"

@@ -16,7 +16,7 @@ from slidegroup.model.puzzle import Direction, Puzzle
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import InputError
 from slidegroup.tables.index.addresses import Addresses, goal_rows
-from slidegroup.tables.index.bases import Base, base_of
+from slidegroup.tables.index.bases import Base, base_of, plain_base
 from slidegroup.tables.index.steps import build_index
 from slidegroup.tables.store import table_files as store
 from slidegroup.tables.store.cache import cache_folder, remove_drafts
@@ -64,7 +64,10 @@ def sweep_puzzle(
 
     The caller has checked that there is memory for it.
     """
-    base = base_of(puzzle, stored=with_depths or checkpoint is not None)
+    base = base_of(puzzle)
+    if checkpoint and puzzle.is_plain and not puzzle.generators:
+        # A checkpoint of such a puzzle has a name with no checksum, which stands for this base.
+        base = plain_base(puzzle)
     with sweep_helpers(budget) as helpers:
         shard = _OneShard(puzzle, base, direction, with_depths, helpers, budget)
         if not with_depths and max_depth is None:
@@ -174,7 +177,7 @@ class _Checkpoints:
         self, puzzle: Puzzle, base: Base, direction: Direction, sweep: Sweep, path: Path | None
     ):
         name = f"sg-sweep1-{direction}-{puzzle.fingerprint[:32]}"
-        if not puzzle.is_plain or base != base_of(puzzle, stored=True):
+        if not puzzle.is_plain or not (puzzle.generators or base == plain_base(puzzle)):
             name += f"-{base.checksum:08x}"
         self._about = {"name": name, "puzzle": puzzle.name[:200], "contents": "checkpoint"}
         self._asked = path is not None
