@@ -1,21 +1,34 @@
 """Every command heeds its limits, from the first byte that it reads."""
 
+import itertools
+import math
 import re
 import subprocess
 import sys
+from functools import partial
+from unittest.mock import Mock
 
+import click
 import networkx as nx
 import pytest
 
 import slidegroup as sg
-from slidegroup.runtime import budget
+from slidegroup.cli import limits, main, terminal
+from slidegroup.cli.main import slidegroup
+from slidegroup.runtime.budget import checkpoint, clock
 
 COMMANDS = ["depth", "group", "scramble", "symmetry", "crib"]
+LINES = [f"{command} {{}}" for command in COMMANDS] + [
+    "solve {} ()",
+    "check {} ()",
+    "draw {} -o -",
+    "review {} () [0,1,0]",
+]
 # A command whose work never looks at its budget.
 DEAF = """
 import sys, time
 import slidegroup as sg
-from slidegroup.cli import main, watchdog
+from slidegroup.cli import main
 
 def deaf(*_, **__):
     held = []
@@ -23,7 +36,7 @@ def deaf(*_, **__):
         held.append(b"x" * {growth})
         time.sleep(0.01)
 
-sg.depths, watchdog._LAST_SECONDS = deaf, 0.1
+sg.depths = deaf
 sys.argv[1:] = ["depth", "8", *sys.argv[1:]]
 main.main()
 """
@@ -37,14 +50,48 @@ main()
 """
 
 
-@pytest.mark.parametrize("command", [*COMMANDS, "solve"])
-def test_building_the_puzzle_counts(command, cli, monkeypatch):
-    monkeypatch.setattr(budget, "_GRACE_SECONDS", 0)
-    outcome = cli(command, "swap:prism3000", *["(1 2 3)"] * (command == "solve"), "--time-limit", 0)
-    assert (outcome.status, outcome.err) == (
-        3,
-        "slidegroup: not finished in the time allowed (0 s)\n",
-    )
+@pytest.fixture
+def hasty_clock(monkeypatch):
+    """A second passes whenever anything looks at the time. No watchdog may end the tests."""
+    monkeypatch.setattr(clock, "now", itertools.count().__next__)
+    monkeypatch.setattr(limits, "Thread", Mock())
+
+
+@pytest.mark.parametrize("line", LINES)
+def test_building_the_puzzle_counts(line, cli, hasty_clock):
+    outcome = cli(*line.format("swap:prism3000").split(), "--time-limit", 0.5)
+    assert outcome.status == 3
+    assert outcome.err == "slidegroup: not finished in the time allowed (0.5 s)\n"
+
+
+@pytest.mark.parametrize("line", LINES)
+def test_an_answer_is_worked_out_and_printed_within_the_limit(line, cli, monkeypatch):
+    """Time runs out just as the answer is printed, and a `checkpoint` there must notice."""
+
+    def say(*_, **__):
+        monkeypatch.setattr(clock, "now", lambda: math.inf)
+        checkpoint()
+
+    # An answer of `solve` that is in hand is always shown, and the watchdog alone can end that.
+    monkeypatch.setattr(terminal, "say", say)
+    monkeypatch.setattr(limits, "Thread", Mock())
+    status = cli(*line.format("swap:prism").split(), "--time-limit", 600).status
+    assert status == (0 if line.startswith("solve") else 3)
+    assert limits.Thread.called
+
+
+def test_every_command_that_computes_has_the_limits():
+    context = click.Context(slidegroup)
+    commands = [slidegroup.get_command(context, name) for name in main.COMMANDS]
+    commands += [each for group in commands for each in getattr(group, "commands", {}).values()]
+    free = [c.name for c in commands if not {"time_limit", "memory"} <= {p.name for p in c.params}]
+    assert free == ["puzzles", "tables", "list", "clear"]
+
+
+def test_a_census_holds_each_group_to_the_limit(cli, hasty_clock):
+    outcome = cli("census", "swap", "prism3000", "--time-limit", 0.5, "--threads", 1, "--json")
+    assert outcome.status == 3
+    assert "time allowed" in outcome.answers[0]["unfinished"]
 
 
 @pytest.mark.parametrize(("count", "headings"), [(1, 0), (2, 2)])
@@ -66,12 +113,17 @@ def test_a_limit_that_is_not_reached_changes_nothing(command, cli):
 
 
 @pytest.mark.parametrize(
-    "function", [sg.depths, sg.depth_table, sg.group_report, sg.scramble, sg.crib, sg.symmetry]
+    "function",
+    [
+        *(sg.depths, sg.depth_table, sg.group_report, sg.scramble, sg.crib, sg.symmetry),
+        *(sg.loop_group, sg.build_tables),
+        lambda *args, **options: list(sg.playable_symmetries(*args, **options)),
+        *(partial(judge, position="(1 2 3)") for judge in (sg.check, sg.explain, sg.solve)),
+    ],
 )
-def test_the_library_heeds_the_time_while_it_reads(function, monkeypatch):
-    monkeypatch.setattr(budget, "_GRACE_SECONDS", 0)
+def test_the_library_heeds_the_time_while_it_reads(function, hasty_clock):
     with pytest.raises(sg.OutOfTime):
-        function("swap:prism499", budget=sg.Budget(seconds=0))
+        function("swap:prism499", budget=sg.Budget(seconds=0.5))
 
 
 @pytest.mark.parametrize(

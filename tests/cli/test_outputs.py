@@ -1,12 +1,14 @@
 """No command writes over what it reads."""
 
 import os
+import shutil
 import sys
 from pathlib import Path
 
 import click
 import pytest
 
+import slidegroup as sg
 from slidegroup.cli.main import COMMANDS, slidegroup
 from slidegroup.cli.parsing import Output
 
@@ -88,3 +90,42 @@ def test_every_option_for_a_file_to_write_is_declared_so(name):
         for option in each.params:
             if option.name in ("output", "export", "plot", "checkpoint"):
                 assert isinstance(option.type, Output)
+
+
+@pytest.mark.parametrize("name", ["kept.csv", "kept.json"])
+@pytest.mark.parametrize("job", ["census swap C~ --threads 1", "solve 1230"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "depth 2x2 --output {}",
+        "depth 2x2 --plot link.svg",
+        "depth 2x2 --checkpoint {}",
+        "draw 2x2 -o link.svg",
+        "play 2x2 --export {}",
+        "census graph C~ --threads 1 --output {}",
+        "solve 1203 --output {}",
+    ],
+)
+def test_the_results_of_a_job_are_never_replaced(cli, name, job, line):
+    assert cli(*job.split(), "--output", name).status == 0
+    os.symlink(name, "link.svg")
+    results = Path(name).read_bytes()
+    outcome = cli(*line.format(name).split())
+    assert (outcome.status, outcome.out) == (2, "")
+    with pytest.raises(sg.InputError, match="can be resumed"):
+        sg.draw("2x2", output="link.svg")
+    assert Path(name).read_bytes() == results
+
+
+def test_nor_is_a_checkpoint(cli):
+    shutil.copy(Path(__file__).parents[1] / "compatibility/0.1.0/2x3.checkpoint", "kept.csv")
+    assert "can be resumed" in cli("depth", "2x2", "--output", "kept.csv").err
+
+
+@pytest.mark.parametrize("mode", [0o600, 0o640, 0o755])
+@pytest.mark.parametrize("line", ["depth 2x2 --output out.csv", "draw 2x2 -o out.svg"])
+def test_a_file_that_is_replaced_keeps_its_permissions(cli, line, mode):
+    (path := Path(line.split()[-1])).write_text("old")
+    path.chmod(mode)
+    assert cli(*line.split()).status == 0
+    assert (path.read_text() != "old", path.stat().st_mode & 0o777) == (True, mode)

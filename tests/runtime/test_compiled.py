@@ -19,7 +19,7 @@ def twice(number):
 def one_more(number):
     return twice(number) + 1
 
-print(one_more(20), "loaded" if one_more.stats.cache_hits else "compiled")
+print(one_more(20), "loaded" if one_more.compiled.stats.cache_hits else "compiled")
 """
 
 
@@ -38,7 +38,7 @@ def test_a_damaged_cache_is_mended(tmp_path):
     for file in tmp_path.glob("cache/**/*.nb[ic]"):
         if "twice" in file.name or file.suffix == ".nbc":
             os.truncate(file, 10)
-    assert [run(tmp_path), run(tmp_path)] == ["41 compiled", "41 loaded"]
+    assert [run(tmp_path) for _ in range(3)] == ["41 compiled", "41 compiled", "41 loaded"]
 
 
 def test_a_full_disk(tmp_path):

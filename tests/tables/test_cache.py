@@ -7,14 +7,16 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from threading import Event
+from unittest.mock import Mock
 
 import pytest
 
 import slidegroup as sg
 from slidegroup.runtime.cache import forget_all
+from slidegroup.runtime.locks import locked
 from slidegroup.tables.store import cache
-from slidegroup.tables.store import table_files as store
 from slidegroup.tables.sweep import whole
 
 HARDEST = "8 6 7/2 5 4/3 0 1"
@@ -82,11 +84,7 @@ def test_no_writable_cache(tmp_path, monkeypatch):
 
 
 def test_a_full_disk_leaves_nothing_behind(folder, monkeypatch):
-    def pieces(stored):
-        yield b"slidegroup"
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    monkeypatch.setattr(store, "_pieces", pieces)
+    monkeypatch.setattr(Path, "replace", Mock(side_effect=OSError(errno.ENOSPC, "No space left")))
     assert sg.solve(HARDEST).length == 31
     assert list(folder.iterdir()) == []
 
@@ -101,6 +99,32 @@ def test_the_allowance_spares_tables_that_were_asked_for(folder, monkeypatch, cl
     assert sorted(table["kept"] for table in listed) == [False, False, True]
     assert cli("tables", "clear", "--json").answers == [{"freed": sum(t["size"] for t in listed)}]
     assert [path.name for path in folder.iterdir()] == ["notes.table"]
+
+
+def test_only_our_own_files_are_ever_removed(folder, monkeypatch):
+    monkeypatch.setattr(cache, "DISK_ALLOWANCE", 150_000)
+    sg.depth_table("8")
+    (table,) = folder.iterdir()
+    theirs = ["sg-notes.lock", "sg-video.mp4.part", "sg-a.table", "sg-b1-c.kept", "sg-sweep.lock"]
+    theirs += ["sg-mine.checkpoint", ".sg-x.table.01234567.part", f"{table.name}.part"]
+    for name in [*theirs, f".{table.name}.01234567.part", f"{table.stem}.lock"]:
+        (folder / name).write_text("text" * 50_000)
+    sg.depth_table(sg.read_puzzle("8", hole=5))
+    assert len(sg.list_tables()) == 1
+    with locked(folder / (held := f"sg-depths1-{'0' * 32}.lock")):
+        sg.clear_tables()
+        assert sorted(os.listdir(folder)) == sorted([*theirs, held])
+
+
+def test_tables_in_an_earlier_format_are_removed(folder):
+    folder.mkdir()
+    stale = [f"sg-depths0-to-{'0' * 32}.table", f"sg-depths0-to-{'1' * 32}.kept"]
+    others = [f"sg-{kind}-{'0' * 32}.table" for kind in ("depths99", "other0")]
+    others.append(f"sg-depths0-{'0' * 32}.checkpoint")
+    for name in stale + others:
+        (folder / name).touch()
+    sg.depth_table("2x2")
+    assert sorted(os.listdir(folder)) == sorted(others)
 
 
 def test_many_threads_build_one_table(monkeypatch):
@@ -129,7 +153,7 @@ def test_a_kill_while_building_blocks_nobody(folder):
     child.send_signal(signal.SIGKILL)
     child.wait()
     (lock,) = folder.glob("*.lock")
-    (folder / f".{lock.stem}.table.0.part").write_text("half")
+    (folder / f".{lock.stem}.table.01234567.part").write_text("half")
     assert sg.depth_table("3x4", budget=sg.Budget(seconds=100)).radius == 53
     assert [path.suffix for path in folder.iterdir()] == [".table"]
     forget_all()

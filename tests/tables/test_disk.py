@@ -13,7 +13,6 @@ from random import Random
 from types import SimpleNamespace
 from unittest.mock import Mock
 
-import filelock
 import numpy as np
 import pytest
 from plain import distances
@@ -196,9 +195,10 @@ def test_a_folder_in_use_is_refused_until_its_job_is_killed(tmp_path, cli):
     assert os.listdir(tmp_path) == [MANIFEST]
 
 
-@pytest.mark.parametrize("fault", [NotImplementedError(), OSError(errno.ENOLCK, "No locks")])
-def test_a_folder_that_cannot_be_locked_is_refused(fault, tmp_path, monkeypatch):
-    monkeypatch.setattr(filelock.FileLock, "acquire", Mock(side_effect=fault))
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
+def test_a_folder_that_cannot_be_locked_is_refused(code, tmp_path, monkeypatch):
+    monkeypatch.setattr("fcntl.flock", Mock(side_effect=OSError(code, os.strerror(code))))
     with pytest.raises(sg.InputError, match=r"cannot work in .*[Nn]o locks"):
         sg.depths("2x2", work=tmp_path)
 

@@ -8,11 +8,12 @@ from numpy.typing import ArrayLike
 
 from slidegroup.analysis.arrays import depths, moves
 from slidegroup.analysis.arrays.encoding import Encoding
-from slidegroup.api.reading import PositionLike, PuzzleLike, read_goal, read_puzzle
+from slidegroup.api.reading import PositionLike, PuzzleLike, read_target
 from slidegroup.formats.arguments import position_on
 from slidegroup.model.arrays import Array
 from slidegroup.model.position import Position, solved
-from slidegroup.runtime.budget import Budget
+from slidegroup.runtime.arguments import public
+from slidegroup.runtime.budget import Budget, spending
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.text import shorten
 
@@ -126,6 +127,7 @@ class Arrays:
         return self._written.boards_of(self._goal_tiles[relative])
 
 
+@public
 def arrays(
     puzzle: PuzzleLike, *, goal: PositionLike | None = None, budget: Budget | None = None
 ) -> Arrays:
@@ -141,6 +143,5 @@ def arrays(
     >>> eight.neighbours(eight.sample(1000, seed=1)).boards.shape[1]
     9
     """
-    with (budget := budget or Budget()).in_force():
-        board = read_puzzle(puzzle)
-        return Arrays(read_goal(board, goal) or solved(board), budget)
+    with spending(budget):
+        return Arrays(read_target(puzzle, goal), budget or Budget())

@@ -1,11 +1,13 @@
 """Methods that a person can memorise."""
 
-from slidegroup.api.reading import PositionLike, PuzzleLike, read_goal, read_puzzle
-from slidegroup.runtime.budget import Budget
+from slidegroup.api.reading import PositionLike, PuzzleLike, read_target
+from slidegroup.runtime.arguments import public
+from slidegroup.runtime.budget import Budget, spending
 from slidegroup.solvers.hand.crib import Crib
 from slidegroup.solvers.hand.solver import crib_of
 
 
+@public
 def crib(
     puzzle: PuzzleLike, *, goal: PositionLike | None = None, budget: Budget | None = None
 ) -> Crib:
@@ -17,7 +19,5 @@ def crib(
     Stage 1: tile 1
     ...
     """
-    with (budget or Budget()).in_force() as running:
-        board = read_puzzle(puzzle)
-        target = read_goal(board, goal)
-        return crib_of(target.aimed if target else board, budget=running)
+    with spending(budget) as running:
+        return crib_of(read_target(puzzle, goal).aimed, budget=running)

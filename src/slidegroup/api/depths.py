@@ -13,12 +13,14 @@ from slidegroup.api.reading import PositionLike, PuzzleLike, read_goal, read_puz
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Direction, Puzzle
 from slidegroup.model.scramble import shown_for
-from slidegroup.runtime.budget import Budget
+from slidegroup.runtime.arguments import public
+from slidegroup.runtime.budget import Budget, spending
 from slidegroup.runtime.errors import InputError
 from slidegroup.tables import depths as tables
 from slidegroup.tables.depths import DepthTable
 
 
+@public
 def depths(
     puzzle: PuzzleLike,
     *,
@@ -51,7 +53,7 @@ def depths(
     if work is not None and not os.fspath(work):
         raise InputError("the name of the work folder is empty")
     file, folder = (None if path is None else Path(path) for path in (checkpoint, work))
-    with (budget or Budget()).in_force() as running:
+    with spending(budget) as running:
         aimed, target = _aimed(puzzle, goal)
         counted = count_depths(
             aimed, _checked(direction), running, max_depth, file, folder, executor
@@ -60,6 +62,7 @@ def depths(
     return replace(counted, antipodes=antipodes, goal=target)
 
 
+@public
 def depth_table(
     puzzle: PuzzleLike,
     *,
@@ -72,12 +75,13 @@ def depth_table(
     >>> depth_table("m13").depth("(1 4 2)(5 11 9)(6 10 12)")
     4
     """
-    with (budget or Budget()).in_force() as running:
+    with spending(budget) as running:
         aimed, target = _aimed(puzzle, goal)
         table = tables.depth_table(aimed, running, _checked(direction))
     return table if target is None else replace(table, goal=target)
 
 
+@public
 def compare_directions(
     puzzle: PuzzleLike, *, goal: PositionLike | None = None, budget: Budget | None = None
 ) -> Directions:
@@ -86,7 +90,7 @@ def compare_directions(
     >>> compare_directions("swap:petersen").largest_gap
     9
     """
-    with (budget or Budget()).in_force() as running:
+    with spending(budget) as running:
         aimed, target = _aimed(puzzle, goal)
         both = directions.compare_directions(aimed, running)
     return replace(both, position=shown_for(both.position, target))

@@ -3,13 +3,17 @@
 from slidegroup.analysis.explanations.explanation import Explanation, explanation_of
 from slidegroup.api.reading import PositionLike, PuzzleLike
 from slidegroup.api.verdicts import check
+from slidegroup.runtime.arguments import public
+from slidegroup.runtime.budget import Budget, spending
 
 
+@public
 def explain(
     puzzle: PuzzleLike | PositionLike,
     position: PositionLike | None = None,
     *,
     goal: PositionLike | None = None,
+    budget: Budget | None = None,
 ) -> Explanation:
     """Argue step by step that a position can reach the goal, or that it cannot.
 
@@ -19,4 +23,5 @@ def explain(
     >>> explanation.verdict.solvable, "the permutation (7 8)" in str(explanation)
     (False, True)
     """
-    return explanation_of(check(puzzle, position, goal=goal))
+    with spending(budget):
+        return explanation_of(check(puzzle, position, goal=goal))

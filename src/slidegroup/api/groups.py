@@ -5,18 +5,22 @@ from slidegroup.analysis.group_report import GroupReport
 from slidegroup.api.reading import PuzzleLike, read_puzzle
 from slidegroup.groups.group import Group
 from slidegroup.model import loops
-from slidegroup.runtime.budget import Budget
+from slidegroup.runtime.arguments import public
+from slidegroup.runtime.budget import Budget, spending
 
 
-def loop_group(puzzle: PuzzleLike) -> Group:
+@public
+def loop_group(puzzle: PuzzleLike, *, budget: Budget | None = None) -> Group:
     """The group of what closed paths do to the tiles.
 
     >>> loop_group("swap:cube")
     <Group PSL(3,2) of order 168>
     """
-    return loops.loop_group(read_puzzle(puzzle))
+    with spending(budget):
+        return loops.loop_group(read_puzzle(puzzle))
 
 
+@public
 def group_report(puzzle: PuzzleLike, *, budget: Budget | None = None) -> GroupReport:
     """The loop group, how it is known, and short closed paths that generate it.
 
@@ -24,5 +28,5 @@ def group_report(puzzle: PuzzleLike, *, budget: Budget | None = None) -> GroupRe
     >>> report.group.name, report.positions, [str(loop) for loop in report.loops]
     ('C3', 12, ['RDLU'])
     """
-    with (budget or Budget()).in_force() as running:
+    with spending(budget) as running:
         return report.group_report(read_puzzle(puzzle), running)

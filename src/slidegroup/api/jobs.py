@@ -7,22 +7,27 @@ from contextlib import suppress
 from typing import Any
 
 from slidegroup.families.named_graphs import named_graph
+from slidegroup.formats.arguments import read_value
 from slidegroup.formats.graphs import parse_graph_line
+from slidegroup.formats.positions.names import goal_text
 from slidegroup.formats.streams import stream_lines
-from slidegroup.jobs.census import Question, census_rows
+from slidegroup.jobs.census import Census, Question
 from slidegroup.model.moves import Metric
+from slidegroup.runtime.arguments import public
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.executors import Inline
+from slidegroup.runtime.numbers import described, whole
 
 
+@public
 def census(
     rule: str,
     graphs: str | os.PathLike[str] | Iterable[str],
     *,
     hole: str | int | None = None,
     holes: int | None = None,
-    goal: str | None = None,
+    goal: str | os.PathLike[str] | None = None,
     metric: Metric | None = None,
     depth: bool = False,
     gap: bool = False,
@@ -41,19 +46,23 @@ def census(
 
     With `spreadsheet`, a long number in a .csv has a ' before it, so that it is not rounded.
 
-    Each graph gets `holes` holes, on its last vertices, and the `goal`, a name or a position.
+    Each graph gets `holes` holes, on its last vertices, and the `goal`, a name, a board or a file.
     If `rule` is a family with plain names, such as `rectangle`, the lines are such names.
 
     >>> [(row["name"], row["order"]) for row in census("swap", ["C~", "cube"])]
     [('trivial', '1'), ('PSL(3,2)', '168')]
     """
-    home = None if hole is None else str(hole)
-    question = Question(rule, home, depth, gap, symmetry, holes, goal, metric)
-    lines, executor, budget = _lines(graphs), executor or Inline(), budget or Budget()
-    return census_rows(question, question.family, lines, output, executor, budget, spreadsheet)
+    home, budget = None if hole is None else str(hole), budget or Budget()
+    holes = None if holes is None else whole("holes", holes)
+    text = None if goal is None else read_value(goal, goal_text)
+    question = Question(rule, home, depth, gap, symmetry, holes, text, metric, budget.seconds)
+    lines = _lines(graphs)
+    return Census(question, executor or Inline(), budget, spreadsheet).of_lines(lines, output)
 
 
 def _lines(graphs: str | os.PathLike[str] | Iterable[str]) -> Iterable[str | None]:
+    if not isinstance(graphs, Iterable | os.PathLike):
+        raise InputError(f"graphs must be text, a file or lines of text, not {described(graphs)}")
     if not isinstance(graphs, str):
         return stream_lines(graphs) if isinstance(graphs, os.PathLike) else graphs
     # Neither a dot nor a slash is a character of graph6.

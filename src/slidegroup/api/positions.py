@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 from slidegroup.analysis.draws import drawn
@@ -12,15 +13,18 @@ from slidegroup.api.reading import (
     read_goal,
     read_path,
     read_puzzle,
+    read_target,
 )
 from slidegroup.formats.arguments import position_on
 from slidegroup.model.path import Letters
 from slidegroup.model.position import Position, solved
 from slidegroup.model.scramble import random_position, renamed_for
-from slidegroup.runtime.budget import Budget
-from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.arguments import public
+from slidegroup.runtime.budget import Budget, spending
+from slidegroup.runtime.numbers import whole
 
 
+@public
 def apply(
     puzzle: PuzzleLike,
     moves: PathLike,
@@ -40,6 +44,7 @@ def apply(
     return position.after(read_path(puzzle, moves, start=position, letters=letters).moves)
 
 
+@public
 def scramble(
     puzzle: PuzzleLike,
     *,
@@ -58,9 +63,9 @@ def scramble(
     20
     """
     random = seed if isinstance(seed, Random) else Random(seed)
-    with (budget or Budget()).in_force() as running:
-        puzzle = read_puzzle(puzzle)
-        target = read_goal(puzzle, goal) or solved(puzzle)
+    depth = None if depth is None else whole("the depth", depth, least=0)
+    with spending(budget) as running:
+        target = read_target(puzzle, goal)
         aimed = target.aimed
         if depth is None:
             return renamed_for(random_position(aimed, random), target)
@@ -80,6 +85,7 @@ class Scrambles(Iterator[Position]):
         return next(self._positions)
 
 
+@public
 def scrambles(
     puzzle: PuzzleLike,
     count: int,
@@ -98,20 +104,10 @@ def scrambles(
     >>> len(set(levels)), levels.uniform
     (1000, True)
     """
-    if count < 0 or (depth or 0) < 0:
-        raise InputError(f"the {'count' if count < 0 else 'depth'} must be 0 or more")
     random = seed if isinstance(seed, Random) else Random(seed)
-    with (budget or Budget()).in_force() as running:
-        puzzle = read_puzzle(puzzle)
-        target = read_goal(puzzle, goal) or solved(puzzle)
+    depth = None if depth is None else whole("the depth", depth, least=0)
+    with spending(budget) as running:
+        target = read_target(puzzle, goal)
         source, uniform = drawn(target.aimed, count, depth, distinct, random, running)
-
-    def positions() -> Iterator[Position]:
-        for _ in range(count):
-            # The budget must not stay in force while the caller has control.
-            with running.in_force():
-                running.check()
-                position = next(source)
-            yield renamed_for(position, target)
-
-    return Scrambles(positions(), uniform)
+    positions = (renamed_for(position, target) for position in islice(source, count))
+    return Scrambles(running.over(positions), uniform)

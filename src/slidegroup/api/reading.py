@@ -31,7 +31,9 @@ from slidegroup.model.moves import Metric
 from slidegroup.model.path import Letters, Path
 from slidegroup.model.position import Position, solved
 from slidegroup.model.puzzle import Puzzle
+from slidegroup.runtime.arguments import public
 from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.numbers import described
 from slidegroup.runtime.text import listed
 
 # The iterables are NetworkX graphs, lists and NumPy arrays.
@@ -40,6 +42,7 @@ PathLike = Path | str | os.PathLike[str] | Iterable[Any]
 Value = TypeVar("Value")
 
 
+@public
 def read_puzzle(
     puzzle: PuzzleLike,
     *,
@@ -68,6 +71,7 @@ def read_puzzle(
     return with_options(_puzzle(puzzle, rule), hole, metric, generators, holes, inverses)
 
 
+@public
 def read_positions(
     puzzle: PuzzleLike | PositionLike,
     positions: PositionLike | None = None,
@@ -114,9 +118,12 @@ def read_problems(
         problems = _read_positions(
             given, board, lambda t: parse_problems(t, board, text, **options)
         )
+        if board is None and any(_has_no_tile(start.puzzle) for start, _ in problems):
+            raise InputError(f"expected a board with tiles on it, and not {described(given)}")
     return _aimed(problems, goal if isinstance(goal, Position) else text)
 
 
+@public
 def read_position(
     puzzle: PuzzleLike | PositionLike, position: PositionLike | None = None
 ) -> Position:
@@ -144,6 +151,7 @@ def read_problem(
     return only(read_problems(puzzle, position, goal=goal))
 
 
+@public
 def read_goal(puzzle: PuzzleLike, goal: PositionLike | None) -> Position | None:
     """A goal by its name, or as a board; None stays None. One with wildcards is a `Goal`, and one
     that names other tiles, or has more holes or walls, belongs to a puzzle that has those.
@@ -157,6 +165,13 @@ def read_goal(puzzle: PuzzleLike, goal: PositionLike | None) -> Position | None:
     return read_value(goal, partial(parse_goal, puzzle=board), board)
 
 
+def read_target(puzzle: PuzzleLike, goal: PositionLike | None) -> Position:
+    """The goal of a puzzle: the one that is given, or else its solved position."""
+    board = read_puzzle(puzzle)
+    return read_goal(board, goal) or solved(board)
+
+
+@public
 def read_path(
     puzzle: PuzzleLike,
     moves: PathLike,
@@ -209,6 +224,11 @@ def _board(puzzle: object, **options: Unpack[PuzzleOptions]) -> Puzzle:
     return with_options(_puzzle(puzzle, None), **options)
 
 
+def _has_no_tile(puzzle: Puzzle) -> bool:
+    """A lone hole is a board in name only. `None` or 0 is far more likely to be a caller's slip."""
+    return len(puzzle.holes(puzzle.home)) == puzzle.degree
+
+
 def _on(puzzle: Puzzle, position: Position) -> Position:
     """The same position, with its moves counted as the puzzle counts them."""
     own = position.puzzle
@@ -252,5 +272,5 @@ def _read_positions(given: object, puzzle: Puzzle | None, parse: Callable[[str],
             raise
         raise InputError(
             f"{shown(text)} is a puzzle, and the position is missing; give it next, "
-            f"or make one with `slidegroup scramble {shown(text)}`"
+            f"or make one with `scramble`"
         ) from None

@@ -3,12 +3,20 @@
 from typing import Any
 
 from slidegroup.analysis import review as reviews
-from slidegroup.api.reading import PathLike, PositionLike, PuzzleLike, read_path, read_problem
+from slidegroup.api.reading import (
+    PathLike,
+    PositionLike,
+    PuzzleLike,
+    read_path,
+    read_problem,
+)
 from slidegroup.model.path import Letters
 from slidegroup.model.position import solved
-from slidegroup.runtime.budget import Budget
+from slidegroup.runtime.arguments import public
+from slidegroup.runtime.budget import Budget, spending
 
 
+@public
 def review(
     puzzle: PuzzleLike | PositionLike,
     position: Any,
@@ -28,7 +36,7 @@ def review(
     >>> game.distances, game.mistakes, str(game.line())
     ((2, 3, 2, 1, 0), [Mistake(move=1, lost=2)], 'UL')
     """
-    with (budget or Budget()).in_force() as running:
+    with spending(budget) as running:
         given, played = (None, position) if moves is None else (position, moves)
         start, target = read_problem(puzzle, given, goal)
         path = read_path(start.puzzle, played, start=start, letters=letters)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Generator
 from concurrent.futures import Executor
+from itertools import islice
 from typing import Any
 
 from slidegroup.api.reading import (
@@ -11,13 +12,16 @@ from slidegroup.api.reading import (
     read_problem,
     read_problems,
 )
-from slidegroup.jobs.batch import Problem, Request, batch_answers
+from slidegroup.jobs.answers import Request, within_memory
+from slidegroup.jobs.batch import batch_answers
 from slidegroup.model.path import Letters
-from slidegroup.runtime.budget import Budget
+from slidegroup.runtime.arguments import public
+from slidegroup.runtime.budget import Budget, spending
 from slidegroup.solvers import choice
 from slidegroup.solvers.solution import Solution
 
 
+@public
 def solve(
     puzzle: PuzzleLike | PositionLike,
     position: PositionLike | None = None,
@@ -37,29 +41,33 @@ def solve(
     >>> solve("m13", "(1 5 11)(6 9 8)(4 10 12)").length
     9
     """
-    with (budget or Budget()).in_force() as running:
+    with spending(budget) as running:
         start, target = read_problem(puzzle, position, goal)
         return choice.solve(start, target, method, running, executor)
 
 
+@public
 def shortest_solutions(
     puzzle: PuzzleLike | PositionLike,
     position: PositionLike | None = None,
     *,
     goal: PositionLike | None = None,
+    first: int | None = None,
     budget: Budget | None = None,
     executor: Executor | None = None,
 ) -> list[Solution]:
-    """Every shortest solution of a position.
+    """Every shortest solution of a position. There may be billions, so ask for the `first` few.
 
     >>> [str(solution.path) for solution in shortest_solutions("0 3/2 1")]
     ['LURDLU', 'ULDRUL']
     """
-    with (budget or Budget()).in_force() as running:
+    with spending(budget) as running:
         start, target = read_problem(puzzle, position, goal)
-        return choice.solve_every_way(start, target, running, executor)
+        solutions = choice.solve_every_way(start, target, running, executor)
+        return list(within_memory(islice(solutions, first), running))
 
 
+@public
 def solve_many(
     puzzle: PuzzleLike | PositionLike,
     positions: PositionLike | None = None,
@@ -68,6 +76,7 @@ def solve_many(
     method: choice.Method = "auto",
     letters: Letters = "tile",
     every: bool = False,
+    first: int | None = None,
     stats: bool = False,
     output: str | os.PathLike[str] | None = None,
     executor: Executor | None = None,
@@ -75,13 +84,13 @@ def solve_many(
 ) -> Generator[dict[str, Any], None, None]:
     """For each position, in order, the object that `solve --json` prints.
 
-    `every` lists all the shortest solutions, and `stats` adds `nodes`, `seconds`, `tables` and
-    `iterations`. `output` and `executor` are as for `census`, but with no executor this machine's
-    cores share the work. The budget's time is for each position.
+    `every` lists all the shortest solutions, or the `first` so many. `stats` adds `nodes`,
+    `seconds`, `tables` and `iterations`. `output` and `executor` are as for `census`, but with no
+    executor this machine's cores share the work. The budget's time is for each position.
 
     >>> [found.get("length") for found in solve_many("2x2", ["1 2/0 3", "2 1/3 0"])]
     [1, None]
     """
-    problems = [Problem(*pair) for pair in read_problems(puzzle, positions, goal=goal)]
-    request = Request(method, letters, every, stats)
+    problems = read_problems(puzzle, positions, goal=goal)
+    request = Request(method, letters, every, stats, first)
     return batch_answers(request, problems, output, executor, budget or Budget())

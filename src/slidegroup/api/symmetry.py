@@ -12,10 +12,12 @@ from slidegroup.groups.permutation import Permutation, inverse
 from slidegroup.model.loops import loop_group
 from slidegroup.model.path import Path
 from slidegroup.model.position import Position, solved
-from slidegroup.runtime.budget import Budget
+from slidegroup.runtime.arguments import public
+from slidegroup.runtime.budget import Budget, spending
 from slidegroup.solvers import choice
 
 
+@public
 def symmetry(puzzle: PuzzleLike, *, budget: Budget | None = None) -> SymmetryReport:
     """The board's symmetries, and the automorphisms of the loop group that keep every depth.
 
@@ -23,24 +25,30 @@ def symmetry(puzzle: PuzzleLike, *, budget: Budget | None = None) -> SymmetryRep
     >>> report.board_automorphisms, report.fixing_hole, report.in_group, report.automorphisms
     (8, 2, 2, None)
     """
-    with (budget or Budget()).in_force() as running:
+    with spending(budget) as running:
         return symmetry_of(read_puzzle(puzzle), running)
 
 
+@public
 def playable_symmetries(puzzle: PuzzleLike, *, budget: Budget | None = None) -> Iterator[Path]:
     """A shortest closed path for each symmetry of the board that has one, the empty path first.
 
     >>> sorted(len(path) for path in playable_symmetries("graph:theta0"))
     [0, 17, 26, 29]
     """
-    budget, puzzle = (budget or Budget()).started(), read_puzzle(puzzle)
-    for element in playable_elements(puzzle, budget):
+    with spending(budget) as running:
+        board = read_puzzle(puzzle)
+
+    def path_to(element: Permutation) -> Path:
         # Each tile must go where the symmetry sends it, and not just to a cell of its kind.
-        goal = Position(puzzle.plain, inverse(element.images), puzzle.home)
-        path = choice.solve(solved(puzzle.plain), goal, "optimal", budget).path
-        yield Path(puzzle, path.start, path.moves)
+        goal = Position(board.plain, inverse(element.images), board.home)
+        path = choice.solve(solved(board.plain), goal, "optimal", running).path
+        return Path(board, path.start, path.moves)
+
+    return running.over(map(path_to, playable_elements(board, running)))
 
 
+@public
 def reverse_path(puzzle: PuzzleLike, moves: Path | str) -> Path:
     """The path backwards. In slide-and-swap that need not undo it.
 
@@ -50,6 +58,7 @@ def reverse_path(puzzle: PuzzleLike, moves: Path | str) -> Path:
     return reversed_path(read_path(puzzle, moves))
 
 
+@public
 def rotate_path(puzzle: PuzzleLike, moves: Path | str, steps: int = 1) -> Path:
     """A closed path with its first `steps` moves put last. The hole's home is its new start.
 
@@ -60,6 +69,7 @@ def rotate_path(puzzle: PuzzleLike, moves: Path | str, steps: int = 1) -> Path:
     return rotated_path(read_path(puzzle, moves), steps)
 
 
+@public
 def map_path(puzzle: PuzzleLike, moves: Path | str, symmetry: Permutation | str) -> Path:
     """The image of a path under a symmetry of the board, which may move the hole's home.
 

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from slidegroup.api.reading import PositionLike, PuzzleLike, read_goal, read_puzzle
-from slidegroup.model.position import solved
-from slidegroup.runtime.budget import Budget
+from slidegroup.api.reading import PositionLike, PuzzleLike, read_target
+from slidegroup.runtime.arguments import public
+from slidegroup.runtime.budget import Budget, spending
 from slidegroup.runtime.errors import InputError
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ def list_tables() -> "list[CachedTable]":
     return cached_tables()
 
 
+@public
 def build_tables(
     puzzle: PuzzleLike, *, goal: PositionLike | None = None, budget: Budget | None = None
 ) -> "CachedTable":
@@ -33,8 +34,8 @@ def build_tables(
     from slidegroup.solvers.optimal.best_tables import best_tables
     from slidegroup.tables.store import cache
 
-    budget, board = (budget or Budget()).started(), read_puzzle(puzzle)
-    stored = best_tables((read_goal(board, goal) or solved(board)).aimed, budget)
+    with spending(budget) as budget:
+        stored = best_tables(read_target(puzzle, goal).aimed, budget)
     try:
         return cache.keep(stored, budget)
     except OSError as error:

@@ -6,17 +6,22 @@ from slidegroup.api.reading import (
     read_problem,
 )
 from slidegroup.model.verdict import Verdict, judge
+from slidegroup.runtime.arguments import public
+from slidegroup.runtime.budget import Budget, spending
 
 
+@public
 def check(
     puzzle: PuzzleLike | PositionLike,
     position: PositionLike | None = None,
     *,
     goal: PositionLike | None = None,
+    budget: Budget | None = None,
 ) -> Verdict:
     """Say whether a position can reach the goal, and why. A rectangle's name may be left out.
 
     >>> check("1 2 3/4 5 6/8 7 0").solvable
     False
     """
-    return judge(*read_problem(puzzle, position, goal))
+    with spending(budget):
+        return judge(*read_problem(puzzle, position, goal))

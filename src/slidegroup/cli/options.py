@@ -8,8 +8,11 @@ import click
 from slidegroup.cli.parsing import Output
 from slidegroup.model.moves import Metric
 from slidegroup.model.path import Letters
+from slidegroup.runtime.errors import InputError
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+NATURAL, POSITIVE = click.IntRange(min=0), click.IntRange(min=1)
+NATURAL.name = POSITIVE.name = "integer"
 
 
 def flag(*names: str, help: str) -> Decorator:
@@ -24,10 +27,11 @@ def choice(name: str, literal: object, help: str) -> Decorator:
     )
 
 
-def output(*names: str, metavar: str = "FILE", kind: type = str, **settings: Any) -> Decorator:
+def output(
+    *names: str, metavar: str = "FILE", kind: type = str, resumes: bool = False, **settings: Any
+) -> Decorator:
     """An option that names a file to write, which may be none of the command's other files."""
-    file = Output(readable=False, path_type=kind)
-    return click.option(*names, type=file, metavar=metavar, **settings)
+    return click.option(*names, type=Output(kind, resumes), metavar=metavar, **settings)
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -39,20 +43,6 @@ def together(*decorators: Decorator) -> Decorator:
         return function
 
     return decorate
-
-
-def time_limit(help: str = "Give up after this long.") -> Decorator:
-    return click.option("--time-limit", type=float, metavar="SECONDS", help=help)
-
-
-def resources(
-    threads: str = "Cores to use; all, unless given.",
-    memory: str = "Such as 500MB or 8G; else 70% of what is free.",
-) -> Decorator:
-    return together(
-        click.option("--threads", type=int, metavar="N", help=threads),
-        click.option("--memory", metavar="SIZE", help=memory),
-    )
 
 
 def _at_most_two(context: click.Context, _: object, given: tuple[str, ...]) -> tuple[str, ...]:
@@ -89,3 +79,9 @@ as_json = flag("--json", "as_json", help="Print one JSON object a line.")
 as_csv = flag("--csv", "as_csv", help="Print CSV.")
 as_latex = flag("--latex", "as_latex", help="Print LaTeX tables, ready to paste.")
 spreadsheet = flag("--spreadsheet", help="In CSV, put ' before numbers that would be rounded.")
+
+
+def one_of(**flags: object) -> None:
+    """Refuse options that exclude each other, such as two formats of output."""
+    if len(given := [f"--{name}" for name, value in flags.items() if value]) > 1:
+        raise InputError(f"{given[0]} does not go with {given[1]}; choose one of them")

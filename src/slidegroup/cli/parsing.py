@@ -13,11 +13,16 @@ import click
 from slidegroup.cli import terminal
 from slidegroup.formats.skipped import listening, summary
 from slidegroup.runtime.errors import InputError
-from slidegroup.runtime.files import identity
+from slidegroup.runtime.files import identity, require_replaceable
 
 
 class Output(click.Path):
     """The type of every option that names a file to write. Any other text may name one to read."""
+
+    def __init__(self, kind: type, resumes: bool):
+        super().__init__(readable=False, path_type=kind)
+        # A file that is resumed is checked by its job. Any other is simply replaced.
+        self.resumes = resumes
 
 
 class Command(click.Command):
@@ -59,13 +64,15 @@ class Command(click.Command):
         return super().parse_args(ctx, [*options, "--", *arguments])
 
     def invoke(self, ctx: click.Context) -> Any:
-        """Refuse, before any work, to write to a file that is read, or twice to one file."""
+        """Refuse, before any work, to write over an input or kept results, or twice to a file."""
         taken: dict[Hashable, str] = {}
         outputs = []
         for parameter in self.params:
             value = ctx.params.get(parameter.name or "")
             if isinstance(parameter.type, Output):
                 outputs += [(parameter.opts[0], value)] if value else []
+                if value and not parameter.type.resumes:
+                    require_replaceable(value)
             elif not isinstance(parameter.type, click.Choice):
                 for word in value if isinstance(value, tuple) else [value]:
                     taken |= {identity(file): name for file, name in _files(word)}

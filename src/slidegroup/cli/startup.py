@@ -20,6 +20,12 @@ def hide_matplotlib() -> None:
     sys.modules.setdefault("matplotlib", None)  # type: ignore[arg-type]
 
 
-def reveal_matplotlib() -> None:
+def load_matplotlib() -> None:
+    """Import it after all, for a command that draws. Like Numba, it is charged to no limit."""
+    from slidegroup.runtime.budget import clock
+    from slidegroup.runtime.errors import import_extra
+
     if sys.modules.get("matplotlib") is None:
         sys.modules.pop("matplotlib", None)
+    with clock.paused():
+        import_extra("matplotlib.figure", "plot")

@@ -1,20 +1,16 @@
 """Everything that reaches the terminal: answers, notes, boards and progress."""
 
 import json
-import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from threading import Event, Lock, RLock, Thread
 from typing import TYPE_CHECKING
 
-from slidegroup.cli.watchdog import watched
 from slidegroup.model.goals import GOALS, PARTIAL_GOALS, as_written, named_goal
 from slidegroup.model.position import Position
-from slidegroup.runtime.budget import Budget, clock
-from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.budget import clock
 from slidegroup.runtime.text import printable, quote, shorten
 
 if TYPE_CHECKING:
@@ -24,6 +20,8 @@ if TYPE_CHECKING:
 interrupted = Event()
 # Set by a command that has been interrupted and needs a moment to print what it has.
 finishing = Event()
+# Set while an answer is being written, which takes as long as its reader likes.
+writing = Event()
 # Taken, and never given back, by whoever first tells of the interruption.
 _last_word = Lock()
 
@@ -81,42 +79,16 @@ progress_line = _ProgressLine()
 
 
 @contextmanager
-def working(
-    seconds: float | None = None,
-    memory: str | None = None,
-    threads: int | None = None,
-    *,
-    for_each: bool = False,
-) -> Iterator[Budget]:
-    """A budget from a command's options, wired to Ctrl-C and to the progress line.
-
-    It is in force for the whole block, unless its time is `for_each` of several pieces of work.
-    """
-    budget = Budget(
-        seconds=seconds,
-        memory=None if memory is None else read_size(memory),
-        threads=threads,
-        cancel=interrupted,
-        progress=progress_line.show if sys.stderr.isatty() else None,
-    )
-    over = Event()
-    if sys.stderr.isatty():
+def showing_progress() -> Iterator[Callable[[str, float | None], None] | None]:
+    """The `progress` of a command's budget, or None if there is no terminal to show it on."""
+    over, is_shown = Event(), sys.stderr.isatty()
+    if is_shown:
         Thread(target=_watch_compiler, args=[over], daemon=True).start()
     try:
-        with watched(replace(budget, seconds=None) if for_each else budget) as running:
-            yield replace(running, seconds=seconds)
+        yield progress_line.show if is_shown else None
     finally:
         over.set()
         progress_line.clear()
-
-
-def read_size(text: str) -> int:
-    """Bytes, from `2GB`, `1.5g` or `512MiB`."""
-    match = re.fullmatch(r"(\d{1,30}(?:\.\d{0,30})?) ?(?:([kmgtp])(i?))?b?", text.strip().lower())
-    if not match:
-        raise InputError(f"--memory {text!r} is not a size; write it as 500MB or 8GB")
-    unit: int = (1024 if match[3] else 1000) ** " kmgtp".index(match[2] or " ")
-    return int(float(match[1]) * unit)
 
 
 def _watch_compiler(over: Event) -> None:
@@ -126,10 +98,15 @@ def _watch_compiler(over: Event) -> None:
             progress_line.show("Loading kernels; the first time, they are compiled", None)
 
 
-def say(*lines: str) -> None:
+def say(*lines: str, end: str = "\n") -> None:
     """Print lines of an answer. Users' text in them cannot control the terminal."""
     progress_line.clear()
-    print(printable("\n".join(lines)), flush=True)
+    text = printable("\n".join(lines))
+    writing.set()
+    try:
+        print(text, end=end, flush=True)
+    finally:
+        writing.clear()
 
 
 @contextmanager

@@ -1,63 +1,82 @@
 """The outcome of a solve as plain data: the JSON object of `slidegroup solve`."""
 
 import time
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
+from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
-from slidegroup.model.path import Letters, Path
-from slidegroup.model.position import Position
+from slidegroup.formats.positions.reader import Problem
+from slidegroup.model.path import Letters
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import Cancelled, OutOfMemory, OutOfTime, Unsolvable
+from slidegroup.runtime.executors import on_worker
 from slidegroup.solvers.choice import Method, solve, solve_every_way
 from slidegroup.solvers.optimal.proof import Account, Proof
-from slidegroup.solvers.solution import Solution
+from slidegroup.solvers.solution import Solution, path_as_dict
 
 Answer = dict[str, Any]
+# Takes each solution of a position as soon as it is found.
+Listener = Callable[[Solution], None]
 
 
-def answer(
-    position: Position,
-    goal: Position | None,
-    method: Method,
-    budget: Budget,
-    letters: Letters = "tile",
-    every: bool = False,
-    executor: Executor | None = None,
-    account: Account | None = None,
-    stats: bool = False,
-) -> Answer:
-    """A solve that is stopped has `stopped` (time, memory or interrupted) and a `reason`."""
-    proof, started = Proof(account=account or Account()), time.perf_counter()
-    found = _outcome(position, goal, method, budget, letters, every, executor, proof)
-    return found | _statistics(proof, time.perf_counter() - started) if stats else found
+@dataclass(frozen=True)
+class Request:
+    """How a position is to be solved and written. `first` cuts short the list of `every` one."""
+
+    method: Method
+    letters: Letters = "tile"
+    every: bool = False
+    stats: bool = False
+    first: int | None = None
+
+    def answer(
+        self,
+        account: Account,
+        budget: Budget,
+        problem: Problem,
+        executor: Executor | None = None,
+        listener: Listener | None = None,
+    ) -> Answer:
+        """A solve that ends early has `stopped` (time, memory or interrupted) and a `reason`.
+
+        A `listener` gets the solutions that would otherwise be gathered under `solutions`.
+        """
+        proof, started, budget = Proof(account=account), time.perf_counter(), on_worker(budget)
+        found: Answer = {}
+        try:
+            if self.every:
+                solutions = islice(solve_every_way(*problem, budget, executor, proof), self.first)
+                for solution in solutions if listener else within_memory(solutions, budget):
+                    found = found or solution.to_dict(self.letters)
+                    if listener:
+                        listener(solution)
+                    else:
+                        path = path_as_dict(solution.path, self.letters)
+                        found.setdefault("solutions", []).append(path)
+            else:
+                found = solve(*problem, self.method, budget, executor, proof).to_dict(self.letters)
+        except Unsolvable as error:
+            found = {"solvable": False, "reason": str(error)}
+        except (Cancelled, OutOfMemory, OutOfTime) as stopped:
+            found = found or (stopped.best and stopped.best.to_dict(self.letters))
+            found = found or {
+                "solvable": stopped.solvable,
+                "optimal": False,
+                "lower_bound": stopped.lower_bound,
+            }
+            cause = {Cancelled: "interrupted", OutOfTime: "time"}.get(type(stopped), "memory")
+            found |= {"stopped": cause, "reason": str(stopped)}
+        return found | _statistics(proof, time.perf_counter() - started) if self.stats else found
 
 
-def _outcome(
-    position: Position,
-    goal: Position | None,
-    method: Method,
-    budget: Budget,
-    letters: Letters,
-    every: bool,
-    executor: Executor | None,
-    proof: Proof,
-) -> Answer:
-    try:
-        if not every:
-            return _described(solve(position, goal, method, budget, executor, proof), letters)
-        solutions = solve_every_way(position, goal, budget, executor, proof)
-        paths = [_path(solution.path, letters) for solution in solutions]
-        return _described(solutions[0], letters) | {"solutions": paths}
-    except Unsolvable as error:
-        return {"solvable": False, "reason": str(error)}
-    except (Cancelled, OutOfMemory, OutOfTime) as stopped:
-        cause = {Cancelled: "interrupted", OutOfTime: "time"}.get(type(stopped), "memory")
-        if stopped.best is None:
-            known: Answer = {"solvable": stopped.solvable, "optimal": False}
-            known |= {"lower_bound": stopped.lower_bound}
-        else:
-            known = _described(stopped.best, letters)
-        return known | {"stopped": cause, "reason": str(stopped)}
+def within_memory(solutions: Iterable[Solution], budget: Budget) -> Iterator[Solution]:
+    """Pass on solutions that the caller is going to keep, for as long as they fit in memory."""
+    for count, solution in enumerate(solutions, 1):
+        if count % 1000 == 0:
+            budget.require_memory(count * (24 * solution.length + 600), "listing every solution")
+        yield solution
 
 
 def exit_status(answer: Answer) -> int:
@@ -74,30 +93,3 @@ def _statistics(proof: Proof, seconds: float) -> Answer:
         "tables": proof.tables,
         "iterations": iterations,
     }
-
-
-def _described(solution: Solution, letters: Letters) -> Answer:
-    described = {
-        "solvable": True,
-        "length": solution.length,
-        "optimal": solution.optimal,
-        "lower_bound": solution.lower_bound,
-        **_path(solution.path, letters),
-    }
-    if solution.steps:
-        puzzle = solution.start.puzzle
-        described["steps"] = [
-            {
-                "stage": stage,
-                "description": description,
-                "moves": Path(puzzle, moves[0].source, moves).text(letters) if moves else "",
-            }
-            for stage, description, moves in solution.steps
-        ]
-    return described
-
-
-def _path(path: Path, letters: Letters) -> Answer:
-    if path.puzzle.hole_count > 1:
-        return {"slides": path.slides, "moves": path.text()}
-    return {"path": path.places, "moves": path.text(letters)}

@@ -1,22 +1,29 @@
 """A batch of solves: an answer for each position, in order, through any executor."""
 
+import hashlib
+import json
 import os
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from threading import Event
-from typing import NamedTuple
 
-from slidegroup.jobs.answers import Answer, answer
-from slidegroup.jobs.resuming import Job
-from slidegroup.model.path import Letters
-from slidegroup.model.position import Position, solved
+from slidegroup.formats.paths import parse_path
+from slidegroup.formats.positions.reader import Problem
+from slidegroup.jobs.answers import Answer, Listener, Request
+from slidegroup.jobs.resuming import Job, options_text
+from slidegroup.jobs.rows import Row
+from slidegroup.model.position import solved
+from slidegroup.model.puzzle import Puzzle
+from slidegroup.model.verdict import is_solvable
 from slidegroup.runtime.budget import Budget
-from slidegroup.runtime.executors import on_worker, ordered_map, task_budget
+from slidegroup.runtime.cache import derived
+from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.executors import ordered_map, task_budget
 from slidegroup.runtime.processes import Threads
-from slidegroup.solvers.choice import Method
 from slidegroup.solvers.optimal.proof import Account
+from slidegroup.solvers.solution import path_as_dict
 
 _COLUMNS = {
     "position": str,
@@ -34,75 +41,120 @@ _COLUMNS = {
 _STATISTICS = {"nodes": int, "seconds": float, "tables": list, "iterations": list}
 
 
-class Problem(NamedTuple):
-    start: Position
-    goal: Position | None
-
-
-@dataclass(frozen=True)
-class Request:
-    """How every position of a batch is to be solved and written."""
-
-    method: Method
-    letters: Letters = "tile"
-    every: bool = False
-    stats: bool = False
-
-    def answer(
-        self, account: Account, budget: Budget, problem: Problem, executor: Executor | None = None
-    ) -> Answer:
-        running, letters, every = on_worker(budget), self.letters, self.every
-        return answer(*problem, self.method, running, letters, every, executor, account, self.stats)
-
-
 def batch_answers(
     request: Request,
     problems: Sequence[Problem],
     output: str | os.PathLike[str] | None,
     executor: Executor | None,
     budget: Budget,
+    listener: Listener | None = None,
 ) -> Generator[Answer, None, None]:
-    """An executor shares out many positions, or the search of a single one.
+    """An answer for each problem. An executor shares out many, or the search of a single one.
 
-    An answer that was interrupted is the last, and is not kept in `output`.
+    An answer that was interrupted is the last, and is not kept in `output`. A `listener` hears of
+    solutions as they are found, unless they are needed for `output` or are found elsewhere.
     """
     if output is None:
-        yield from _until_interrupted(_answers(request, problems, executor, budget))
+        for found in _answers(request, problems, executor, budget, listener):
+            yield found
+            if found.get("stopped") == "interrupted":
+                break
         return
-    unkept: list[Answer] = []
-
-    def work(items: Iterable[Problem | None]) -> Iterator[Answer]:
-        remaining = [problem for problem in items if problem]
-        answers = _answers(request, remaining, executor, budget)
-        for problem, found in zip(remaining, answers, strict=True):
-            # With no row waiting behind it, one that lacked memory or workers can be tried again.
-            if _is_interrupted(found) or (len(problems) == 1 and found.get("stopped") == "memory"):
-                unkept.append(found)
-                return
-            yield {"position": str(problem.start), **found}
-
-    # Without statistics, the stamp is the first release's.
-    asked = {name: value for name, value in vars(request).items() if name != "stats" or value}
-    options = ["solve", asked, budget.seconds and float(budget.seconds)]
-    has_slides = any(problem.start.puzzle.hole_count > 1 for problem in problems)
-    columns = _COLUMNS | ({"slides": list} if has_slides else {})
-    columns |= _STATISTICS if request.stats else {}
-    for row in Job(columns, options, _describe, work).rows(problems, output):
+    batch = _Batch(request, problems, executor, budget)
+    for row in batch.rows(problems, output):
         del row["position"]
         # In CSV, no moves look the same as no solution, and no verdict as no such column.
         row = {"solvable": None} | row
         yield row | {"moves": ""} if row.get("length") == 0 else row
-    yield from unkept
+    yield from batch.unkept
+
+
+class _Batch(Job[Problem]):
+    """Solves that are kept in a file. The stamps of v1 left out the names of cells and moves."""
+
+    versions = ("v1", "v2")
+
+    def __init__(
+        self,
+        request: Request,
+        problems: Sequence[Problem],
+        executor: Executor | None,
+        budget: Budget,
+    ):
+        self._request, self._executor, self._budget = request, executor, budget
+        self._is_single = len(problems) == 1
+        # An answer that is shown but not written, so that the next run tries it again.
+        self.unkept: list[Answer] = []
+        has_slides = any(start.puzzle.hole_count > 1 for start, _ in problems)
+        self.columns = _COLUMNS | ({"slides": list} if has_slides else {})
+        self.columns |= _STATISTICS if request.stats else {}
+        always = {"method": request.method, "letters": request.letters, "every": request.every}
+        if_given = {"stats": request.stats, "first": request.first}
+        asked = always | {name: value for name, value in if_given.items() if value}
+        self.options = options_text("solve", asked, budget.seconds)
+
+    def work(self, items: Iterable[Problem | None]) -> Iterator[Row]:
+        problems = [problem for problem in items if problem]
+        answers = _answers(self._request, problems, self._executor, self._budget)
+        for problem, found in zip(problems, answers, strict=True):
+            # With no row waiting behind it, one that lacked memory can be tried again too.
+            cause = found.get("stopped")
+            if cause == "interrupted" or (cause == "memory" and self._is_single):
+                self.unkept.append(found)
+                return
+            yield self.first_columns(problem) | found
+
+    def first_columns(self, item: Problem) -> Row:
+        return {"position": str(item[0])}
+
+    def describe(self, item: Problem, version: str) -> str:
+        start, goal = item
+        puzzle = start.puzzle
+        text = f"{puzzle.fingerprint} {puzzle.notation} {start} to {goal or solved(puzzle)}"
+        return text if version == "v1" else f"{text} {_names_in(puzzle)}"
+
+    def still_holds(self, item: Problem, row: Row, version: str) -> bool:
+        """A row of v1 cannot show that the names are unchanged, so its answer is checked again."""
+        if version != "v1" or row.get("solvable") is None:
+            return True
+        (start, goal), letters = item, self._request.letters
+        goal = goal or solved(start.puzzle)
+        if "length" not in row:
+            return bool(row["solvable"] == is_solvable(start.relative_to(goal)))
+        for written in row.get("solutions", [row]):
+            try:
+                path = parse_path(written.get("moves", ""), start.puzzle, start.place, letters)
+            except InputError:
+                return False
+            places = path_as_dict(path).items()
+            if any(written.get(key) != value for key, value in places if key != "moves"):
+                return False
+            if not start.after(path.moves).relative_to(goal).is_solved:
+                return False
+        return True
+
+
+@derived
+def _names_in(puzzle: Puzzle) -> str:
+    """A digest of the names that answers are written in, which a fingerprint leaves out."""
+    board = puzzle.one_hole
+    moves = [] if board.is_on_lattice else [move.name for move in board.moves()]
+    names = [puzzle.cells, puzzle.tile_names, list(board.places), moves]
+    return hashlib.sha256(json.dumps(names).encode()).hexdigest()
 
 
 def _answers(
-    request: Request, problems: Sequence[Problem], executor: Executor | None, budget: Budget
+    request: Request,
+    problems: Sequence[Problem],
+    executor: Executor | None,
+    budget: Budget,
+    listener: Listener | None = None,
 ) -> Iterator[Answer]:
     solve = partial(request.answer, Account())
     if len(problems) > 1 and executor is not None:
         task = partial(solve, task_budget(budget, executor, budget.seconds))
         yield from ordered_map(executor, task, problems, budget)
-    elif len(problems) > 1 and budget.seconds is None:
+    elif len(problems) > 1 and budget.seconds is None and listener is None:
         # Threads share one copy of the tables. With a time limit, each position gets every core.
         with Threads(budget.threads_allowed) as threads:
             over = Event()
@@ -112,21 +164,4 @@ def _answers(
             finally:
                 over.set()
     else:
-        yield from (solve(budget, problem, executor) for problem in problems)
-
-
-def _until_interrupted(answers: Iterable[Answer]) -> Iterator[Answer]:
-    for found in answers:
-        yield found
-        if _is_interrupted(found):
-            return
-
-
-def _is_interrupted(found: Answer) -> bool:
-    return found.get("stopped") == "interrupted"
-
-
-def _describe(problem: Problem) -> str:
-    puzzle = problem.start.puzzle
-    goal = problem.goal or solved(puzzle)
-    return f"{puzzle.fingerprint} {puzzle.notation} {problem.start} to {goal}"
+        yield from (solve(budget, problem, executor, listener) for problem in problems)

@@ -16,7 +16,8 @@ from slidegroup.formats.hints import shown
 from slidegroup.formats.options import with_options
 from slidegroup.formats.positions import parse_goal
 from slidegroup.formats.puzzles import parse_puzzle
-from slidegroup.jobs.resuming import Columns, Job, Row
+from slidegroup.jobs.resuming import Job, options_text
+from slidegroup.jobs.rows import Columns, Row
 from slidegroup.model.labelling import position_count
 from slidegroup.model.loops import loop_group
 from slidegroup.model.moves import Metric
@@ -24,6 +25,7 @@ from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import InputError, OutOfMemory, OutOfTime
 from slidegroup.runtime.executors import on_worker, ordered_map, size_of, task_budget
+from slidegroup.runtime.numbers import described
 from slidegroup.runtime.text import digits, listed, shorten
 
 _HEADERS = (">>graph6<<", ">>sparse6<<")
@@ -49,6 +51,8 @@ class Question:
     holes: int | None = None
     goal: str | None = None
     metric: Metric | None = None
+    # The time for each graph.
+    seconds: float | None = None
 
     def __post_init__(self) -> None:
         if self.holes is not None and self.holes < 1:
@@ -60,10 +64,13 @@ class Question:
         return board if self.goal is None else parse_goal(self.goal, board).aimed
 
     @property
-    def stamp(self) -> dict[str, object]:
-        """What a file of rows must have been made with. Later options count only if given."""
-        later = ("holes", "goal", "metric")
-        return {key: v for key, v in vars(self).items() if v is not None or key not in later}
+    def options(self) -> str:
+        """What a file of rows must have been made with."""
+        added = {"depth": self.depth, "gap": self.gap, "symmetry": self.symmetry}
+        if_given = {"holes": self.holes, "goal": self.goal, "metric": self.metric}
+        given = {name: value for name, value in if_given.items() if value is not None}
+        asked: dict[str, object] = {"rule": self.rule, "hole": self.hole, **added, **given}
+        return options_text("census", asked, self.seconds)
 
     @property
     def family(self) -> Family:
@@ -95,38 +102,40 @@ class Question:
             **({} if self.holes is None else {"holes": int}),
             **dict.fromkeys(["name", "order", "positions"], str),
             **{column: int for column, wanted in optional.items() if wanted},
-            **dict.fromkeys(["error", "unfinished"] if self.needs_tables else ["error"], str),
+            "error": str,
+            **({"unfinished": str} if self.needs_tables or self.seconds is not None else {}),
         }
 
 
-def census_rows(
-    question: Question,
-    family: Family,
-    lines: Iterable[str | None],
-    output: str | os.PathLike[str] | None,
-    executor: Executor,
-    budget: Budget,
-    spreadsheet: bool = False,
-) -> Generator[Row, None, None]:
-    """A row for each line that is not blank or a comment. The budget's seconds are for each."""
-    # The family goes with each task, as a worker may never have heard of it.
-    task = partial(_rows, question, family, task_budget(budget, executor, budget.seconds))
-    batch_size = min(max(_LEAST_BATCH, _BATCH_A_WORKER * size_of(executor)), _MOST_BATCH)
+class Census(Job[Entry]):
+    """A row for each line that is not blank or a comment."""
 
-    def work(entries: Iterable[Entry | None]) -> Iterator[Row]:
-        batches = _batches(entries, 1 if question.needs_tables else batch_size)
-        for rows in ordered_map(executor, task, batches, budget):
+    def __init__(self, question: Question, executor: Executor, budget: Budget, spreadsheet: bool):
+        self.columns, self.options = question.columns, question.options
+        self.spreadsheet = spreadsheet
+        self._question, self._executor, self._budget = question, executor, budget
+        # The family goes with each task, as a worker may never have heard of it.
+        each = task_budget(budget, executor, question.seconds)
+        self._task = partial(_rows, question, question.family, each)
+
+    def of_lines(
+        self, lines: Iterable[str | None], output: str | os.PathLike[str] | None
+    ) -> Generator[Row, None, None]:
+        for count, row in enumerate(self.rows(_entries(lines), output), 1):
+            self._budget.report(f"graphs done: {count:,}")
+            yield row
+
+    def work(self, items: Iterable[Entry | None]) -> Iterator[Row]:
+        size = min(max(_LEAST_BATCH, _BATCH_A_WORKER * size_of(self._executor)), _MOST_BATCH)
+        batches = _batches(items, 1 if self._question.needs_tables else size)
+        for rows in ordered_map(self._executor, self._task, batches, self._budget):
             yield from rows
 
-    options = ["census", question.stamp, budget.seconds and float(budget.seconds)]
-    job = Job(question.columns, options, _describe, work, spreadsheet)
-    for count, row in enumerate(job.rows(_entries(lines), output), 1):
-        budget.report(f"graphs done: {count:,}")
-        yield row
+    def first_columns(self, item: Entry) -> Row:
+        return item._asdict()
 
-
-def _describe(entry: Entry) -> str:
-    return f"{entry.line} {entry.graph}"
+    def describe(self, item: Entry, version: str) -> str:
+        return f"{item.line} {item.graph}"
 
 
 def _entries(lines: Iterable[str | None]) -> Iterator[Entry | None]:
@@ -135,6 +144,8 @@ def _entries(lines: Iterable[str | None]) -> Iterator[Entry | None]:
         if line is None:
             yield None
             continue
+        if not isinstance(line, str):
+            raise InputError(f"each graph must be a line of text, not {described(line)}")
         number += 1
         text = line.strip()
         for header in _HEADERS:
@@ -163,16 +174,19 @@ def _rows(question: Question, family: Family, budget: Budget, entries: list[Entr
 def _row(question: Question, family: Family, entry: Entry, budget: Budget) -> Row:
     row: Row = entry._asdict()
     try:
-        puzzle = question.posed_on(_puzzle(family, entry.graph))
-        group = loop_group(puzzle)
-        row["vertices"] = len(puzzle.cells)
-        if question.holes is not None:
-            row["holes"] = question.holes
-        row["name"] = group.name
-        row["order"], row["positions"] = digits(group.order), digits(position_count(puzzle))
-        if question.needs_tables:
-            for column, value in _from_tables(question, puzzle, on_worker(budget)):
-                row[column] = value
+        with (on_worker(budget) if question.needs_tables else budget).in_force() as running:
+            puzzle = question.posed_on(_puzzle(family, entry.graph))
+            group = loop_group(puzzle)
+            row |= {
+                "vertices": len(puzzle.cells),
+                **({} if question.holes is None else {"holes": question.holes}),
+                "name": group.name,
+                "order": digits(group.order),
+                "positions": digits(position_count(puzzle)),
+            }
+            if question.needs_tables:
+                for column, value in _from_tables(question, puzzle, running):
+                    row[column] = value
     except InputError as error:
         row["error"] = f"line {entry.line}: {error}"
     except (OutOfTime, OutOfMemory) as stopped:

@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from slidegroup.jobs.resuming import Row
+from slidegroup.jobs.rows import Row
 from slidegroup.runtime.text import counted, shorten
 
 _EXAMPLES = 3

@@ -6,146 +6,154 @@ the row's input. So the file needs no companion, and a row counts once its newli
 
 import csv
 import hashlib
-import io
-import json
 import os
+from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
-from typing import Any, BinaryIO, Generic, TypeVar
+from typing import BinaryIO, Generic, TypeVar
 
+from slidegroup.jobs.rows import Columns, Csv, JsonLines, Row
 from slidegroup.runtime.errors import InputError
-from slidegroup.runtime.files import remove_quietly
-from slidegroup.runtime.text import printable, unrounded
+from slidegroup.runtime.locks import Busy, locked
 
 Item = TypeVar("Item")
-Row = dict[str, Any]
-# The type of each column. In CSV, all but text are written as JSON.
-Columns = Mapping[str, type]
-
-VERSION = "v1"
-# A spreadsheet would take a cell that starts with one of the first four as a formula.
-_GUARDED = ("=", "+", "-", "@", "'")
 
 
-class JsonLines:
-    header = b""
+class Job(ABC, Generic[Item]):
+    """Work that gives a row for each of many items, in their order.
 
-    def __init__(self, columns: Columns):
-        self.opening = f'{{"{next(iter(columns))}": '.encode()
-
-    def line(self, row: Row) -> bytes:
-        return json.dumps(row).encode() + b"\n"
-
-    def row(self, line: bytes) -> Row:
-        return dict(json.loads(line))
-
-
-class Csv:
-    def __init__(self, columns: Columns, spreadsheet: bool = False):
-        self.columns, self.spreadsheet = columns, spreadsheet
-        self.opening = self.header = ",".join(columns).encode() + b"\n"
-
-    def line(self, row: Mapping[str, Any]) -> bytes:
-        text = io.StringIO()
-        cells = (_cell(row.get(column)) for column in self.columns)
-        csv.writer(text, lineterminator="\n").writerow(
-            map(unrounded, cells) if self.spreadsheet else cells
-        )
-        return text.getvalue().encode()
-
-    def row(self, line: bytes) -> Row:
-        csv.field_size_limit(max(csv.field_size_limit(), len(line)))
-        cells = zip(self.columns.items(), next(csv.reader([line.decode()])), strict=True)
-        return {
-            name: cell.removeprefix("'") if kind is str else json.loads(cell)
-            for (name, kind), cell in cells
-            if cell
-        }
-
-
-@dataclass(frozen=True)
-class Job(Generic[Item]):
-    """`work` gives a row for each item, in order. `options` is all else that the rows depend on."""
+    Stamps are digests of `options` and of `describe`. Users' files have those digests, so the text
+    for a version must never change.
+    """
 
     columns: Columns
-    options: object
-    describe: Callable[[Item], str]
-    work: Callable[[Iterable[Item | None]], Iterator[Row]]
-    spreadsheet: bool = False
+    # Everything that the rows depend on, other than their items.
+    options: str
+    # The versions of the stamp that can be read. New rows get the last.
+    versions: tuple[str, ...] = ("v1",)
+    spreadsheet = False
+
+    @abstractmethod
+    def work(self, items: Iterable[Item | None]) -> Iterator[Row]:
+        """Compute the rows. A None among the items is a pause, as in `ordered_map`."""
+
+    @abstractmethod
+    def first_columns(self, item: Item) -> Row:
+        """The columns that begin an item's row, and that are known before any work."""
+
+    @abstractmethod
+    def describe(self, item: Item, version: str) -> str:
+        """Everything about an item that its row depends on."""
+
+    def still_holds(self, item: Item, row: Row, version: str) -> bool:
+        """A last test of a stored row, for a version whose stamp leaves something out."""
+        return True
 
     def rows(
         self, items: Iterable[Item | None], output: str | os.PathLike[str] | None
     ) -> Iterator[Row]:
-        """Every row: those that `output` holds already, then the rest, added to it as they come.
-
-        A None among the items is a pause, as in `ordered_map`.
-        """
+        """Every row: those that `output` holds already, then the rest, added to it as they come."""
         if output is None:
             yield from self.work(items)
             return
         path, remaining = Path(output), iter(items)
-        columns, is_csv = {**self.columns, "stamp": str}, path.suffix.lower() == ".csv"
-        form = Csv(columns, self.spreadsheet) if is_csv else JsonLines(columns)
         with _held(path) as file:
+            form = self._form_of(path, file)
             if file.readable():
-                yield from self._finished_rows(path, file, form, remaining)
+                torn = yield from self._finished_rows(path, file, form, remaining)
+                remaining = chain(torn, remaining)
             if not file.readable() or file.tell() == 0:
                 _append(path, file, form.header)
             stamps: deque[str] = deque()
 
             def noted(item: Item | None) -> Item | None:
                 if item is not None:
-                    stamps.append(self._stamp(item))
+                    stamps.append(self._stamp(item, self.versions[-1]))
                 return item
 
             for row in self.work(map(noted, remaining)):
                 _append(path, file, form.line(row | {"stamp": stamps.popleft()}))
                 yield row
 
+    def _form_of(self, path: Path, file: BinaryIO) -> JsonLines | Csv:
+        if path.suffix.lower() != ".csv":
+            return JsonLines()
+        columns = {**self.columns, "stamp": str}
+        if file.readable():
+            file.seek(0)
+            header = file.readline(1000).decode(errors="replace")
+            names = header.removesuffix("\n").split(",")
+            # A file keeps the columns that it began with, though the job may have gained one since.
+            if header.endswith(",stamp\n") and file.read(1) and columns.keys() >= {*names}:
+                columns = {name: columns[name] for name in names}
+        return Csv(columns, self.spreadsheet)
+
     def _finished_rows(
         self, path: Path, file: BinaryIO, form: JsonLines | Csv, items: Iterator[Item | None]
-    ) -> Iterator[Row]:
-        """Check each row against its item. Only when all agree is a torn last line cut off."""
+    ) -> Generator[Row, None, list[Item]]:
+        """Check each row against its item, and cut off a last row that was only half written.
+
+        This returns the item of that row, if there was one, as it has been taken from `items`.
+        """
 
         def refusal(cause: str) -> InputError:
             return InputError(f"cannot resume {path}: {cause}; remove it, or choose another file")
 
         file.seek(0)
-        if not form.opening.startswith(file.read(len(form.opening))):
+        if not form.header.startswith(header := file.read(len(form.header))):
             raise refusal("it was not written by this command with these options")
-        file.seek(0)
-        end = 0
-        for number, line in enumerate(file, 1):
+        end, torn = len(header) if header == form.header else 0, []
+        for number, line in enumerate(file, 2 if header else 1):
+            item = next((item for item in items if item is not None), None)
+            not_ours = f"its line {number:,} is not a row of this job"
             if not line.endswith(b"\n"):
+                if item is None or not self._is_torn(line, item, form):
+                    raise refusal(not_ours)
+                torn.append(item)
                 break
-            end += len(line)
-            if number == 1 and form.header:
-                continue
             try:
                 row = form.row(line)
-                version, options, given = row.pop("stamp").split("-")
+                version, options, _ = (stamp := row.pop("stamp")).split("-")
             except (ValueError, TypeError, KeyError, AttributeError, RecursionError, csv.Error):
-                raise refusal(f"its line {number:,} is not a row of this job") from None
-            if version != VERSION:
-                raise refusal("another version of slidegroup wrote it")
-            if options != _digest(repr(self.options)):
+                raise refusal(not_ours) from None
+            if version not in self.versions:
+                raise refusal("another command, or another version of slidegroup, wrote it")
+            if options != _digest(self.options):
                 raise refusal("it was written with different options")
-            item = next((item for item in items if item is not None), None)
             if item is None:
                 raise refusal(
                     f"it is from different input, as this ends before its line {number:,}"
                 )
-            if given != _digest(self.describe(item)):
+            if stamp != self._stamp(item, version) or not self.still_holds(item, row, version):
                 raise refusal(f"its line {number:,} is from different input")
+            end += len(line)
             yield row
         file.seek(end)
         file.truncate()
+        return torn
 
-    def _stamp(self, item: Item) -> str:
-        return f"{VERSION}-{_digest(repr(self.options))}-{_digest(self.describe(item))}"
+    def _is_torn(self, line: bytes, item: Item, form: JsonLines | Csv) -> bool:
+        """Whether a last line with no newline is the start of the item's row, and not a user's."""
+        opening = form.opening(self.first_columns(item))
+        if not line.startswith(opening):
+            return opening.startswith(line)
+        stamps = (self._stamp(item, version).encode() for version in self.versions)
+        return not form.is_whole(line) or any(line.endswith(b'%s"}' % stamp) for stamp in stamps)
+
+    def _stamp(self, item: Item, version: str) -> str:
+        return f"{version}-{_digest(self.options)}-{_digest(self.describe(item, version))}"
+
+
+def options_text(command: str, options: dict[str, object], seconds: float | None) -> str:
+    """A job's options, as its stamps have them. The values are text, numbers, truths or None.
+
+    >>> options_text("solve", {"method": "auto", "every": False}, 5)
+    "['solve', {'method': 'auto', 'every': False}, 5.0]"
+    """
+    return repr([command, options, seconds and float(seconds)])
 
 
 @contextmanager
@@ -157,16 +165,13 @@ def _held(path: Path) -> Iterator[BinaryIO]:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
     with file, ExitStack() as held:
         if file.readable():
-            from filelock import FileLock, Timeout
-
-            lock = path.resolve().with_name(f".{path.resolve().name}.lock")
-            # The folder may be read-only, or its file system may have no locks.
-            with suppress(OSError, NotImplementedError):
-                try:
-                    held.enter_context(FileLock(lock, timeout=0, thread_local=False))
-                except Timeout:
-                    raise InputError(f"another job is writing {path}") from None
-                held.callback(remove_quietly, lock)
+            try:
+                # The folder may be read-only, or its file system may have no locks.
+                with suppress(OSError):
+                    real = path.resolve()
+                    held.enter_context(locked(real.with_name(f".{real.name}.lock")))
+            except Busy:
+                raise InputError(f"another job is writing {path}") from None
         yield file
 
 
@@ -182,13 +187,6 @@ def _append(path: Path, file: BinaryIO, line: bytes) -> None:
             file.close()
         advice = "the rows so far are kept, and the same job resumes after them"
         raise InputError(f"cannot write {path}: {error.strerror}; {advice}") from None
-
-
-def _cell(value: object) -> str:
-    if not isinstance(value, str):
-        return "" if value is None else json.dumps(value)
-    text = printable(value).replace("\n", "\\n")
-    return f"'{text}" if text.lstrip().startswith(_GUARDED) else text
 
 
 def _digest(text: str) -> str:

@@ -3,15 +3,18 @@
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
-from threading import Event
-from typing import Self, TypeVar
+from datetime import timedelta
+from numbers import Real
+from threading import Event, Lock
+from typing import Any, Self, TypeVar
 
 from slidegroup.runtime import machine
 from slidegroup.runtime.cache import make_room
 from slidegroup.runtime.errors import Cancelled, InputError, OutOfMemory, OutOfTime
+from slidegroup.runtime.numbers import described, size_in_bytes, whole
 from slidegroup.runtime.text import size_text
 
 Item = TypeVar("Item")
@@ -23,10 +26,15 @@ _MOST_THREADS = 1024
 
 
 class _Clock:
-    """Seconds, less those spent compiling kernels: an installation does that once, for all work."""
+    """The time that budgets count, in seconds.
+
+    It stands still while Numba is imported and kernels are compiled or loaded. A process does that
+    once for all its work, so a short limit should not be spent on it.
+    """
 
     def __init__(self) -> None:
         self._pauses, self._paused_at, self._lost = 0, 0.0, 0.0
+        self._lock = Lock()
 
     @property
     def is_paused(self) -> bool:
@@ -45,14 +53,16 @@ class _Clock:
             self.resume()
 
     def pause(self) -> None:
-        if not self._pauses:
-            self._paused_at = time.monotonic()
-        self._pauses += 1
+        with self._lock:
+            if not self._pauses:
+                self._paused_at = time.monotonic()
+            self._pauses += 1
 
     def resume(self) -> None:
-        if self._pauses == 1:
-            self._lost += time.monotonic() - self._paused_at
-        self._pauses -= 1
+        with self._lock:
+            if self._pauses == 1:
+                self._lost += time.monotonic() - self._paused_at
+            self._pauses -= 1
 
 
 clock = _Clock()
@@ -66,8 +76,8 @@ class Notice(str):
 class Budget:
     """What a piece of work may spend. Whatever is left out is unlimited, or fits the machine.
 
-    `memory` is in bytes. Setting `cancel` stops the work. `progress` is called with a line for
-    a person and the share done, or None where that is unknown.
+    `memory` is in bytes, or text such as `"2GB"`. Setting `cancel` stops the work. `progress` is
+    called with a line for a person and the share done, or None where that is unknown.
 
     >>> import slidegroup as sg
     >>> sg.solve("8", "867254301", budget=sg.Budget(seconds=60, threads=1)).length
@@ -86,12 +96,25 @@ class Budget:
     _overflow: Event | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
-        if self.seconds is not None and not self.seconds >= 0:
-            raise InputError(f"the time limit must be 0 seconds or more, not {self.seconds}")
-        if self.memory is not None and self.memory <= 0:
-            raise InputError(f"the memory limit must be more than 0 bytes, not {self.memory}")
-        if self.threads is not None and not 1 <= self.threads <= _MOST_THREADS:
-            raise InputError(f"threads must be from 1 to {_MOST_THREADS:,}, not {self.threads}")
+        # Programs pass whatever has a plain meaning, so the fields are brought to their types.
+        seconds: Any = self.seconds
+        if isinstance(seconds, timedelta):
+            object.__setattr__(self, "seconds", seconds := seconds.total_seconds())
+        if seconds is not None and not (isinstance(seconds, float | Real) and seconds >= 0):
+            raise InputError(f"the time limit must be 0 seconds or more, not {described(seconds)}")
+        if self.memory is not None:
+            if type(self.memory) is not int:
+                object.__setattr__(self, "memory", size_in_bytes(self.memory))
+            if self.memory <= 0:
+                raise InputError(f"the memory limit must be more than 0 bytes, not {self.memory}")
+        if self.threads is not None:
+            object.__setattr__(self, "threads", whole("threads", self.threads))
+            if not 1 <= self.threads <= _MOST_THREADS:
+                raise InputError(f"threads must be from 1 to {_MOST_THREADS:,}, not {self.threads}")
+        if self.cancel is not None and not hasattr(self.cancel, "is_set"):
+            raise InputError(f"cancel must be a threading.Event, not {described(self.cancel)}")
+        if self.progress is not None and not callable(self.progress):
+            raise InputError(f"progress must be a function, not {described(self.progress)}")
 
     def started(self) -> Self:
         """This budget with its clock running; one that already runs is left alone."""
@@ -109,10 +132,22 @@ class Budget:
         finally:
             _in_force.reset(token)
 
+    def over(self, items: Iterable[Item]) -> Iterator[Item]:
+        """The items, each computed with this budget in force, but not the caller's work between."""
+        remaining, running = iter(items), self.started()
+        while True:
+            with running.in_force():
+                try:
+                    item = next(remaining)
+                except StopIteration:
+                    return
+                running.check()
+            yield item
+
     def afresh(self, seconds: float | None) -> Self:
         """This budget with a new time limit, or none, in place of whatever it had left."""
-        whole = self.seconds if self._whole is None else self._whole
-        return replace(self, seconds=seconds, _deadline=None, _whole=whole).started()
+        limit = self.seconds if self._whole is None else self._whole
+        return replace(self, seconds=seconds, _deadline=None, _whole=limit).started()
 
     def within(self, seconds: float) -> Self:
         """A running share of this budget, which ends after `seconds` at the latest."""
@@ -165,6 +200,11 @@ class Budget:
 
 
 _in_force: ContextVar[Budget | None] = ContextVar("budget", default=None)
+
+
+def spending(budget: Budget | None) -> AbstractContextManager[Budget]:
+    """Put a caller's budget in force. With none, the limits that are in force still hold."""
+    return (budget or _in_force.get() or Budget()).in_force()
 
 
 def checkpoint() -> None:

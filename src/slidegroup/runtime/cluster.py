@@ -84,7 +84,7 @@ class Cluster(Executor):
             limit = size_text(workers[halted[0]]["memory_limit"])
             raise Stopped(
                 f"Dask has paused the worker at {halted[0]}, which is near its limit of {limit}; "
-                "restart it with a higher --memory-limit, or give this job a lower --memory"
+                "restart it with a higher --memory-limit, or allow this job less memory"
             )
         elif now > self._last_able + _NO_WORKER_SECONDS:
             raise Stopped("the Dask scheduler has lost all its workers")

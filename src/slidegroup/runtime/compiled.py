@@ -2,19 +2,23 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import partial, update_wrapper
 from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
-import numba
-import numba.extending
-from llvmlite import ir
-from numba.core import cgutils, event
-
 from slidegroup.runtime.budget import clock
+
+with clock.paused():
+    import numba
+    import numba.extending
+    from llvmlite import ir
+    from numba.core import cgutils, event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 intrinsic: Callable[[Callable[..., Any]], Any] = numba.extending.intrinsic
+
+# What Numba raises if the disk is full, or if a file of its cache is damaged.
+_DISK_FAULTS = (OSError, EOFError, UnpicklingError)
 
 
 class _Compiling(event.Listener):  # type: ignore[misc]
@@ -25,34 +29,52 @@ class _Compiling(event.Listener):  # type: ignore[misc]
         clock.resume()
 
 
-event.register("numba:compile", _Compiling())
+# Numba holds this lock while it compiles a kernel, and while it loads one from its cache.
+event.register("numba:compiler_lock", _Compiling())
+
+
+class _Kernel:
+    """A compiled function that still works when Numba's cache on disk does not."""
+
+    def __init__(self, function: Callable[..., Any]):
+        update_wrapper(self, function)
+        self._jit = partial(numba.njit, function, nogil=True, error_model="numpy")
+        try:
+            self.compiled = self._jit(cache=True)
+        except RuntimeError:  # No folder is writable.
+            self.compiled = self._jit()
+        _kernels.append(self)
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return self.compiled(*args, **kwargs)
+        except _DISK_FAULTS:
+            # The fault may lie with any kernel that this one calls. Nothing has been run yet.
+            for each in _kernels:
+                each.do_without_cache()
+            return self.compiled(*args, **kwargs)
+
+    def do_without_cache(self) -> None:
+        """Compile in memory from now on, and empty the cache, so that the next process mends it."""
+        cached, self.compiled = self.compiled, self._jit()
+        if not cached.signatures:
+            with suppress(OSError):
+                cached.recompile()
+
+
+_kernels: list[_Kernel] = []
+# This lets one kernel call another.
+numba.extending.typeof_impl.register(_Kernel)(lambda called, _: numba.typeof(called.compiled))
 
 
 def kernel(function: Function) -> Function:
     """Compile on first call, without the GIL, and keep the code on disk where that is possible."""
-    jit = partial(numba.njit, function, nogil=True, error_model="numpy")
-    try:
-        compiled = jit(cache=True)
-    except RuntimeError:  # No folder is writable.
-        compiled = jit()
-    if numba.extending.is_jitted(compiled):
-        compiled.compile = partial(_despite_the_disk, compiled, compiled.compile)
-    return cast(Function, compiled)
+    return cast(Function, _Kernel(function))
 
 
 def inlined(function: Function) -> Function:
     """A helper for kernels. Numba's cache of a kernel in another file does not see edits to it."""
     return cast(Function, numba.njit(inline="always", error_model="numpy")(function))
-
-
-def _despite_the_disk(compiled: Any, compile: Callable[[Any], Any], signature: Any) -> Any:
-    """A full disk fails once the code is made. A damaged cache fails before, and is emptied."""
-    for _ in range(2):
-        with suppress(OSError, EOFError, UnpicklingError):
-            return compile(signature)
-        if tuple(signature) not in compiled.signatures:
-            compiled.recompile()
-    return compile(signature)
 
 
 @intrinsic

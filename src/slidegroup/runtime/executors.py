@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, TypeVar
 
 from slidegroup.runtime import machine
+from slidegroup.runtime.arguments import public
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import Stopped
 from slidegroup.runtime.processes import Processes, worker_processes
@@ -35,6 +36,7 @@ class Inline(Executor):
         return future
 
 
+@public
 def open_executor(
     budget: Budget | None = None, cluster: str | None = None
 ) -> AbstractContextManager[Executor]:

@@ -98,10 +98,9 @@ def size_text(size: int) -> str:
     """A number of bytes in the nearest decimal unit."""
     if size >= 10**18:
         return f"about 10^{int(size.bit_length() * 0.30103)} bytes"
-    for power, unit in ((15, "PB"), (12, "TB"), (9, "GB"), (6, "MB"), (3, "kB")):
-        if size >= 10**power:
-            return f"{size / 10**power:.1f} {unit}"
-    return f"{size} bytes"
+    from rich.filesize import decimal as in_decimal_units
+
+    return in_decimal_units(size)
 
 
 def duration_text(seconds: float) -> str:

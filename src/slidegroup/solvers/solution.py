@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from slidegroup.model.moves import Move
-from slidegroup.model.path import Path
+from slidegroup.model.moves import Move, play
+from slidegroup.model.path import Letters, Path
 from slidegroup.model.position import Position
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.display import Drawable
-from slidegroup.runtime.text import counted, shorten
+from slidegroup.runtime.text import HOLE, counted, shorten
 
 
 class Step(NamedTuple):
@@ -60,6 +60,59 @@ class Solution(Drawable):
     def optimal(self) -> bool:
         """True only when no shorter solution can exist."""
         return self.length == self.lower_bound
+
+    @property
+    def tiles(self) -> tuple[str, ...]:
+        """For each move, the tile that slides into the hole. With no hole there are none.
+
+        A move that pushes several tiles gives the farthest, which is the one that a player pushes.
+
+        >>> import slidegroup as sg
+        >>> sg.solve("1 2 3/4 0 6/7 5 8").tiles
+        ('5', '8')
+        """
+        puzzle, board, tiles = self.start.puzzle, list(self.start.tiles), []
+        for move in self.path.moves:
+            # The tile in question lies where the hole is about to be.
+            emptied = {*puzzle.holes(move.target)}.difference(puzzle.holes(move.source))
+            if puzzle.holes(move.source):
+                tiles.append(puzzle.tile_names[board[min(emptied)]] if emptied else HOLE)
+            play(board, [move])
+        return tuple(tiles)
+
+    def to_dict(self, letters: Letters = "tile") -> dict[str, Any]:
+        """The object that the command `solve` prints as JSON.
+
+        >>> import slidegroup as sg
+        >>> sg.solve("1 2/0 3").to_dict()  # doctest: +NORMALIZE_WHITESPACE
+        {'solvable': True, 'length': 1, 'optimal': True, 'lower_bound': 1,
+         'path': ['3', '4'], 'moves': 'L'}
+        """
+        described = {
+            "solvable": True,
+            "length": self.length,
+            "optimal": self.optimal,
+            "lower_bound": self.lower_bound,
+            **path_as_dict(self.path, letters),
+        }
+        if self.steps:
+            puzzle = self.start.puzzle
+            described["steps"] = [
+                {
+                    "stage": stage,
+                    "description": description,
+                    "moves": Path(puzzle, moves[0].source, moves).text(letters) if moves else "",
+                }
+                for stage, description, moves in self.steps
+            ]
+        return described
+
+
+def path_as_dict(path: Path, letters: Letters = "tile") -> dict[str, Any]:
+    """A path as JSON has it: the places that the hole visits, and the moves as they are written."""
+    if path.puzzle.hole_count > 1:
+        return {"slides": [*map(list, path.slides)], "moves": path.text()}
+    return {"path": list(path.places), "moves": path.text(letters)}
 
 
 def replayed(start: Position, goal: Position, found: Found) -> Solution:

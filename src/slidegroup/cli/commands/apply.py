@@ -6,6 +6,7 @@ import click
 
 import slidegroup as sg
 from slidegroup.cli import options, terminal
+from slidegroup.cli.limits import limited
 from slidegroup.cli.parsing import command
 from slidegroup.formats.options import PuzzleOptions
 from slidegroup.model.path import Letters
@@ -18,6 +19,7 @@ from slidegroup.model.path import Letters
 @options.goal
 @options.letters
 @options.variant
+@limited(threads=None)
 @options.as_json
 def apply(
     puzzle: str,
@@ -25,6 +27,7 @@ def apply(
     start: str | None,
     goal: str | None,
     letters: Letters,
+    budget: sg.Budget,
     as_json: bool,
     **variant: Unpack[PuzzleOptions],
 ) -> None:

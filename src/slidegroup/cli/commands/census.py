@@ -11,8 +11,9 @@ import click
 
 import slidegroup as sg
 from slidegroup.cli import options, terminal
+from slidegroup.cli.limits import limited
 from slidegroup.cli.parsing import command
-from slidegroup.model.moves import Metric
+from slidegroup.jobs.rows import Csv
 from slidegroup.runtime.text import printable, shorten
 
 # The heading and the least width of each column of the text table.
@@ -35,35 +36,28 @@ _HEADINGS = {
 @options.flag("--depth", help="Add the greatest depth.")
 @options.flag("--gap", help="Add the largest gap between the two directions.")
 @options.flag("--symmetry", help="Add the depth-preserving automorphisms.")
-@options.output("--output", help="Write rows to a .csv or JSON Lines file, or resume it.")
-@options.time_limit("For the added columns of each graph.")
+@options.output(
+    "--output", help="Write rows to a .csv or JSON Lines file, or resume it.", resumes=True
+)
 @options.hole
 @options.holes
 @options.goal
 @options.metric
-@options.resources()
 @options.cluster
 @options.as_csv
 @options.spreadsheet
+@limited("For each graph.", for_each=True)
 @options.as_json
 def census(
     rule: str,
     graphs: str,
-    depth: bool,
-    gap: bool,
-    symmetry: bool,
     output: str | None,
-    time_limit: float | None,
-    hole: str | None,
-    holes: int | None,
-    goal: str | None,
-    metric: Metric | None,
-    threads: int | None,
-    memory: str | None,
     cluster: str | None,
     as_csv: bool,
     spreadsheet: bool,
+    budget: sg.Budget,
     as_json: bool,
+    **asked: Any,
 ) -> int:
     """Find the group of every graph in a list, and the exceptions.
 
@@ -80,13 +74,11 @@ def census(
     from slidegroup.runtime.executors import forked_executor, open_executor
 
     as_csv = as_csv or (spreadsheet and output is None)
-    if as_csv and as_json:
-        raise sg.InputError("choose --csv or --json, not both")
-    question = Question(rule, hole, depth, gap, symmetry, holes, goal, metric)
-    ask = partial(sg.census, graphs=graphs, spreadsheet=spreadsheet, **vars(question))
+    options.one_of(csv=as_csv, json=as_json)
+    columns = Question(rule, **asked, seconds=budget.seconds).columns
+    ask = partial(sg.census, rule, graphs, spreadsheet=spreadsheet, **asked)
     summary = CensusSummary()
     with (
-        terminal.working(time_limit, memory, threads, for_each=True) as budget,
         forked_executor(budget) if cluster is None else open_executor(budget, cluster) as executor,
         terminal.saying_in_batches() as say,
         closing(ask(output=output, executor=executor, budget=budget)) as rows,
@@ -95,9 +87,9 @@ def census(
             if as_json:
                 say(json.dumps(row))
             elif as_csv:
-                say(_in_csv(row, question.columns, spreadsheet, is_first=not summary.graphs))
+                say(_in_csv(row, columns, spreadsheet, is_first=not summary.graphs))
             elif output is None:
-                say(_in_table(row, question.columns, is_first=not summary.graphs))
+                say(_in_table(row, columns, is_first=not summary.graphs))
             summary.add(row)
     (terminal.note if as_json or as_csv else terminal.say)(str(summary))
     return 2 if summary.errors else 3 if summary.unfinished else 0
@@ -106,8 +98,6 @@ def census(
 def _in_csv(
     row: Mapping[str, Any], columns: Mapping[str, type], spreadsheet: bool, is_first: bool
 ) -> str:
-    from slidegroup.jobs.resuming import Csv
-
     form = Csv(columns, spreadsheet)
     return (form.header * is_first + form.line(row)).decode().removesuffix("\n")
 

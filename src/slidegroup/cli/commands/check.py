@@ -5,6 +5,7 @@ from typing import Unpack
 import slidegroup as sg
 from slidegroup.api.reading import read_problems
 from slidegroup.cli import options, terminal
+from slidegroup.cli.limits import limited
 from slidegroup.cli.parsing import command
 from slidegroup.formats.options import PuzzleOptions
 
@@ -14,11 +15,13 @@ from slidegroup.formats.options import PuzzleOptions
 @options.goal
 @options.flag("--explain", help="Give the whole argument, with the board in it.")
 @options.variant
+@limited(threads=None)
 @options.as_json
 def check(
     given: tuple[str, ...],
     goal: str | None,
     explain: bool,
+    budget: sg.Budget,
     as_json: bool,
     **variant: Unpack[PuzzleOptions],
 ) -> int:

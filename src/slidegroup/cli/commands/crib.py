@@ -6,6 +6,7 @@ import click
 
 import slidegroup as sg
 from slidegroup.cli import options, terminal
+from slidegroup.cli.limits import limited
 from slidegroup.cli.parsing import command
 from slidegroup.formats.options import PuzzleOptions
 from slidegroup.groups.permutation import write_cycles
@@ -16,12 +17,12 @@ from slidegroup.solvers.hand.crib import Crib, Stage
 @click.argument("puzzle")
 @options.goal
 @options.variant
-@options.time_limit()
+@limited(threads=None)
 @options.as_json
 def crib(
     puzzle: str,
     goal: str | None,
-    time_limit: float | None,
+    budget: sg.Budget,
     as_json: bool,
     **variant: Unpack[PuzzleOptions],
 ) -> None:
@@ -34,8 +35,7 @@ def crib(
       slidegroup crib swap:cube
       slidegroup crib 15 --goal row
     """
-    with terminal.working(time_limit) as budget:
-        method = sg.crib(sg.read_puzzle(puzzle, **variant), goal=goal, budget=budget)
+    method = sg.crib(sg.read_puzzle(puzzle, **variant), goal=goal, budget=budget)
     if as_json:
         stages = [_stage_json(method, stage) for stage in method.stages]
         terminal.say_json({"stages": stages, "mean": method.mean, "worst": method.worst})

@@ -4,7 +4,7 @@ import json
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
@@ -14,6 +14,7 @@ import click
 import slidegroup as sg
 from slidegroup.analysis.depths import Depths
 from slidegroup.cli import options, startup, terminal
+from slidegroup.cli.limits import limited
 from slidegroup.cli.parsing import command
 from slidegroup.formats.options import PuzzleOptions
 from slidegroup.model.position import solved
@@ -38,16 +39,22 @@ _LOG_SECONDS = 30
 @click.option("--max-depth", type=int, metavar="N", help="Count only this far, in any puzzle.")
 @options.output("--plot", kind=Path, help="Draw the counts: .png, .svg or .pdf.")
 @options.output("--output", kind=Path, help="Also write them as .csv or .json.")
-@options.output("--checkpoint", kind=Path, help="Save a long run here, not in the cache.")
-@options.output("--work", metavar="FOLDER", help="Count on disk, in this folder, and resume there.")
+@options.output(
+    "--checkpoint", kind=Path, help="Save a long run here, not in the cache.", resumes=True
+)
+@options.output(
+    "--work",
+    metavar="FOLDER",
+    help="Count on disk, in this folder, and resume there.",
+    resumes=True,
+)
 @options.cluster
 @options.goal
 @options.variant
-@options.time_limit()
-@options.resources()
 @options.as_csv
 @options.spreadsheet
 @options.as_latex
+@limited()
 @options.as_json
 def depth(
     puzzle: str,
@@ -60,12 +67,10 @@ def depth(
     work: str | None,
     cluster: str | None,
     goal: str | None,
-    time_limit: float | None,
-    threads: int | None,
-    memory: str | None,
     as_csv: bool,
     spreadsheet: bool,
     as_latex: bool,
+    budget: sg.Budget,
     as_json: bool,
     **variant: Unpack[PuzzleOptions],
 ) -> None:
@@ -81,16 +86,16 @@ def depth(
       slidegroup depth 2x7 --work sweep/ --memory 1GB
     """
     as_csv = as_csv or (spreadsheet and output is None)
-    _check_options(as_csv + as_json + as_latex > 1, joint and max_depth is not None, plot, output)
+    options.one_of(csv=as_csv, json=as_json, latex=as_latex)
+    if joint and max_depth is not None:
+        raise sg.InputError("--joint needs every position, so it does not go with --max-depth")
     if cluster is not None and work is None:
         raise sg.InputError("--cluster needs --work FOLDER: a folder that every worker sees")
-    with terminal.working(time_limit, memory, threads) as budget, ExitStack() as stack:
-        board = sg.read_puzzle(puzzle, **variant)
-        target = sg.read_goal(board, goal)
-        both = sg.compare_directions(board, goal=target, budget=budget) if joint else None
-        workers = (
-            None if cluster is None else stack.enter_context(sg.open_executor(budget, cluster))
-        )
+    _check_files(plot, output)
+    board = sg.read_puzzle(puzzle, **variant)
+    target = sg.read_goal(board, goal)
+    both = sg.compare_directions(board, goal=target, budget=budget) if joint else None
+    with nullcontext() if cluster is None else sg.open_executor(budget, cluster) as workers:
         depths = sg.depths(
             board,
             goal=target,
@@ -135,18 +140,12 @@ def _logged(budget: sg.Budget) -> Callable[[str, float | None], None]:
     return progress
 
 
-def _check_options(
-    two_formats: bool, partial_joint: bool, plot: Path | None, output: Path | None
-) -> None:
+def _check_files(plot: Path | None, output: Path | None) -> None:
     """Whatever would fail at the end of a long run fails before it."""
-    if two_formats:
-        raise sg.InputError("choose one of --csv, --json and --latex")
-    if partial_joint:
-        raise sg.InputError("--joint needs every position, so it does not go with --max-depth")
     if output and output.suffix.lower() not in (".csv", ".json"):
         raise sg.InputError(f"--output {output} must end in .csv or .json")
     if plot:
-        startup.reveal_matplotlib()
+        startup.load_matplotlib()
         check_plot_file(plot)
     for path in (plot, output):
         if path and not path.parent.is_dir():

@@ -6,6 +6,7 @@ import click
 
 import slidegroup as sg
 from slidegroup.cli import options, startup, terminal
+from slidegroup.cli.limits import for_searching, limited
 from slidegroup.cli.parsing import command
 from slidegroup.cli.showing import Scene, scene_options
 from slidegroup.pictures import drawing
@@ -24,17 +25,14 @@ from slidegroup.pictures.colours import Style
 @options.flag("--strip", help="Show moves as a strip of boards in SVG too.")
 @click.option("--seconds-per-move", type=float, metavar="SECONDS", help="The pace of an animation.")
 @scene_options
-@options.time_limit("For finding the solution.")
-@options.resources()
+@limited()
 def draw(
     puzzle: str,
     output: str,
     style: Style,
     strip: bool,
     seconds_per_move: float | None,
-    time_limit: float | None,
-    threads: int | None,
-    memory: str | None,
+    budget: sg.Budget,
     **scene: Any,
 ) -> None:
     """Draw a position or a solution, as SVG, PDF, PNG or TikZ.
@@ -49,11 +47,10 @@ def draw(
       slidegroup draw 8 "1 2 3/_ 4 6/7 5 8" --solve --style monochrome -o figure.tex
     """
     if output.lower().endswith((".pdf", ".png")):
-        startup.reveal_matplotlib()
+        startup.load_matplotlib()
     drawing.kind_of(output)
     shown = Scene(**scene)
-    with terminal.working(time_limit, memory, threads, for_each=True) as budget:
-        start, goal, path = shown.read(puzzle, budget)
+    start, goal, path = shown.read(puzzle, for_searching(budget))
     if strip and path is None:
         raise sg.InputError("--strip shows moves; give --moves or --solve too")
     picture = drawing.draw(

@@ -5,7 +5,9 @@ from typing import Unpack
 import click
 
 import slidegroup as sg
+from slidegroup.api.reading import read_target
 from slidegroup.cli import options, terminal
+from slidegroup.cli.limits import limited
 from slidegroup.cli.parsing import command
 from slidegroup.formats.options import PuzzleOptions
 from slidegroup.model.path import Letters
@@ -17,16 +19,16 @@ from slidegroup.model.path import Letters
 @options.letters
 @options.goal
 @options.variant
-@options.time_limit()
 @options.as_latex
+@limited(threads=None)
 @options.as_json
 def group(
     puzzle: str,
     gap: bool,
     letters: Letters,
     goal: str | None,
-    time_limit: float | None,
     as_latex: bool,
+    budget: sg.Budget,
     as_json: bool,
     **variant: Unpack[PuzzleOptions],
 ) -> None:
@@ -38,15 +40,13 @@ def group(
       slidegroup group m13
       slidegroup group swap:petersen --gap > petersen.g
     """
-    if as_latex and (gap or as_json):
-        raise sg.InputError("--latex does not go with --gap or --json")
-    with terminal.working(time_limit) as budget:
-        board = sg.read_puzzle(puzzle, **variant)
-        board = target.aimed if (target := sg.read_goal(board, goal)) else board
-        if gap and not as_json:
-            terminal.say(sg.loop_group(board).to_gap())
-            return
-        report = sg.group_report(board, budget=budget)
+    options.one_of(latex=as_latex, gap=gap)
+    options.one_of(latex=as_latex, json=as_json)
+    board = read_target(sg.read_puzzle(puzzle, **variant), goal).aimed
+    if gap and not as_json:
+        terminal.say(sg.loop_group(board).to_gap())
+        return
+    report = sg.group_report(board, budget=budget)
     if as_json:
         script = {"gap": report.group.to_gap()} if gap else {}
         terminal.say_json(report.as_dict(letters) | script)

@@ -9,6 +9,7 @@ import click
 
 import slidegroup as sg
 from slidegroup.cli import options, terminal
+from slidegroup.cli.limits import for_searching, limited, watched
 from slidegroup.cli.parsing import command
 from slidegroup.cli.showing import Scene, scene_options
 from slidegroup.runtime.files import write_file
@@ -37,8 +38,12 @@ _SWITCH_SECONDS = 0.0001
 @click.option("--site", metavar="FOLDER", help="Write the gallery as a static site, and stop.")
 @click.option("--picture", metavar="IMAGE", help="Cut this picture into the tiles.")
 @scene_options
-@options.time_limit("For each request; else 60.")
-@options.resources("For each request; else all cores but one.", "For each request; else 2GB.")
+@limited(
+    "For each request; else 60.",
+    "For each request; else all cores but one.",
+    "For each request; else 2GB.",
+    is_watched=False,
+)
 def play(
     puzzle: str | None,
     port: int,
@@ -46,9 +51,7 @@ def play(
     export: str | None,
     site: str | None,
     picture: str | None,
-    time_limit: float | None,
-    threads: int | None,
-    memory: str | None,
+    budget: sg.Budget,
     **chosen: Any,
 ) -> None:
     """Play in the browser, or export a board or the gallery as HTML.
@@ -64,27 +67,28 @@ def play(
       slidegroup play --site puzzles
     """
     scene = Scene(**chosen)
-    with terminal.working(time_limit, memory, threads, for_each=True) as budget:
-        is_one_game = any(word is not None for word in (export, picture)) or scene.needs_puzzle
-        if site is not None:
-            if puzzle is not None or is_one_game:
-                raise sg.InputError("--site writes the whole gallery; for one puzzle, use --export")
-            if not site:
-                raise sg.InputError("--site needs the name of a folder")
-            return terminal.say(str(write_site(site)))
-        if puzzle is None and is_one_game:
-            raise sg.InputError("those options need a puzzle, as in: slidegroup play m13")
-        shown = None if puzzle is None else scene.read(puzzle, budget)
-    if shown is None:
+    is_one_game = any(word is not None for word in (export, picture)) or scene.needs_puzzle
+    if site is not None:
+        if puzzle is not None or is_one_game:
+            raise sg.InputError("--site writes the whole gallery; for one puzzle, use --export")
+        if not site:
+            raise sg.InputError("--site needs the name of a folder")
+        return terminal.say(str(write_site(site)))
+    if puzzle is None and is_one_game:
+        raise sg.InputError("those options need a puzzle, as in: slidegroup play m13")
+    if puzzle is None:
         return _run(serve(port=port, budget=budget), port, browser)
-    start, goal, path = shown
-    if export is None:
-        server = serve(start, moves=path, goal=goal, port=port, budget=budget, picture=picture)
-        return _run(server, port, browser)
-    write_file(export, playable_html(start, moves=path, goal=goal, picture=picture))
-    if start != goal and not (verdict := sg.check(start, goal=goal)):
-        terminal.note(f"This position cannot be solved, and the page says so. {verdict.reason}")
-    return None
+    with watched(budget) as opening:
+        start, goal, path = scene.read(puzzle, for_searching(opening))
+        if export is not None:
+            write_file(export, playable_html(start, moves=path, goal=goal, picture=picture))
+            if start != goal and not (verdict := sg.check(start, goal=goal)):
+                terminal.note(
+                    f"This position cannot be solved, and the page says so. {verdict.reason}"
+                )
+            return None
+    server = serve(start, moves=path, goal=goal, port=port, budget=budget, picture=picture)
+    return _run(server, port, browser)
 
 
 def _run(server: Server, port: int, browser: bool) -> None:

@@ -7,8 +7,10 @@ from itertools import groupby
 
 import click
 
+import slidegroup as sg
 from slidegroup import papers
 from slidegroup.cli import options, terminal
+from slidegroup.cli.limits import limited
 from slidegroup.cli.parsing import command
 from slidegroup.papers.claims import Finding, load_paper
 from slidegroup.runtime.text import counted
@@ -18,9 +20,9 @@ _LABELS = {"misprint": "MISPRINT", "failed": "FAILED"}
 
 @command
 @click.argument("paper", required=False, metavar=f"[{'|'.join(papers.PAPERS)}]")
-@options.resources()
+@limited()
 @options.as_json
-def reproduce(paper: str | None, threads: int | None, memory: str | None, as_json: bool) -> int:
+def reproduce(paper: str | None, budget: sg.Budget, as_json: bool) -> int:
     """Recompute the papers' claims, and compare them with the print.
 
     Name one paper, or leave it out for all; `results` are this project's answers to the papers'
@@ -30,9 +32,8 @@ def reproduce(paper: str | None, threads: int | None, memory: str | None, as_jso
       slidegroup reproduce
       slidegroup reproduce siehler --json
     """
-    with terminal.working(memory=memory, threads=threads) as budget:
-        findings = papers.reproduce(paper, budget=budget)
-        statuses = Counter(_show_json(findings) if as_json else _show_text(findings))
+    findings = papers.reproduce(paper, budget=budget)
+    statuses = Counter(_show_json(findings) if as_json else _show_text(findings))
     if not as_json:
         terminal.say(
             f"{counted(statuses.total(), 'claim')}: {statuses['confirmed']} confirmed, "

@@ -9,6 +9,7 @@ import slidegroup as sg
 from slidegroup.analysis.review import Review, marked_distances
 from slidegroup.api.reading import read_problems
 from slidegroup.cli import options, terminal
+from slidegroup.cli.limits import for_searching, limited
 from slidegroup.cli.parsing import command
 from slidegroup.formats.options import PuzzleOptions
 from slidegroup.formats.positions.reader import only
@@ -32,18 +33,15 @@ def _two_or_three(context: click.Context, _: object, given: tuple[str, ...]) -> 
     "given", metavar="[PUZZLE] POSITION MOVES", nargs=-1, required=True, callback=_two_or_three
 )
 @options.goal
-@options.time_limit("Spend up to this long, which may prove more.")
 @options.letters
 @options.variant
-@options.resources()
+@limited("Spend up to this long, which may prove more.")
 @options.as_json
 def review(
     given: tuple[str, ...],
     goal: str | None,
-    time_limit: float | None,
     letters: Letters,
-    threads: int | None,
-    memory: str | None,
+    budget: sg.Budget,
     as_json: bool,
     **variant: Unpack[PuzzleOptions],
 ) -> None:
@@ -56,11 +54,11 @@ def review(
       slidegroup review "1 2 3/4 0 6/7 5 8" LURDLU
       slidegroup review 15 start.txt moves.txt --metric multi --json
     """
-    with terminal.working(time_limit, memory, threads) as budget:
-        named = (sg.read_puzzle(given[0]), given[1]) if given[2:] else (given[0], None)
-        start, target = only(read_problems(*named, goal=goal, **variant))
-        game = sg.review(start, given[-1], goal=target, letters=letters, budget=budget)
-    with terminal.working():
+    named = (sg.read_puzzle(given[0]), given[1]) if given[2:] else (given[0], None)
+    start, target = only(read_problems(*named, goal=goal, **variant))
+    game = sg.review(start, given[-1], goal=target, letters=letters, budget=for_searching(budget))
+    # A review that has been finished is not given up at the next check; only the watchdog ends it.
+    with budget.afresh(None).in_force():
         answer = _described(game, letters)
     if as_json:
         terminal.say_json(answer)

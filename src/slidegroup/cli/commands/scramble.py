@@ -6,25 +6,29 @@ import click
 
 import slidegroup as sg
 from slidegroup.cli import options, terminal
+from slidegroup.cli.limits import limited
 from slidegroup.cli.parsing import command
 from slidegroup.formats.options import PuzzleOptions
-
-_NATURAL = click.IntRange(min=0)
-_NATURAL.name = "integer"
 
 
 @command
 @click.argument("puzzle")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same positions.")
 @click.option(
-    "--count", type=_NATURAL, default=1, show_default=True, metavar="N", help="How many positions."
+    "--count",
+    type=options.NATURAL,
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="How many positions.",
 )
-@click.option("--depth", type=_NATURAL, metavar="N", help="Exactly this many moves from the goal.")
+@click.option(
+    "--depth", type=options.NATURAL, metavar="N", help="Exactly this many moves from the goal."
+)
 @options.flag("--distinct", help="Let no two positions look alike.")
 @options.goal
 @options.variant
-@options.time_limit()
-@options.resources()
+@limited()
 @options.as_json
 def scramble(
     puzzle: str,
@@ -33,9 +37,7 @@ def scramble(
     depth: int | None,
     distinct: bool,
     goal: str | None,
-    time_limit: float | None,
-    threads: int | None,
-    memory: str | None,
+    budget: sg.Budget,
     as_json: bool,
     **variant: Unpack[PuzzleOptions],
 ) -> None:
@@ -49,18 +51,17 @@ def scramble(
       slidegroup scramble 15 --depth 10 --count 1000 --distinct
       slidegroup scramble 8 --depth 25 | slidegroup solve -
     """
-    with terminal.working(time_limit, memory, threads) as budget:
-        board = sg.read_puzzle(puzzle, **variant)
-        drawn = sg.scrambles(
-            board, count, seed=seed, depth=depth, goal=goal, distinct=distinct, budget=budget
-        )
-        for position in drawn:
-            if as_json:
-                cycles = str(position.permutation)
-                terminal.say_json(
-                    {"position": str(position), "cycles": cycles, "uniform": drawn.uniform}
-                )
-            else:
-                terminal.say(str(position))
+    board = sg.read_puzzle(puzzle, **variant)
+    drawn = sg.scrambles(
+        board, count, seed=seed, depth=depth, goal=goal, distinct=distinct, budget=budget
+    )
+    for position in drawn:
+        if as_json:
+            cycles = str(position.permutation)
+            terminal.say_json(
+                {"position": str(position), "cycles": cycles, "uniform": drawn.uniform}
+            )
+        else:
+            terminal.say(str(position))
     if count and not (drawn.uniform or as_json):
         terminal.note("The depth is exact, but the draw is by random walks, and is not uniform.")

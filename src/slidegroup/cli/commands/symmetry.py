@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Unpack
 import click
 
 import slidegroup as sg
+from slidegroup.api.reading import read_target
 from slidegroup.cli import options, terminal
+from slidegroup.cli.limits import for_searching, limited
 from slidegroup.cli.parsing import command
 from slidegroup.formats.options import PuzzleOptions
 from slidegroup.groups.orders import abridged
@@ -30,20 +32,17 @@ _FINDINGS = (
 @command
 @click.argument("puzzle")
 @options.flag("--paths", help="Give a shortest path for each playable symmetry.")
-@options.time_limit("Leave out what takes longer.")
 @options.goal
 @options.variant
-@options.resources()
 @options.as_latex
+@limited("Leave out what takes longer.")
 @options.as_json
 def symmetry(
     puzzle: str,
     paths: bool,
     goal: str | None,
-    time_limit: float | None,
-    threads: int | None,
-    memory: str | None,
     as_latex: bool,
+    budget: sg.Budget,
     as_json: bool,
     **variant: Unpack[PuzzleOptions],
 ) -> None:
@@ -55,26 +54,22 @@ def symmetry(
       slidegroup symmetry m13
       slidegroup symmetry swap:cube --paths
     """
-    if as_latex and (paths or as_json):
-        raise sg.InputError("--latex does not go with --paths or --json")
-    with terminal.working(time_limit, memory, threads) as budget:
-        board = sg.read_puzzle(puzzle, **variant)
-        board = target.aimed if (target := sg.read_goal(board, goal)) else board
-        group = sg.loop_group(board)
-        report = sg.symmetry(board, budget=budget)
-        if as_latex:
-            terminal.say(sg.latex(report))
-            return
-        played = sg.playable_symmetries(board, budget=budget) if paths else iter(())
-        if as_json:
-            found = [{"cycles": str(path.permutation), "moves": str(path)} for path in played]
-            terminal.say_json(_as_json(report) | ({"paths": found} if paths else {}))
-            return
-        terminal.say(*_lines(report, group), *["", "Playable symmetries:"] * paths)
-        for path in played:
-            terminal.say(
-                f"  {path.permutation} in {counted(len(path), 'move')}: {path}".rstrip(": ")
-            )
+    options.one_of(latex=as_latex, paths=paths)
+    options.one_of(latex=as_latex, json=as_json)
+    board = read_target(sg.read_puzzle(puzzle, **variant), goal).aimed
+    group = sg.loop_group(board)
+    report = sg.symmetry(board, budget=for_searching(budget))
+    if as_latex:
+        terminal.say(sg.latex(report))
+        return
+    played = sg.playable_symmetries(board, budget=budget) if paths else iter(())
+    if as_json:
+        found = [{"cycles": str(path.permutation), "moves": str(path)} for path in played]
+        terminal.say_json(_as_json(report) | ({"paths": found} if paths else {}))
+        return
+    terminal.say(*_lines(report, group), *["", "Playable symmetries:"] * paths)
+    for path in played:
+        terminal.say(f"  {path.permutation} in {counted(len(path), 'move')}: {path}".rstrip(": "))
 
 
 def _as_json(report: "SymmetryReport") -> dict[str, object]:

@@ -6,6 +6,7 @@ import click
 
 import slidegroup as sg
 from slidegroup.cli import options, terminal
+from slidegroup.cli.limits import limited
 from slidegroup.cli.parsing import Command
 from slidegroup.formats.options import PuzzleOptions
 from slidegroup.runtime.text import shorten, size_text
@@ -45,13 +46,12 @@ def show(as_json: bool) -> None:
 @click.argument("puzzle")
 @options.goal
 @options.variant
-@options.resources()
+@limited()
 @options.as_json
 def build(
     puzzle: str,
     goal: str | None,
-    threads: int | None,
-    memory: str | None,
+    budget: sg.Budget,
     as_json: bool,
     **variant: Unpack[PuzzleOptions],
 ) -> None:
@@ -64,9 +64,8 @@ def build(
       slidegroup tables build 15
       slidegroup tables build 24 --memory 8GB
     """
-    with terminal.working(memory=memory, threads=threads) as budget:
-        board = sg.read_puzzle(puzzle, **variant)
-        table = sg.build_tables(board, goal=goal, budget=budget)
+    board = sg.read_puzzle(puzzle, **variant)
+    table = sg.build_tables(board, goal=goal, budget=budget)
     if as_json:
         terminal.say_json(_described(table))
     else:

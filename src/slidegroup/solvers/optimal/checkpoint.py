@@ -16,10 +16,10 @@ import numpy as np
 from slidegroup.model.arrays import numbered_moves
 from slidegroup.model.position import Position
 from slidegroup.runtime.budget import Budget
-from slidegroup.runtime.files import remove_quietly
+from slidegroup.runtime.files import remove_drafts, remove_quietly
 from slidegroup.solvers.optimal.proof import Proof
 from slidegroup.tables.store import table_files
-from slidegroup.tables.store.cache import cache_folder, remove_drafts
+from slidegroup.tables.store.cache import cache_folder
 
 _SECONDS_BETWEEN = 10.0
 

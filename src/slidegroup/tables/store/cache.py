@@ -10,7 +10,9 @@ from weakref import WeakValueDictionary
 
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.cache import forget_all, remember
-from slidegroup.runtime.files import remove_quietly
+from slidegroup.runtime.files import drafted, remove_drafts, remove_quietly
+from slidegroup.runtime.locks import Busy, locked
+from slidegroup.runtime.regex import regex
 from slidegroup.tables.store import table_files as store
 from slidegroup.tables.store.table_files import Stored
 
@@ -21,6 +23,11 @@ _SMALLEST_KEPT = 100_000
 # About how quickly a table on disk is checked and mapped.
 BYTES_READ_A_SECOND = 2e9
 _SUFFIXES = (".table", ".kept", ".checkpoint")
+# A file's name has its kind, the version of that kind's format, and a digest of its puzzle. The
+# folder may be shared with other programs, so no file with any other name is ever touched.
+_NAME = regex(
+    r"sg-(?P<kind>[a-z]+)(?P<version>\d+)-([\w-]+-)?[0-9a-f]{16,}(-[\w-]+)?(?P<suffix>\.\w+)"
+)
 
 Value = TypeVar("Value")
 
@@ -68,7 +75,7 @@ def on_disk(name: str) -> bool:
 
 
 def size_on_disk(name: str) -> int:
-    """0 for a table that is not there. One of an earlier release may be larger than a new one."""
+    """0 for a table that is not there."""
     for suffix in (".kept", ".table"):
         with suppress(OSError):
             return (cache_folder() / (name + suffix)).stat().st_size
@@ -119,19 +126,15 @@ def clear_cache() -> int:
     forget_all()
     _in_use.clear()
     freed = 0
-    for path in _files(*_SUFFIXES, ".lock", ".part"):
+    for path in _files(*_SUFFIXES, drafts=True):
         with suppress(FileNotFoundError):
             freed += path.stat().st_size
             path.unlink()
+    for path in _files(".lock"):
+        # Letting go of a lock removes its file. One that another job holds is left to that job.
+        with suppress(Busy, OSError), locked(path):
+            pass
     return freed
-
-
-def remove_drafts(path: Path) -> None:
-    """Remove what killed processes left half written of a file."""
-    with suppress(OSError):
-        for draft in path.parent.iterdir():
-            if draft.name.startswith(f".{path.name}.") and draft.suffix == ".part":
-                draft.unlink()
 
 
 def _described(path: Path) -> CachedTable:
@@ -142,11 +145,25 @@ def _described(path: Path) -> CachedTable:
     )
 
 
-def _files(*suffixes: str) -> list[Path]:
+def _files(*suffixes: str, drafts: bool = False) -> list[Path]:
+    """Our own files with some suffixes, and perhaps their unfinished drafts."""
+
+    def is_wanted(path: Path) -> bool:
+        parts = _NAME.fullmatch((drafts and drafted(path.name)) or path.name)
+        return parts is not None and parts["suffix"] in suffixes
+
     with suppress(OSError):
-        ours = (p for p in cache_folder().iterdir() if p.name.lstrip(".").startswith("sg-"))
-        return sorted(path for path in ours if path.suffix in suffixes)
+        return sorted(filter(is_wanted, cache_folder().iterdir()))
     return []
+
+
+def _remove_stale(path: Path) -> None:
+    """Remove the tables of the same kind in earlier formats, which nothing will read again."""
+    new = _NAME.fullmatch(path.name)
+    for other in _files(".table", ".kept"):
+        old = _NAME.fullmatch(other.name)
+        if new and old and old["kind"] == new["kind"] and int(old["version"]) < int(new["version"]):
+            remove_quietly(other)
 
 
 def _key(name: str) -> tuple[str | None, str]:
@@ -165,6 +182,7 @@ def _read(path: Path, budget: Budget, mapped: bool) -> Stored | None:
 
 def _save(path: Path, stored: Stored, budget: Budget) -> None:
     stored.about["name"] = path.stem
+    _remove_stale(path)
     with suppress(OSError):
         if path.with_suffix(".kept").exists():
             # It was asked for, and has been damaged since.
@@ -198,19 +216,14 @@ def _thread_lock(name: str, budget: Budget) -> Iterator[None]:
 
 @contextmanager
 def _process_lock(path: Path, budget: Budget) -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
     with ExitStack() as held:
-        # Where the folder is read-only, or its file system has no locks, build without one.
-        with suppress(OSError, NotImplementedError):
+        # The lock only saves work. If the folder is read-only or has no locks, build without one.
+        with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            lock = FileLock(path.with_suffix(".lock"))
-            while not lock.is_locked:
+            while True:
                 budget.check()
-                try:
-                    held.enter_context(lock.acquire(timeout=0.2))
-                except Timeout:
-                    budget.report("Waiting for another process to build a table")
-            # The lock only saves work, so its file may go while others wait on it.
-            held.callback(remove_quietly, path.with_suffix(".lock"))
+                with suppress(Busy):
+                    held.enter_context(locked(path.with_suffix(".lock"), patience=0.2))
+                    break
+                budget.report("Waiting for another process to build a table")
         yield

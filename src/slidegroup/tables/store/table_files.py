@@ -17,9 +17,8 @@ import numpy as np
 
 from slidegroup.model.arrays import Array
 from slidegroup.runtime.budget import Budget
-from slidegroup.runtime.files import replacing
+from slidegroup.runtime.files import TABLE_SIGNATURE, replacing
 
-_FIRST_LINE = b"slidegroup table 1\n"
 _ALIGNMENT = 64
 _PIECE = 1 << 26
 # This much is still in the processor's cache when it is checked.
@@ -71,10 +70,13 @@ def read(path: Path, budget: Budget, *, mapped: bool = True) -> Stored | None:
     for start in range(0, len(body), _PIECE):
         budget.check()
         checksum = zlib.crc32(body[start : start + _PIECE], checksum)
-    if checksum != int.from_bytes(data[-4:], "little") or data[: len(_FIRST_LINE)] != _FIRST_LINE:
+    if (
+        checksum != int.from_bytes(data[-4:], "little")
+        or data[: len(TABLE_SIGNATURE)] != TABLE_SIGNATURE
+    ):
         return None
-    line = bytes(data[len(_FIRST_LINE) : _LONGEST_HEADER]).partition(b"\n")[0]
-    header, offset, arrays = json.loads(line), len(_FIRST_LINE) + len(line) + 1, {}
+    line = bytes(data[len(TABLE_SIGNATURE) : _LONGEST_HEADER]).partition(b"\n")[0]
+    header, offset, arrays = json.loads(line), len(TABLE_SIGNATURE) + len(line) + 1, {}
     for name, (dtype, shape) in header["arrays"].items():
         offset += -offset % _ALIGNMENT
         arrays[name] = np.frombuffer(data, dtype, math.prod(shape), offset).reshape(shape)
@@ -87,7 +89,7 @@ def is_sound(path: Path, budget: Budget) -> bool:
     try:
         with path.open("rb") as file:
             left, checksum = path.stat().st_size - 4, 0
-            if file.read(len(_FIRST_LINE)) != _FIRST_LINE:
+            if file.read(len(TABLE_SIGNATURE)) != TABLE_SIGNATURE:
                 return False
             file.seek(0)
             while piece := file.read(min(left, _SMALL_PIECE)):
@@ -102,7 +104,7 @@ def read_about(path: Path) -> dict[str, Any]:
     """A file's description, unchecked; empty if it cannot be read."""
     try:
         with path.open("rb") as file:
-            if file.read(len(_FIRST_LINE)) == _FIRST_LINE:
+            if file.read(len(TABLE_SIGNATURE)) == TABLE_SIGNATURE:
                 return dict(json.loads(file.readline(_LONGEST_HEADER))["about"])
     except (OSError, ValueError, KeyError, TypeError):
         pass
@@ -111,7 +113,9 @@ def read_about(path: Path) -> dict[str, Any]:
 
 def _pieces(stored: Stored) -> Iterator[bytes | memoryview]:
     shapes = {name: (array.dtype.str, array.shape) for name, array in stored.arrays.items()}
-    header = _FIRST_LINE + json.dumps({"about": stored.about, "arrays": shapes}).encode() + b"\n"
+    header = (
+        TABLE_SIGNATURE + json.dumps({"about": stored.about, "arrays": shapes}).encode() + b"\n"
+    )
     yield header
     offset = len(header)
     for array in stored.arrays.values():

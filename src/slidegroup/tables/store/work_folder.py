@@ -14,6 +14,7 @@ import numpy as np
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.files import remove_quietly
+from slidegroup.runtime.locks import Busy, locked
 from slidegroup.runtime.text import shorten
 from slidegroup.tables.store import table_files
 
@@ -69,23 +70,17 @@ class WorkFolder:
 
 @contextmanager
 def held(path: Path, name: str, description: str) -> Iterator[WorkFolder]:
-    """The folder, made if need be, and locked. A lock ends with its process, however that ends."""
-    from filelock import FileLock, Timeout
-
+    """The folder, made if need be, and locked, as two jobs would delete each other's files."""
     with ExitStack() as stack:
         try:
             path.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(FileLock(path / _LOCK, timeout=0, thread_local=False))
-        except Timeout:
+            stack.enter_context(locked(path / _LOCK))
+        except Busy:
             raise InputError(f"{path} is in use by another job, which holds {_LOCK}") from None
-        except NotImplementedError:
-            # Two jobs in one folder would delete each other's files.
-            raise InputError(f"cannot work in {path}: its file system has no locks") from None
         except FileExistsError:
             raise InputError(f"cannot work in {path}: it is a file, not a folder") from None
         except OSError as error:
             raise InputError(f"cannot work in {path}: {error.strerror}") from None
-        stack.callback(remove_quietly, path / _LOCK)
         yield WorkFolder(path.absolute(), name, description)
 
 

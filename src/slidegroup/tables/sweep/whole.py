@@ -15,11 +15,12 @@ from slidegroup.model.labelling import position_count
 from slidegroup.model.puzzle import Direction, Puzzle
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.files import remove_drafts
 from slidegroup.tables.index.addresses import Addresses, goal_rows
 from slidegroup.tables.index.bases import Base, base_of, plain_base
 from slidegroup.tables.index.steps import build_index
 from slidegroup.tables.store import table_files as store
-from slidegroup.tables.store.cache import cache_folder, remove_drafts
+from slidegroup.tables.store.cache import cache_folder
 from slidegroup.tables.sweep.search import NO_PLANES, Layer, Sweep, sweep_helpers
 from slidegroup.tables.sweep.sharded import sharded
 

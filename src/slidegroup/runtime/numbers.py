@@ -1,0 +1,36 @@
+"""Reading the numbers that a program or a person gives as arguments."""
+
+from numbers import Real
+from typing import Any
+
+from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.text import printable, shorten
+
+
+def described(value: object) -> str:
+    """A wrong argument, for a message: itself if it is simple, and otherwise its type."""
+    is_simple = value is None or isinstance(value, str | Real)
+    return printable(shorten(repr(value))) if is_simple else f"a {type(value).__name__}"
+
+
+def whole(name: str, value: Any, least: int | None = None) -> int:
+    """A whole number as an `int`, whether it came as one of NumPy's or as a float such as 1e9."""
+    if not isinstance(value, Real) or isinstance(value, bool) or value % 1 != 0:
+        raise InputError(f"{name} must be a whole number, not {described(value)}")
+    if least is not None and value < least:
+        raise InputError(f"{name} must be {least} or more, not {value}")
+    return int(value)  # type: ignore[call-overload,no-any-return]
+
+
+def size_in_bytes(size: Any) -> int:
+    """A limit on memory, given in bytes or as text.
+
+    >>> size_in_bytes("8G"), size_in_bytes("512 MiB"), size_in_bytes(1.5e9)
+    (8000000000, 536870912, 1500000000)
+    """
+    from humanfriendly import InvalidSize, parse_size
+
+    try:
+        return int(parse_size(size) if isinstance(size, str) else size)
+    except (InvalidSize, TypeError, ValueError, OverflowError):
+        raise InputError(f"{described(size)} is not a size; write it as 500MB or 8GB") from None
