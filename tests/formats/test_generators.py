@@ -254,7 +254,12 @@ def test_cayleypy_has_exactly_its_listed_moves():
     lx = '{"generators": {"L": [1, 2, 3, 0], "X": [1, 0, 2, 3]}}'
     assert [move.name for move in read(lx).moves()] == ["L", "X"]
     assert [move.name for move in read(lx, inverses=True).moves()] == ["L", "L'", "X"]
-    assert list(sg.depths(read(lx)).counts) == [1, 2, 3, 5, 6, 6, 1]
+    layers = [{"abcd"}]
+    while new := {n for p in layers[-1] for n in (p[1:] + p[0], p[1::-1] + p[2:])}.difference(
+        *layers
+    ):
+        layers.append(new)
+    assert list(sg.depths(read(lx)).counts) == list(map(len, layers))
     with pytest.raises(sg.InputError, match=r"L cannot be played backwards.*--inverses"):
         sg.read_path(read(lx), "L'")
     assert str(sg.read_path(read(lx, inverses=True), "-L.X.-X")) == "L' X X"
