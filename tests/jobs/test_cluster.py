@@ -136,7 +136,7 @@ def test_paused_workers_are_reported(dask, cli, monkeypatch):
     def pause_at(share, dask_worker):
         dask_worker.memory_manager.memory_pause_fraction = share
 
-    monkeypatch.setattr(cluster, "_PAUSED_SECONDS", 1)
+    monkeypatch.setattr(cluster, "PAUSED_SECONDS", 1)
     with Client(dask.address, set_as_default=False) as client:
         client.run(pause_at, 0.001)
         while dask.scheduler.running:

@@ -39,7 +39,7 @@ def test_a_count_that_lost_every_worker_goes_on_without_them(dask, tmp_path, mon
             for worker in dask.workers:
                 worker.kill()
 
-    monkeypatch.setattr(cluster, "_NO_WORKER_SECONDS", 0)
+    monkeypatch.setattr(cluster, "NO_WORKER_SECONDS", 0)
     with (
         sg.open_executor(cluster=dask.address) as executor,
         pytest.raises(sg.Stopped, match="lost all its workers"),

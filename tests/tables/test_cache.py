@@ -16,7 +16,7 @@ import pytest
 import slidegroup as sg
 from slidegroup.runtime.cache import forget_all
 from slidegroup.runtime.locks import locked
-from slidegroup.tables.store import cache
+from slidegroup.tables.store import cache, checkpoints
 from slidegroup.tables.sweep import whole
 
 HARDEST = "8 6 7/2 5 4/3 0 1"
@@ -177,7 +177,7 @@ def stopped_at(layer, puzzle, **options):
 def test_a_count_resumes_from_its_checkpoint(name, folder, monkeypatch):
     whole_run = sg.depths(name)
     monkeypatch.setattr(whole, "CHECKPOINT_SECONDS", 0)
-    monkeypatch.setattr(whole, "_CHECKPOINT_RATE", 1e30)
+    monkeypatch.setattr(checkpoints, "PATIENCE", 0)
     stopped_at(9, name)
     assert stopped_at(12, name)[0] == "Depth 9"
     assert sg.depths(name) == whole_run

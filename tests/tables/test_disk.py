@@ -22,7 +22,7 @@ import slidegroup as sg
 from slidegroup.model.labelling import position_count
 from slidegroup.runtime.executors import Inline
 from slidegroup.tables.index.fibres import Orders, distinct
-from slidegroup.tables.store import table_files
+from slidegroup.tables.store import checkpoints, table_files, work_folder
 from slidegroup.tables.sweep import forecast, packing, shard_files, sharded
 
 PUZZLES = int(os.environ.get("SLIDEGROUP_RANDOM_PUZZLES", len(KINDS)))
@@ -39,7 +39,8 @@ def shard_bytes(monkeypatch):
 @pytest.fixture
 def small_shards(shard_bytes, monkeypatch):
     shard_bytes(5000)
-    monkeypatch.setattr(sharded, "SAVE_SECONDS", 0)
+    monkeypatch.setattr(work_folder, "SAVE_SECONDS", 0)
+    monkeypatch.setattr(checkpoints, "PATIENCE", 0)
 
 
 def summary(depths):
@@ -86,7 +87,7 @@ def test_random_puzzles_in_shards_of_any_size(seed, tmp_path, shard_bytes):
 )
 def test_large_fibres_give_what_memory_gives(name, size, tmp_path, shard_bytes, monkeypatch):
     shard_bytes(size)
-    monkeypatch.setattr(shard_files, "_PIECE", 2000)
+    monkeypatch.setattr(shard_files, "PIECE_BYTES", 2000)
     counted, expected = sg.depths(name, work=tmp_path), sg.depths(name)
     assert summary(counted)[:2] == summary(expected)[:2]
     assert len(set(counted.antipodes)) == min(1000, counted.counts[-1])
@@ -208,7 +209,7 @@ def test_only_a_long_count_is_flushed(max_depth, tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", flush := Mock())
     sg.depths("2x3", work=tmp_path, max_depth=2)
     assert not flush.called
-    monkeypatch.setattr(sharded, "_DURABLE_SECONDS", 0)
+    monkeypatch.setattr(sharded, "DURABLE_SECONDS", 0)
     counted = sg.depths("2x3", work=tmp_path, max_depth=max_depth)
     # A shard for each new layer, and the manifest.
     assert flush.call_count > len(counted.counts) - 3

@@ -129,7 +129,7 @@ def test_a_goal_keeps_the_names_of_the_tiles(cli):
 
 def test_a_count_with_wildcards_resumes(tmp_path, monkeypatch):
     monkeypatch.setattr("slidegroup.tables.sweep.whole.CHECKPOINT_SECONDS", 0)
-    monkeypatch.setattr("slidegroup.tables.sweep.whole._CHECKPOINT_RATE", math.inf)
+    monkeypatch.setattr("slidegroup.tables.store.checkpoints.PATIENCE", 0)
     whole, path, lines = sg.depths("8", goal="fringe"), tmp_path / "saved", []
 
     def interrupt(line, *_):

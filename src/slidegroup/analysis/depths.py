@@ -11,7 +11,7 @@ from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Direction, Puzzle
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.display import Tabular
-from slidegroup.runtime.errors import InputError, OutOfMemory
+from slidegroup.runtime.errors import OutOfMemory, argument
 from slidegroup.runtime.text import shorten
 from slidegroup.tables.counts import DepthCounts
 
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 MOST_ANTIPODES = 1000
 # Up to this many bytes, a sweep that stops early is quicker than listing each position.
 _SMALL_SWEEP = 200_000_000
-_ON_DISK = "; --work FOLDER counts on disk"
 
 
 @dataclass(frozen=True, repr=False)
@@ -80,8 +79,6 @@ def count_depths(
         deepest = swept.addresses.positions(swept.examples.tolist())
         return depths(swept.counts, swept.closed_counts, deepest)
 
-    if max_depth is not None and max_depth < 0:
-        raise InputError(f"the greatest depth to count must be 0 or more, not {max_depth}")
     require_few_points(puzzle)
     if work is not None:
         require_few_places(puzzle, puzzle.place_count)
@@ -96,19 +93,20 @@ def count_depths(
                 max_depth=max_depth,
             )
         )
+    on_disk = f"; {argument('work', 'FOLDER')} counts on disk"
     size = sweep_bytes(puzzle)
     if max_depth is not None and size > min(_SMALL_SWEEP, budget.memory_allowed):
         try:
             return depths(*first_layers(puzzle, direction, max_depth, budget))
         except OutOfMemory as error:
             if size > budget.memory_allowed:
-                raise OutOfMemory(f"{error}{_ON_DISK * fits_an_index(puzzle)}") from None
+                raise OutOfMemory(f"{error}{on_disk * fits_an_index(puzzle)}") from None
     require_few_places(puzzle, puzzle.place_count)
     try:
         require_room(size, f"counting every position of {shorten(puzzle.name)}", budget)
     except OutOfMemory as error:
-        on_disk = _ON_DISK * (size <= LARGEST_ON_DISK)
-        raise OutOfMemory(f"{error}{on_disk}; --max-depth counts only the first layers") from None
+        advice = f"{argument('max_depth')} counts only the first layers"
+        raise OutOfMemory(f"{error}{on_disk * (size <= LARGEST_ON_DISK)}; {advice}") from None
     return of_sweep(
         sweep_puzzle(
             puzzle,

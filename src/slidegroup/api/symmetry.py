@@ -77,6 +77,7 @@ def map_path(puzzle: PuzzleLike, moves: Path | str, symmetry: Permutation | str)
     [5,2,10,13]
     """
     path = read_path(puzzle, moves)
+    symmetry = symmetry if isinstance(symmetry, Permutation) else str(symmetry)
     return mapped_path(path, loop_group(path.puzzle).permutation(symmetry))
 
 

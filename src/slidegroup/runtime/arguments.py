@@ -5,7 +5,7 @@ Puzzles, positions and moves are not in the table, as the readers check those.
 """
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 from functools import partial, wraps
 from numbers import Real
@@ -53,6 +53,12 @@ def _text(name: str, value: Any) -> str:
     return value
 
 
+def _names(name: str, value: Any) -> Any:
+    if not isinstance(value, Iterable):
+        raise InputError(f"{name} must be text or a list of names, not {described(value)}")
+    return value
+
+
 def _letters(name: str, value: Any) -> str:
     if _text(name, value) not in ("tile", "hole"):
         raise InputError(f"letters are the tile's or the hole's, and not {described(value)}")
@@ -62,6 +68,7 @@ def _letters(name: str, value: Any) -> str:
 _CHECKS: dict[str, Callable[[str, Any], Any]] = {
     "budget": _budget,
     "executor": _executor,
+    "generators": _names,
     "letters": _letters,
     "seed": _seed,
     "steps": whole,

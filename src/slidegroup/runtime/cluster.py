@@ -18,8 +18,9 @@ from slidegroup.runtime.errors import InputError, Stopped, import_extra
 from slidegroup.runtime.text import shorten, size_text
 
 _CONNECT_SECONDS = 4
-_NO_WORKER_SECONDS = 30
-_PAUSED_SECONDS = 10
+# How long a job waits with no worker at all, and for one that Dask has paused.
+NO_WORKER_SECONDS = 30
+PAUSED_SECONDS = 10
 _POLL_SECONDS = 0.5
 # What a worker holds before any task: Python, Dask and Numba.
 _WORKER_BYTES = 200_000_000
@@ -80,13 +81,13 @@ class Cluster(Executor):
         ]
         if len(halted) < len(workers) and not any(tasks[name].get("ready") for name in halted):
             self._last_able = now
-        elif halted and now > self._last_able + _PAUSED_SECONDS:
+        elif halted and now > self._last_able + PAUSED_SECONDS:
             limit = size_text(workers[halted[0]]["memory_limit"])
             raise Stopped(
                 f"Dask has paused the worker at {halted[0]}, which is near its limit of {limit}; "
                 "restart it with a higher --memory-limit, or allow this job less memory"
             )
-        elif now > self._last_able + _NO_WORKER_SECONDS:
+        elif now > self._last_able + NO_WORKER_SECONDS:
             raise Stopped("the Dask scheduler has lost all its workers")
         self._workers, self._polled = workers, now
         return workers
@@ -183,7 +184,7 @@ def _close(client: Any) -> None:
 
 
 def _await_workers(client: Any, where: str, budget: Budget) -> None:
-    deadline = time.monotonic() + _NO_WORKER_SECONDS
+    deadline = time.monotonic() + NO_WORKER_SECONDS
     while not client.nthreads():
         budget.check()
         budget.report(f"waiting for a worker to join {where}")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from random import Random
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -31,6 +32,9 @@ from slidegroup.tables.sweep.costs import (
     require_few_points,
     require_room,
 )
+
+if TYPE_CHECKING:
+    from slidegroup.formats.arguments import PositionLike
 
 # The hole's place, and where the tiles of the base lie.
 State = tuple[int, Spot]
@@ -63,22 +67,22 @@ class DepthTable(DepthCounts, Tabular):
     def __repr__(self) -> str:
         return f"<DepthTable of {shorten(self.puzzle.name)}, depths 0 to {self.radius}>"
 
-    def depth(self, position: Position | str) -> int:
+    def depth(self, position: "PositionLike") -> int:
         """Raises Unsolvable for a position that has none."""
         return self._depth(self._state(self._read(position)))
 
-    def next_move(self, position: Position | str) -> Move | None:
+    def next_move(self, position: "PositionLike") -> Move | None:
         """The first move of a shortest solution; None at the goal."""
         if self.direction != "to":
             raise InputError("only a table in the direction `to` knows the way to the goal")
         state = self._state(self._read(position))
         return next((move for move, *_ in self._nearer(state, self._depth(state))), None)
 
-    def path(self, position: Position | str) -> Path:
+    def path(self, position: "PositionLike") -> Path:
         """A shortest path to the goal, or (`from`) a shortest path from the goal to here."""
         return next(self.paths(position))
 
-    def paths(self, position: Position | str, budget: Budget | None = None) -> Iterator[Path]:
+    def paths(self, position: "PositionLike", budget: Budget | None = None) -> Iterator[Path]:
         """Every such shortest path."""
         here = self._read(position)
         state, back, moves = self._state(here), None, list[Move]()
@@ -127,12 +131,12 @@ class DepthTable(DepthCounts, Tabular):
         depths: Array = (self.planes[words] >> bits[:, None] & 1) @ weights
         return depths
 
-    def _read(self, position: Position | str) -> Position:
-        if not isinstance(position, str):
+    def _read(self, position: "PositionLike") -> Position:
+        if isinstance(position, Position):
             return position
-        from slidegroup.formats.positions import parse_position
+        from slidegroup.formats.arguments import position_on
 
-        return parse_position(position, (self.goal or self).puzzle)
+        return position_on((self.goal or self).puzzle, position)
 
     def _state(self, position: Position) -> State:
         if self.goal and position.puzzle == self.goal.puzzle:

@@ -7,7 +7,7 @@ from slidegroup.groups.permutation import Images, compose, identity, inverse
 from slidegroup.model.moves import Move, play
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import Budget
-from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.errors import InputError, argument
 from slidegroup.runtime.text import shorten
 from slidegroup.solvers.hand.crib import Loop
 
@@ -127,5 +127,5 @@ class BidirectionalSearch:
 def too_large(puzzle: Puzzle, why: str) -> InputError:
     return InputError(
         f"{shorten(puzzle.name)} is too large for a by-hand method, as {why}; "
-        "--method fast solves at any size"
+        f"{argument('method', 'fast')} solves at any size"
     )

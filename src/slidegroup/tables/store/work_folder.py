@@ -15,13 +15,13 @@ from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.files import remove_quietly
 from slidegroup.runtime.locks import Busy, locked
-from slidegroup.runtime.text import shorten
-from slidegroup.tables.store import table_files
+from slidegroup.tables.store.checkpoints import Checkpoint
 
-FORMAT = "sg-shards1"
+# The manifest is written this often, unless that is slow.
+SAVE_SECONDS = 1.0
 _MANIFEST, _LOCK = "sg-sweep.manifest", "sg-sweep.lock"
-# What `new_name` gives, and a manifest's draft. Nothing else is ever deleted.
-_OURS = re.compile(r"sg-[0-9a-f]{16}\.(shard|moves|probe)|\.sg-sweep\.manifest\.[0-9a-f]{8}\.part")
+# What `new_name` gives. Nothing else is ever deleted, except a draft of the manifest.
+_OURS = re.compile(r"sg-[0-9a-f]{16}\.(shard|moves|probe)")
 
 
 class WorkFolder:
@@ -29,32 +29,19 @@ class WorkFolder:
 
     def __init__(self, path: Path, name: str, description: str):
         self.path = path
-        self._about = {"name": f"{FORMAT}-{name}", "puzzle": description, "contents": "manifest"}
+        self.checkpoint = Checkpoint(
+            path / _MANIFEST, f"sg-shards1-{name}", description, SAVE_SECONDS
+        )
 
     def read_manifest(self, budget: Budget) -> Any:
         """What was last written, or None for a new job. The folder of another job is refused."""
-        path = self.path / _MANIFEST
-        if not os.path.lexists(path):
-            return None
-        if (stored := table_files.read(path, budget)) is None:
-            raise damaged(path)
-        name, job = (str(stored.about.get(key)) for key in ("name", "puzzle"))
-        if not name.startswith(f"{FORMAT}-"):
-            raise InputError(f"{self.path} holds work in a format that this version does not know")
-        if name != self._about["name"]:
-            raise InputError(
-                f"{self.path} holds another job: {shorten(job, 200)}; "
-                "give each puzzle, goal, metric and direction a folder of its own"
-            )
-        return json.loads(stored.arrays["json"].tobytes())
+        arrays = self.checkpoint.read(budget)
+        return arrays and json.loads(arrays["json"].tobytes())
 
     def write_manifest(self, manifest: object, is_durable: bool) -> None:
-        """Raises OSError. It is never cut short, as it is also the last thing done at a stop."""
-        arrays = {"json": np.frombuffer(json.dumps(manifest).encode(), np.uint8)}
-        table_files.write(self.path / _MANIFEST, table_files.Stored(self._about, arrays), Budget())
-        if is_durable:
-            with (self.path / _MANIFEST).open("r+b") as file:
-                os.fsync(file.fileno())
+        """Raises OSError. No budget cuts this short, as it is the last thing done at a stop."""
+        text = np.frombuffer(json.dumps(manifest).encode(), np.uint8)
+        self.checkpoint.write({"json": text}, Budget(), is_durable)
 
     def remove(self, names: Collection[str]) -> None:
         for name in filter(_OURS.fullmatch, names):
@@ -96,13 +83,6 @@ def leave_probe(beside: Path) -> str | None:
         beside.with_name(name := new_name("probe")).touch()
         return name
     return None
-
-
-def damaged(path: Path, how: str = "damaged") -> InputError:
-    return InputError(
-        f"{path} is {how}, so this count cannot go on; put the file back from a copy, "
-        "or begin again in an empty folder"
-    )
 
 
 def not_shared(folder: Path, worker: str) -> InputError:

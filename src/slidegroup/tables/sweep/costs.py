@@ -6,7 +6,7 @@ from slidegroup.model.labelling import position_count
 from slidegroup.model.puzzle import Direction, Puzzle
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.cache import derived
-from slidegroup.runtime.errors import InputError, OutOfMemory
+from slidegroup.runtime.errors import InputError, OutOfMemory, argument
 from slidegroup.runtime.text import shorten
 from slidegroup.tables.index.bases import MOST_POINTS, base_of, mean_fan
 from slidegroup.tables.store.cache import BYTES_READ_A_SECOND, in_memory, on_disk
@@ -60,7 +60,8 @@ def require_few_places(puzzle: Puzzle, places: int) -> None:
     if places > MOST_POINTS:
         raise InputError(
             f"depths are counted up to a limit of {MOST_POINTS:,} ways for the holes to lie, "
-            f"and this count of {shorten(puzzle.name)} meets more; --max-depth counts fewer layers"
+            f"and this count of {shorten(puzzle.name)} meets more; "
+            f"{argument('max_depth')} counts fewer layers"
         )
 
 

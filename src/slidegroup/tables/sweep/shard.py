@@ -28,7 +28,8 @@ from slidegroup.tables.index.addresses import as_keys
 from slidegroup.tables.index.fibres import Fibre
 from slidegroup.tables.index.layouts import Enumeration, distinct_rows
 from slidegroup.tables.store import table_files
-from slidegroup.tables.store.work_folder import damaged, new_name, not_shared
+from slidegroup.tables.store.checkpoints import damaged
+from slidegroup.tables.store.work_folder import new_name, not_shared
 from slidegroup.tables.sweep import shard_files as files
 from slidegroup.tables.sweep.kernels import Reached, Steps
 from slidegroup.tables.sweep.packing import SIZE, START

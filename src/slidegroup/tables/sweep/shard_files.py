@@ -18,12 +18,12 @@ import numpy as np
 
 from slidegroup.model.arrays import Array
 from slidegroup.runtime.budget import Budget
-from slidegroup.tables.store.work_folder import damaged
+from slidegroup.tables.store.checkpoints import damaged
 from slidegroup.tables.sweep.packing import SIZE, START, longest_record, pack, unpack
 
 TAG, _ROW = 3, 4
 # Words that are moved at a time, which stay in the processor's cache.
-_PIECE = 1 << 16
+PIECE_BYTES = 1 << 16
 # Words that are sooner read than skipped.
 _GAP = 1 << 10
 
@@ -53,7 +53,7 @@ def write_records(
     file: BinaryIO, bits: Array, slots: Array, full: Array, entries: Array, budget: Budget
 ) -> None:
     """Begin a file with the layouts `bits[slots]`, and complete their entries."""
-    count, written = 1 + _PIECE // len(full), 0
+    count, written = 1 + PIECE_BYTES // len(full), 0
     packed = np.empty(count * longest_record(len(full)), np.int64)
     for first in range(0, len(slots), count):
         budget.check()
@@ -87,8 +87,8 @@ def read_records(
     if not len(entries):
         return
     starts, ends = entries[:, START], entries[:, START] + entries[:, SIZE]
-    is_apart = (starts[1:] - ends[:-1] > _GAP) | (np.diff(starts // _PIECE) != 0)
-    packed = np.empty(_PIECE + longest_record(len(full)), np.int64)
+    is_apart = (starts[1:] - ends[:-1] > _GAP) | (np.diff(starts // PIECE_BYTES) != 0)
+    packed = np.empty(PIECE_BYTES + longest_record(len(full)), np.int64)
     with _opened(path) as file:
         for first, last in pairwise([0, *(np.flatnonzero(is_apart) + 1).tolist(), len(entries)]):
             budget.check()

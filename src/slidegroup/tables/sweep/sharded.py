@@ -16,7 +16,7 @@ import numpy as np
 from slidegroup.model.arrays import Array, move_arrays
 from slidegroup.model.puzzle import Direction, Puzzle
 from slidegroup.runtime.budget import Budget, Notice
-from slidegroup.runtime.errors import OutOfMemory, Stopped
+from slidegroup.runtime.errors import OutOfMemory, Stopped, argument
 from slidegroup.runtime.executors import on_each_worker, ordered_map, size_of, task_budget
 from slidegroup.runtime.processes import Threads
 from slidegroup.runtime.text import counted, duration_text, shorten, size_text
@@ -27,10 +27,8 @@ from slidegroup.tables.sweep.forecast import Forecast
 from slidegroup.tables.sweep.manifest import Manifest
 from slidegroup.tables.sweep.shard import Job, Shard, advance_shard, examples_in, seeded_shards
 
-# The manifest is written this often, or less if that would take over a twentieth of the time.
-SAVE_SECONDS = 1.0
 # With more work than this, foreseen or done, each file is flushed, lest a power cut undo it all.
-_DURABLE_SECONDS = 4 * 3600
+DURABLE_SECONDS = 4 * 3600
 
 
 class Shards:
@@ -49,7 +47,6 @@ class Shards:
         self._forecast, self._executor, self._budget = forecast, executor, budget
         # The files that may be on the disk, and the bytes of those that have been replaced.
         self._files, self._stale_bytes = manifest.files, 0
-        self._next_save = 0.0
 
     @property
     def counts(self) -> tuple[int, ...]:
@@ -61,7 +58,7 @@ class Shards:
 
     def advance(self, examples: int) -> None:
         """Finish the layer in hand. If it is the last, keep up to so many of its words."""
-        if sum(self._manifest.seconds) * self._forecast.workers > _DURABLE_SECONDS:
+        if sum(self._manifest.seconds) * self._forecast.workers > DURABLE_SECONDS:
             self._job = replace(self._job, is_durable=True)
         job = replace(self._job, bounds=self._manifest.next_bounds, examples=examples)
         if self.counts:
@@ -86,9 +83,8 @@ class Shards:
 
     def save(self) -> None:
         """Write the manifest, and only then delete the files that it no longer names."""
-        start, in_use = time.monotonic(), self._manifest.files
+        in_use = self._manifest.files
         self._folder.write_manifest(self._manifest, self._job.is_durable)
-        self._next_save = start + max(SAVE_SECONDS, 20 * (time.monotonic() - start))
         self._folder.remove(self._files - in_use)
         self._files, self._stale_bytes = in_use, 0
 
@@ -105,7 +101,8 @@ class Shards:
         last = time.monotonic()
         with closing(results):
             for number, shard in enumerate(waiting, 1):
-                if last >= self._next_save or self._stale_bytes > self._forecast.spare_bytes:
+                is_crowded = self._stale_bytes > self._forecast.spare_bytes
+                if is_crowded or self._folder.checkpoint.is_due or len(self.counts) == 1:
                     self.save()
                 self._report(number, len(waiting))
                 parts = next(results)
@@ -128,7 +125,7 @@ class Shards:
             raise Stopped(
                 f"depth {len(self.counts)} needs about {size_text(size)} more of disk, and "
                 f"{self._folder.path} has {size_text(free)} free; "
-                f"--max-depth {len(self.counts) - 1} shows the count so far"
+                f"{argument('max_depth', len(self.counts) - 1)} shows the count so far"
             )
 
     def _report(self, number: int, shards: int) -> None:
@@ -159,7 +156,7 @@ def sharded(
     if forecast.is_vast and max_depth is None:
         raise OutOfMemory(
             f"counting every position of {shorten(puzzle.name)} needs more disk than any machine "
-            "has; --max-depth counts only the first layers"
+            f"has; {argument('max_depth')} counts only the first layers"
         )
     way = "to" if puzzle.is_reversible else direction
     name = f"{way}-{puzzle.fingerprint[:32]}-{forecast.base.checksum:08x}"
@@ -217,7 +214,7 @@ def _job(forecast: Forecast, folder: WorkFolder, allowed: Budget) -> Job:
         width=1 + len(forecast.base.tiles),
         home=forecast.puzzle.home,
         shard_bytes=forecast.shard_bytes(allowed.memory_allowed),
-        is_durable=forecast.max_depth is None and forecast.cpu_seconds > _DURABLE_SECONDS,
+        is_durable=forecast.max_depth is None and forecast.cpu_seconds > DURABLE_SECONDS,
         budget=allowed,
     )
 
@@ -230,7 +227,8 @@ def _announce(
     if forecast.max_depth is None and size > room:
         raise OutOfMemory(
             f"counting every position of {name} needs up to {size_text(size)} of disk, and "
-            f"{folder.path} has {size_text(room)} free; --max-depth counts only the first layers"
+            f"{folder.path} has {size_text(room)} free; "
+            f"{argument('max_depth')} counts only the first layers"
         )
     job.budget.require_memory(forecast.least_memory(room), f"each task of counting {name}")
     line = f"Counting {name} in {folder.path}, which has {size_text(folder.free_bytes)} free."

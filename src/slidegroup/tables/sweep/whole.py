@@ -1,10 +1,9 @@
 """The sweep of a whole puzzle, layer by layer: in memory, with checkpoints, or on disk."""
 
 import shutil
-import time
 from collections.abc import Sequence
 from concurrent.futures import Executor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -15,20 +14,17 @@ from slidegroup.model.labelling import position_count
 from slidegroup.model.puzzle import Direction, Puzzle
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import InputError
-from slidegroup.runtime.files import remove_drafts
 from slidegroup.tables.index.addresses import Addresses, goal_rows
 from slidegroup.tables.index.bases import Base, base_of, plain_base
 from slidegroup.tables.index.steps import build_index
-from slidegroup.tables.store import table_files as store
 from slidegroup.tables.store.cache import cache_folder
+from slidegroup.tables.store.checkpoints import Checkpoint
 from slidegroup.tables.sweep.search import NO_PLANES, Layer, Sweep, sweep_helpers
 from slidegroup.tables.sweep.sharded import sharded
 
 # The largest checkpoint that is written unasked.
 CHECKPOINT_ALLOWANCE = 8_000_000_000
 CHECKPOINT_SECONDS = 5.0
-# Bytes of checkpoint for each second between two: writing then takes about a tenth of the time.
-_CHECKPOINT_RATE = 50_000_000
 
 
 class SweepResult(NamedTuple):
@@ -72,7 +68,7 @@ def sweep_puzzle(
     with sweep_helpers(budget) as helpers:
         shard = _OneShard(puzzle, base, direction, with_depths, helpers, budget)
         if not with_depths and max_depth is None:
-            shard.resume(_Checkpoints(puzzle, base, direction, shard.sweep, checkpoint))
+            shard.resume(_checkpoint(puzzle, base, direction, checkpoint), checkpoint is not None)
         _add_layers(shard, puzzle, direction, max_depth, last_words)
     words = shard.sweep.layer.examples
     first_words = words[np.argsort(words[:, 0])[:last_words]]
@@ -134,17 +130,26 @@ class _OneShard:
         self.counts, self.closed_counts = [len(rows)], [1]
         self._closed, self._helpers, self._budget = index.rows[:, 0] == puzzle.home, helpers, budget
         self._seen, self._total = len(rows), position_count(puzzle)
-        self._saver: _Checkpoints | None = None
+        self._checkpoint: Checkpoint | None = None
+        self._is_asked = False
         if with_depths:
             # Room for the likely depth spares copying the planes each time that they grow.
             likely = self._total.bit_length() * (2 if puzzle.is_sliding else 1)
             self.planes = np.zeros((base.words, likely.bit_length()), np.int64)
 
-    def resume(self, saver: "_Checkpoints") -> None:
-        """Go on from a checkpoint if there is one, and save others from now on."""
-        if counts := saver.resume(self._budget):
-            self.counts, self.closed_counts = counts
-        self._saver, self._seen = saver, sum(self.counts)
+    def resume(self, checkpoint: Checkpoint, is_asked: bool) -> None:
+        """Go on from a checkpoint if there is one, and save there from now on.
+
+        One that nobody asked for lies in the cache, and a fault with it never stops the count.
+        """
+        self._checkpoint, self._is_asked = checkpoint, is_asked
+        with nullcontext() if is_asked else suppress(InputError):
+            if arrays := checkpoint.read(self._budget):
+                for name, array in self._state().items():
+                    array[...] = arrays[name]
+                self.sweep.layer = Layer(*(arrays[name].copy() for name in Layer._fields))
+                self.counts, self.closed_counts = arrays["counts"].tolist()
+                self._seen = sum(self.counts)
 
     def advance(self, examples: int) -> None:
         depth, seen, total, budget = len(self.counts), self._seen, self._total, self._budget
@@ -157,10 +162,26 @@ class _OneShard:
         self.counts.append(int(gains.sum(dtype=np.int64)))
         self.closed_counts.append(int(gains[self._closed[layouts]].sum(dtype=np.int64)))
         self._seen += self.counts[-1]
-        if self._saver and self._seen < total:
-            self._saver.offer(self.counts, self.closed_counts, budget)
-        elif self._saver:
-            self._saver.discard()
+        if self._checkpoint and self._seen == total:
+            self._checkpoint.remove()
+        elif self._checkpoint and self._checkpoint.is_due:
+            self._save(self._checkpoint)
+
+    def _state(self) -> dict[str, Array]:
+        return self.sweep.reached._asdict() | {"missing": self.sweep.missing}
+
+    def _save(self, checkpoint: Checkpoint) -> None:
+        size, folder = self.sweep.reached.bits.nbytes, checkpoint.path.parent
+        counts = {"counts": np.array([self.counts, self.closed_counts])}
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            room = min(CHECKPOINT_ALLOWANCE, shutil.disk_usage(folder).free // 2)
+            if self._is_asked or size <= room:
+                self._budget.report(f"Depth {len(self.counts) - 1}: writing a checkpoint")
+                checkpoint.write(self._state() | self.sweep.layer._asdict() | counts, self._budget)
+        except OSError as error:
+            if self._is_asked:
+                raise InputError(f"cannot write {checkpoint.path}: {error.strerror}") from None
 
 
 def _with_room_for(planes: Array, depth: int, budget: Budget) -> Array:
@@ -171,60 +192,12 @@ def _with_room_for(planes: Array, depth: int, budget: Budget) -> Array:
     return np.pad(planes, [(0, 0), (0, 1)])
 
 
-class _Checkpoints:
-    """The state of a sweep between two layers, saved now and then, and removed at the end."""
-
-    def __init__(
-        self, puzzle: Puzzle, base: Base, direction: Direction, sweep: Sweep, path: Path | None
-    ):
-        name = f"sg-sweep1-{direction}-{puzzle.fingerprint[:32]}"
-        if not puzzle.is_plain or not (puzzle.generators or base == plain_base(puzzle)):
-            name += f"-{base.checksum:08x}"
-        self._about = {"name": name, "puzzle": puzzle.name[:200], "contents": "checkpoint"}
-        self._asked = path is not None
-        self._path = path or cache_folder() / f"{name}.checkpoint"
-        self._sweep = sweep
-        self._state = sweep.reached._asdict() | {"missing": sweep.missing}
-        self._size = sweep.reached.bits.nbytes
-        self._last = time.monotonic()
-
-    def resume(self, budget: Budget) -> tuple[list[int], list[int]] | None:
-        """Put the sweep where the checkpoint left it, and return the counts so far."""
-        if self._asked and not self._path.parent.is_dir():
-            raise InputError(f"cannot write {self._path}: there is no such folder")
-        if store.read_about(self._path).get("name") != self._about["name"]:
-            if self._asked and self._path.exists():
-                raise InputError(f"{self._path} exists, and is not a checkpoint of this puzzle")
-            return None
-        budget.report("Reading the checkpoint")
-        stored = store.read(self._path, budget)
-        if stored is None:
-            return None
-        for name, array in self._state.items():
-            array[...] = stored.arrays[name]
-        self._sweep.layer = Layer(*(stored.arrays[name].copy() for name in Layer._fields))
-        counts, closed_counts = stored.arrays["counts"].tolist()
-        return counts, closed_counts
-
-    def offer(self, counts: list[int], closed_counts: list[int], budget: Budget) -> None:
-        """Save the sweep, if that is due and allowed."""
-        due = self._last + max(CHECKPOINT_SECONDS, self._size / _CHECKPOINT_RATE)
-        if time.monotonic() < due or (self._size > CHECKPOINT_ALLOWANCE and not self._asked):
-            return
-        budget.report(f"Depth {len(counts) - 1}: writing a checkpoint")
-        arrays = self._state | self._sweep.layer._asdict()
-        arrays["counts"] = np.array([counts, closed_counts])
-        remove_drafts(self._path)
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            if self._asked or shutil.disk_usage(self._path.parent).free > 2 * self._size:
-                store.write(self._path, store.Stored(self._about, arrays), budget)
-        except OSError as error:
-            if self._asked:
-                raise InputError(f"cannot write {self._path}: {error.strerror}") from None
-        self._last = time.monotonic()
-
-    def discard(self) -> None:
-        with suppress(OSError):
-            self._path.unlink()
-            remove_drafts(self._path)
+def _checkpoint(puzzle: Puzzle, base: Base, direction: Direction, path: Path | None) -> Checkpoint:
+    """The checkpoint of a count in memory: the file that was asked for, or one in the cache."""
+    if path and not path.parent.is_dir():
+        raise InputError(f"cannot write {path}: there is no such folder")
+    name = f"sg-sweep1-{direction}-{puzzle.fingerprint[:32]}"
+    if not puzzle.is_plain or not (puzzle.generators or base == plain_base(puzzle)):
+        name += f"-{base.checksum:08x}"
+    path = path or cache_folder() / f"{name}.checkpoint"
+    return Checkpoint(path, name, puzzle.name[:200], CHECKPOINT_SECONDS)
