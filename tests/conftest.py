@@ -1,5 +1,7 @@
+import itertools
 import os
 import signal
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import settings
@@ -22,6 +24,22 @@ def cli(capsys):
         return Outcome(status, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture
+def ticking(monkeypatch):
+    """After `ticking(0.01)`, so many seconds pass whenever a budget looks at the time, and no more.
+
+    A time limit then counts checks, whatever the speed of the machine. The command's watchdog is
+    left out, as it would look too, and might end this process.
+    """
+    from slidegroup.runtime.budget import clock
+
+    def start(seconds):
+        monkeypatch.setattr(clock, "now", itertools.count(0, seconds).__next__)
+        monkeypatch.setattr("slidegroup.cli.limits.Thread", Mock())
+
+    return start
 
 
 @pytest.fixture(scope="session")

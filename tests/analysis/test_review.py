@@ -37,7 +37,8 @@ def test_searches_cut_short_by_a_known_line_give_true_distances(metric, goal, de
     assert game.optimal and not game.solved and list(game.distances) == lengths
 
 
-def test_what_is_not_proved_is_marked_and_has_a_line(cli):
+def test_what_is_not_proved_is_marked_and_has_a_line(cli, ticking):
+    ticking(0.0002)
     walk = random_walk(sg.apply("6x6", ""), 1000, Random(1))
     start, moves = sg.apply("6x6", walk), str(list(map(int, reversed(walk.places))))
     game = sg.review(start, moves, budget=sg.Budget(seconds=0.3))

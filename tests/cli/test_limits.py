@@ -51,10 +51,8 @@ main()
 
 
 @pytest.fixture
-def hasty_clock(monkeypatch):
-    """A second passes whenever anything looks at the time. No watchdog may end the tests."""
-    monkeypatch.setattr(clock, "now", itertools.count().__next__)
-    monkeypatch.setattr(limits, "Thread", Mock())
+def hasty_clock(ticking):
+    ticking(1)
 
 
 @pytest.mark.parametrize("line", LINES)
@@ -149,3 +147,36 @@ def test_a_longer_census_takes_no_more_memory(tmp_path):
         return int(re.search(r"(\d+) kB", printed)[1])
 
     assert kilobytes(2400) < 1.2 * kilobytes(800)
+
+
+def test_a_proof_that_overruns_leaves_time_for_a_solution(monkeypatch):
+    """As in a new process, whose imports and tables take longer than the whole limit."""
+    now = [0.0]
+
+    def slow_to_start(_position, budget, *_):
+        now[0] += 5
+        monkeypatch.setattr(clock, "now", itertools.count(now[0], 0.0005).__next__)
+        budget.check()
+
+    monkeypatch.setattr(clock, "now", lambda: now[0])
+    monkeypatch.setattr("slidegroup.solvers.choice.solve_optimally", slow_to_start)
+    solution = sg.solve("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2", budget=sg.Budget(seconds=0.1))
+    assert solution.lower_bound <= 52 <= solution.length
+
+
+def test_loading_numba_and_its_kernels_is_charged_to_no_budget():
+    script = """if True:
+        import sys
+        from slidegroup.runtime.budget import clock
+
+        paused = []
+        def note(event, details):
+            if event in ("import", "open") and str(details[0]).endswith(("numba.core", ".nbi")):
+                paused.append(clock.is_paused)
+
+        sys.addaudithook(note)
+        import slidegroup as sg
+        sg.depths("2x2")
+        print(set(paused), clock.is_paused)
+    """
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "{True} False\n"

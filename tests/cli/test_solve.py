@@ -42,7 +42,8 @@ def test_an_unsolvable_position_is_never_searched(monkeypatch):
         sg.solve(LOYD, method="optimal")
 
 
-def test_a_stopped_search_gives_its_bound_and_best_solution(cli):
+def test_a_stopped_search_gives_its_bound_and_best_solution(cli, ticking):
+    ticking(0.002)
     position = sg.scramble("6x6", seed=1)
     outcome = cli("solve", position, "--method", "optimal", "--time-limit", 0.3, "--json")
     (answer,) = outcome.answers

@@ -30,11 +30,15 @@ def test_results_keep_their_order_and_pauses_are_skipped():
 
 
 def test_a_slow_task_lets_others_pass_but_not_without_bound():
-    source = count()
+    source, overtaken = count(), Event()
+
+    def task(number):
+        """The first ends only when the last that may be waiting behind it has begun."""
+        return overtaken.wait(60) if number == 0 else number == 63 and overtaken.set()
+
     with Threads(2) as threads:
-        results = ordered_map(threads, lambda n: n or time.sleep(0.5), source, sg.Budget())
-        assert list(islice(results, 1)) == [None]
-    assert 10 < next(source) <= 65
+        assert list(islice(ordered_map(threads, task, source, sg.Budget()), 1)) == [True]
+    assert next(source) == 64
 
 
 def test_errors_and_cancelling_end_the_map():

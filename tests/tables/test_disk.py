@@ -7,7 +7,6 @@ import re
 import shutil
 import subprocess
 import sys
-import time
 from collections import Counter
 from random import Random
 from types import SimpleNamespace
@@ -181,16 +180,16 @@ def test_the_folder_resumes_as_it_is_at_any_moment(name, tmp_path, small_shards)
 
 
 def test_a_folder_in_use_is_refused_until_its_job_is_killed(tmp_path, cli):
-    command = [sys.executable, "-m", "slidegroup", "depth", "2x5", "--work", tmp_path]
-    child = subprocess.Popen([*command, "--memory", "400kB"], stderr=subprocess.DEVNULL)
-    try:
-        while len(list(tmp_path.glob("*.shard"))) < 12:
-            assert child.poll() is None
-            time.sleep(0.005)
+    script = """if True:
+        import sys, slidegroup as sg
+        halt = lambda line, _: line.startswith("Depth 20:") and input("halted\\n")
+        sg.depths("2x5", work=sys.argv[1], budget=sg.Budget(memory=400_000, progress=halt))
+    """
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script, tmp_path], **pipes) as child:
+        assert child.stdout.readline() == b"halted\n"
         refused = cli("depth", "2x5", "--work", tmp_path)
-    finally:
         child.kill()
-        child.wait()
     assert (refused.status, "in use by another job" in refused.err) == (2, True)
     assert summary(sg.depths("2x5", work=tmp_path)) == summary(sg.depths("2x5"))
     assert os.listdir(tmp_path) == [MANIFEST]

@@ -226,7 +226,7 @@ def _board(puzzle: object, **options: Unpack[PuzzleOptions]) -> Puzzle:
 
 def _has_no_tile(puzzle: Puzzle) -> bool:
     """A lone hole is a board in name only. `None` or 0 is far more likely to be a caller's slip."""
-    return len(puzzle.holes(puzzle.home)) == puzzle.degree
+    return len(puzzle.goal.holes) == puzzle.degree
 
 
 def _on(puzzle: Puzzle, position: Position) -> Position:

@@ -85,7 +85,7 @@ class _Batch(Job[Problem]):
         self._is_single = len(problems) == 1
         # An answer that is shown but not written, so that the next run tries it again.
         self.unkept: list[Answer] = []
-        has_slides = any(start.puzzle.hole_count > 1 for start, _ in problems)
+        has_slides = any(start.puzzle.hole.is_several for start, _ in problems)
         self.columns = _COLUMNS | ({"slides": list} if has_slides else {})
         self.columns |= _STATISTICS if request.stats else {}
         always = {"method": request.method, "letters": request.letters, "every": request.every}
@@ -138,7 +138,7 @@ class _Batch(Job[Problem]):
 def _names_in(puzzle: Puzzle) -> str:
     """A digest of the names that answers are written in, which a fingerprint leaves out."""
     board = puzzle.one_hole
-    moves = [] if board.is_on_lattice else [move.name for move in board.moves()]
+    moves = [] if board.rule.lattice else [move.name for move in board.moves()]
     names = [puzzle.cells, puzzle.tile_names, list(board.places), moves]
     return hashlib.sha256(json.dumps(names).encode()).hexdigest()
 

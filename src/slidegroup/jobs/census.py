@@ -69,7 +69,7 @@ class Question:
         added = {"depth": self.depth, "gap": self.gap, "symmetry": self.symmetry}
         if_given = {"holes": self.holes, "goal": self.goal, "metric": self.metric}
         given = {name: value for name, value in if_given.items() if value is not None}
-        asked: dict[str, object] = {"rule": self.rule, "hole": self.hole, **added, **given}
+        asked = {"rule": self.rule, "hole": self.hole, **added, **given}
         return options_text("census", asked, self.seconds)
 
     @property

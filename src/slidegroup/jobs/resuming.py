@@ -9,7 +9,7 @@ import hashlib
 import os
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
@@ -147,13 +147,13 @@ class Job(ABC, Generic[Item]):
         return f"{version}-{_digest(self.options)}-{_digest(self.describe(item, version))}"
 
 
-def options_text(command: str, options: dict[str, object], seconds: float | None) -> str:
+def options_text(command: str, options: Mapping[str, object], seconds: float | None) -> str:
     """A job's options, as its stamps have them. The values are text, numbers, truths or None.
 
     >>> options_text("solve", {"method": "auto", "every": False}, 5)
     "['solve', {'method': 'auto', 'every': False}, 5.0]"
     """
-    return repr([command, options, seconds and float(seconds)])
+    return repr([command, dict(options), seconds and float(seconds)])
 
 
 @contextmanager

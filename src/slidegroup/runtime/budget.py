@@ -100,7 +100,7 @@ class Budget:
         seconds: Any = self.seconds
         if isinstance(seconds, timedelta):
             object.__setattr__(self, "seconds", seconds := seconds.total_seconds())
-        if seconds is not None and not (isinstance(seconds, float | Real) and seconds >= 0):
+        if seconds is not None and not (isinstance(seconds, Real) and float(seconds) >= 0):
             raise InputError(f"the time limit must be 0 seconds or more, not {described(seconds)}")
         if self.memory is not None:
             if type(self.memory) is not int:

@@ -140,4 +140,7 @@ def _auto(position: Position, budget: Budget, proof: Proof, executor: Executor |
         share = budget.within(_PATIENCE * effort if limit == math.inf else limit / 2)
         with suppress(EffortSpent, OutOfTime, OutOfMemory), share.in_force():
             return solve_optimally(position, share, proof, executor)
+        # The proof may have overrun its half, as it cannot stop while a module is being imported.
+        if budget.seconds_left < (kept := min(limit / 2, _SECONDS_FOR_ANY_SOLUTION)):
+            budget = budget.afresh(kept)
     return _fast(position, budget, proof)

@@ -75,7 +75,7 @@ class Solution(Drawable):
         for move in self.path.moves:
             # The tile in question lies where the hole is about to be.
             emptied = {*puzzle.holes(move.target)}.difference(puzzle.holes(move.source))
-            if puzzle.holes(move.source):
+            if puzzle.hole.exists:
                 tiles.append(puzzle.tile_names[board[min(emptied)]] if emptied else HOLE)
             play(board, [move])
         return tuple(tiles)
@@ -110,7 +110,7 @@ class Solution(Drawable):
 
 def path_as_dict(path: Path, letters: Letters = "tile") -> dict[str, Any]:
     """A path as JSON has it: the places that the hole visits, and the moves as they are written."""
-    if path.puzzle.hole_count > 1:
+    if path.puzzle.hole.is_several:
         return {"slides": [*map(list, path.slides)], "moves": path.text()}
     return {"path": list(path.places), "moves": path.text(letters)}
 

@@ -1,7 +1,6 @@
 """The by-hand methods and their crib sheets."""
 
 import re
-import time
 from dataclasses import replace
 from random import Random
 
@@ -131,11 +130,10 @@ def test_crib_command(cli):
 
 
 @pytest.mark.parametrize("name", ["8x8", "graph:complete60", "graph:cycle100000"])
-def test_a_crib_keeps_to_its_time_limit(name):
-    start = time.process_time()
+def test_a_crib_keeps_to_its_time_limit(name, ticking):
+    ticking(0.01)
     with pytest.raises((sg.OutOfTime, sg.InputError), match=r"time allowed|too large"):
         crib(name, budget=sg.Budget(seconds=0.05))
-    assert time.process_time() - start < 3
 
 
 def test_a_crib_keeps_to_its_memory_limit():

@@ -1,7 +1,6 @@
 """Each route on the rules that a bound or a pruning rule could wrongly assume away."""
 
 import pickle
-import time
 from random import Random
 
 import networkx as nx
@@ -10,7 +9,7 @@ from plain import distances
 
 import slidegroup as sg
 from slidegroup.analysis import levels
-from slidegroup.jobs.answers import answer, exit_status
+from slidegroup.jobs.answers import exit_status
 from slidegroup.model.holes import Place
 from slidegroup.model.moves import Move, exchange
 from slidegroup.model.position import solved
@@ -135,7 +134,7 @@ def test_a_stop_before_the_verdict_claims_nothing(cli, monkeypatch):
         raise sg.OutOfTime("too late")
 
     monkeypatch.setattr(choice, "is_solvable", late)
-    found = answer(sg.read_position("2 1/3 0"), None, "auto", BUDGET)
+    (found,) = sg.solve_many("2 1/3 0", budget=BUDGET)
     assert (found["solvable"], exit_status(found)) == (None, 3)
     outcome = cli("solve", "2 1/3 0")
     assert outcome.status == 3 and "olvable" not in outcome.out
@@ -168,11 +167,11 @@ def test_a_table_past_the_allowance_outlasts_small_entries(monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["15", "9x9", "graph:heawood", "swap:dodecahedron"])
-def test_an_impossible_depth_is_refused_at_once(name):
-    started = time.process_time()
+def test_an_impossible_depth_is_refused_at_once(name, ticking):
+    """A search would use up this budget, whose message does not give the depth."""
+    ticking(0.01)
     with pytest.raises((sg.InputError, sg.OutOfTime), match="999,999,999"):
-        sg.scramble(name, seed=Random(0), depth=999_999_999)
-    assert time.process_time() - started < 2
+        sg.scramble(name, seed=Random(0), depth=999_999_999, budget=sg.Budget(seconds=10))
 
 
 @pytest.mark.parametrize("name", ["1x6", "2x2", "2x3", "2x4", "3x3", "graph:cycle9", "m13"])

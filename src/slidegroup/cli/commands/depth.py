@@ -197,11 +197,11 @@ def _lines(depths: Depths) -> Iterator[str]:
     ]
     total = ("total", f"{sum(counts):,}", f"{sum(closed_counts):,}", "")
     table = [
-        ("depth", "positions", f"hole{'s' * (puzzle.hole_count > 1)} at home", ""),
+        ("depth", "positions", f"{puzzle.hole.noun} at home", ""),
         *rows,
         total,
     ]
-    if puzzle.holes(puzzle.home):
+    if puzzle.hole.exists:
         yield from terminal.aligned(table, ">>><")
     else:
         yield from terminal.aligned([(*row[:2], row[3]) for row in table], ">><")
@@ -211,7 +211,7 @@ def _lines(depths: Depths) -> Iterator[str]:
     yield f"Greatest depth {depths.radius}, mean {depths.mean:.3f}."
     yield f"{counted(counts[-1], 'deepest position')}:"
     for position in depths.antipodes[:_ANTIPODES_SHOWN]:
-        cycles = "" if puzzle.lattice or not puzzle.is_plain else f"   {position.permutation}"
+        cycles = "" if puzzle.lattice or not puzzle.goal.is_unique else f"   {position.permutation}"
         yield f"  {shorten(f'{position}{cycles}', 200)}"
     if counts[-1] > _ANTIPODES_SHOWN:
         yield f"  and {counts[-1] - _ANTIPODES_SHOWN:,} more; --json lists up to 1,000"

@@ -99,7 +99,7 @@ def _lines(game: Review, answer: dict[str, Any], letters: Letters) -> Iterator[s
         yield from (f"  {line}" for line in terminal.aligned([heading, *table], "><><"))
     elif game.length:
         yield "No move lost ground." if game.optimal else "No move is known to have lost ground."
-    if game.start.puzzle.notation == "letters" and game.start.puzzle.hole_count == 1:
+    if game.start.puzzle.path_notation == "letters":
         yield f"Each letter is the way that the {letters} moves."
     if not game.optimal:
         yield "A distance with ? is not proved: it is the shortest line that was found."

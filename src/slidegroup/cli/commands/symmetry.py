@@ -93,10 +93,10 @@ def _lines(report: "SymmetryReport", group: "sg.Group") -> Iterator[str]:
     puzzle = report.puzzle
     name = f" {shorten(group.name)}" if group.name else ""
     yield f"{shorten(puzzle.name)}: loop group{name} of order {abridged(group.order_powers)}"
-    kept = "fix the hole's home" if puzzle.is_plain and puzzle.hole_count == 1 else "keep the goal"
+    kept = "fix the hole's home" if puzzle.goal.is_permutation else "keep the goal"
     yield from _figures(
         ("Automorphisms of the board", report.board_automorphisms),
-        (f"  that {kept}", report.fixing_hole if puzzle.holes(puzzle.home) else None),
+        (f"  that {kept}", report.fixing_hole if puzzle.hole.exists else None),
         ("  and can be played", report.in_group),
     )
     if report.classes:

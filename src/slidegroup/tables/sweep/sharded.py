@@ -102,7 +102,7 @@ class Shards:
         with closing(results):
             for number, shard in enumerate(waiting, 1):
                 is_crowded = self._stale_bytes > self._forecast.spare_bytes
-                if is_crowded or self._folder.checkpoint.is_due or len(self.counts) == 1:
+                if is_crowded or self._folder.checkpoint.is_due:
                     self.save()
                 self._report(number, len(waiting))
                 parts = next(results)
