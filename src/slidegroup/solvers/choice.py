@@ -143,4 +143,5 @@ def _auto(position: Position, budget: Budget, proof: Proof, executor: Executor |
         # The proof may have overrun its half, as it cannot stop while a module is being imported.
         if budget.seconds_left < (kept := min(limit / 2, _SECONDS_FOR_ANY_SOLUTION)):
             budget = budget.afresh(kept)
-    return _fast(position, budget, proof)
+    with budget.in_force():
+        return _fast(position, budget, proof)
