@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import count, islice
 
 from slidegroup.analysis.exchanges import loops_of_holes
-from slidegroup.groups.chain import Chain
 from slidegroup.groups.group import Group
+from slidegroup.groups.standard import Giant, Rotations
 from slidegroup.model.loops import loop_group
 from slidegroup.model.path import Path
 from slidegroup.model.puzzle import Puzzle
@@ -29,7 +29,7 @@ def generating_loops(puzzle: Puzzle, budget: Budget) -> tuple[list[Path], Group]
         given = {rule.defined[name] for name in rule.chosen}
         return [Path(puzzle, 0, (move,)) for p, move in rule.moves.items() if p in given], group
     loops = _loops(puzzle, budget)
-    chained = len(group.factors) == 1 and isinstance(group.factors[0].action, Chain)
+    chained = len(group.factors) == 1 and not isinstance(group.factors[0].action, Giant | Rotations)
     if puzzle.hole.is_several and puzzle.degree <= _SMALL_BOARD:
         chosen = sorted(_enough(group, loops), key=len)
         generated = _generated(group, chosen)

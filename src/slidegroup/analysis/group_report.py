@@ -11,6 +11,7 @@ from itertools import groupby
 from slidegroup.analysis.counts import arrangement_powers, place_powers, solvable_powers
 from slidegroup.analysis.generators import generating_loops
 from slidegroup.groups.chain import Chain
+from slidegroup.groups.decomposition import Decomposition
 from slidegroup.groups.factor import Factor
 from slidegroup.groups.group import Group
 from slidegroup.groups.orders import (
@@ -279,6 +280,8 @@ def _way(factor: Factor) -> str:
     if isinstance(factor.action, Chain):
         sizes = " * ".join(str(len(level.transversal)) for level in factor.action.levels)
         return f"known from a stabiliser chain (Schreier-Sims), which gives the order as {sizes}"
+    if isinstance(factor.action, Decomposition):
+        return "known orbit by orbit, with linear algebra for the parities and twists"
     if isinstance(factor.action, Giant):
         return "alternating or symmetric, by Jordan's theorem or the order of a stabiliser chain"
     return "the powers of one cycle"

@@ -1,14 +1,17 @@
 """Stabiliser chains, by the deterministic Schreier-Sims algorithm."""
 
 import math
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 
+from slidegroup.groups.backtrack import Backtrack, colour_stabiliser
 from slidegroup.groups.orbits import orbits_of
-from slidegroup.groups.permutation import Images, compose, identity, inverse
+from slidegroup.groups.orders import prime_powers
+from slidegroup.groups.permutation import Colouring, Images, compose, identity, inverse
+from slidegroup.groups.pieces import commuting_turns
 from slidegroup.runtime.budget import checkpoint
 from slidegroup.runtime.errors import OutOfTime
 
@@ -32,10 +35,18 @@ class Chain:
     """A group given by generators, with exact order, membership and uniform random elements.
 
     The base starts with the points of `base`, in that order, and grows as it must.
+
+    The last `riders` points are only carried along: the chain is that of the group on the others.
+    Elements that move nothing but riders are gathered in `leftovers`. If such elements are central,
+    as they are wherever this is used, the leftovers generate them all.
     """
 
-    def __init__(self, degree: int, generators: Iterable[Images], base: Sequence[int] = ()):
+    def __init__(
+        self, degree: int, generators: Iterable[Images], base: Sequence[int] = (), riders: int = 0
+    ):
         self.degree = degree
+        self.leftovers: dict[Images, None] = {}
+        self._still = identity(degree - riders)
         self._identity = identity(degree)
         self._work = self._size = 0
         self.levels = [self._level(point) for point in base]
@@ -44,7 +55,7 @@ class Chain:
 
     def add(self, generator: Images) -> bool:
         """Enlarge the group, unless it has this element already."""
-        if is_new := generator not in self:
+        if is_new := self._is_new(self.sift(generator)[0]):
             self._extend(0, generator)
             vars(self).pop("orbits", None)
         return is_new
@@ -93,6 +104,56 @@ class Chain:
             element = compose(element, random.choice(list(level.transversal.values())))
         return element
 
+    def order_powers(self) -> Counter[int]:
+        return prime_powers(self.order)
+
+    def transporter(self, have: Colouring, want: Colouring) -> Images | None:
+        return Backtrack(self, have, want).completed(0, self._identity)
+
+    def keepers(self, colours: Colouring) -> list[Images]:
+        """Generators of the subgroup that keeps a colouring."""
+        return self.generators if len(set(colours)) == 1 else colour_stabiliser(self, colours)[0]
+
+    def orbit_powers(self, colours: Colouring) -> Counter[int]:
+        return prime_powers(self.order // colour_stabiliser(self, colours)[1])
+
+    def central(self) -> list[Images]:
+        """Generators of the centre.
+
+        Each permutation that commutes with the group is added to it, with a copy of itself on
+        riders. A product that moves only riders then shows such a permutation in the group.
+        """
+        degree = self.degree
+        pairs = [(g, self._identity) for g in self.generators]
+        pairs += [(turn, turn) for turn in commuting_turns(degree, self.generators)]
+        both = [(*first, *(degree + point for point in second)) for first, second in pairs]
+        leftovers = Chain(2 * degree, both, self.base, riders=degree).leftovers
+        found = (tuple(point - degree for point in each[degree:]) for each in leftovers)
+        return Chain(degree, found).generators
+
+    def without_riders(self) -> "Chain":
+        size = len(self._still)
+        chain = Chain(size, [])
+        chain.levels = [
+            Level(
+                level.point,
+                {point: images[:size] for point, images in level.transversal.items()},
+                {point: images[:size] for point, images in level.inverses.items()},
+                [images[:size] for images in level.generators],
+            )
+            for level in self.levels
+        ]
+        return chain
+
+    def _is_new(self, residue: Images) -> bool:
+        """Whether what is left after sifting moves more than riders."""
+        if residue == self._identity:
+            return False
+        if residue[: len(self._still)] != self._still:
+            return True
+        self.leftovers[residue] = None
+        return False
+
     def _level(self, point: int) -> Level:
         return Level(point, {point: self._identity}, {point: self._identity})
 
@@ -109,7 +170,7 @@ class Chain:
             image = product[level.point]
             if image in level.transversal:
                 residue, _ = self.sift(product, depth)
-                if residue != self._identity:
+                if self._is_new(residue):
                     self._extend(depth + 1, residue)
             else:
                 self._size += self.degree
@@ -121,6 +182,6 @@ class Chain:
         self._work += products * self.degree
         if self._work > WORK_LIMIT or self._size > SIZE_LIMIT or len(self.levels) > 500:
             raise OutOfTime(
-                f"this group on {self.degree:,} points is not alternating or symmetric, "
-                "and its stabiliser chain is past the limit on size"
+                f"this needs a stabiliser chain on {len(self._still):,} points, "
+                "which is past the limit on size"
             )

@@ -3,21 +3,30 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from operator import itemgetter
+from random import Random
 from typing import NamedTuple
 
 from slidegroup.groups.chain import Chain
+from slidegroup.groups.decomposition import Decomposition
 from slidegroup.groups.orbits import independent_parts, orbits_of
-from slidegroup.groups.orders import factorial_powers, prime_powers
-from slidegroup.groups.permutation import Images, cycles_of, is_even, restrict
+from slidegroup.groups.orders import product_of
+from slidegroup.groups.parts import find_parts
+from slidegroup.groups.permutation import Images, compose, cycles_of, inverse, is_even, restrict
 from slidegroup.groups.standard import Giant, Rotations, jordan_prime
 from slidegroup.runtime.budget import checked
+
+Action = Giant | Rotations | Chain | Decomposition
+
+# On fewer points a stabiliser chain is as quick as anything.
+_FEWEST_TO_DECOMPOSE = 10
 
 
 class Factor(NamedTuple):
     """`action` numbers the points of `support` from 0, in the order given."""
 
     support: tuple[int, ...]
-    action: Giant | Rotations | Chain
+    action: Action
 
     def lift(self, local: Images, degree: int) -> Images:
         """An element of the action, as a permutation of all the points."""
@@ -34,12 +43,18 @@ class Factor(NamedTuple):
         return restrict(images, self.support) in self.action
 
     def order_powers(self) -> Counter[int]:
-        if isinstance(self.action, Giant):
-            return factorial_powers(self.action.degree) - Counter({2: self.action.alternating})
-        return prime_powers(self.action.order)
+        return self.action.order_powers()
+
+    def chain(self) -> Chain:
+        """A stabiliser chain of the action, for the few algorithms that cannot do without one."""
+        if isinstance(self.action, Decomposition):
+            return self.action.chain
+        if isinstance(self.action, Chain):
+            return self.action
+        return Chain(len(self.support), self.action.generators)
 
     def orbits(self) -> list[tuple[int, ...]]:
-        if not isinstance(self.action, Chain):
+        if isinstance(self.action, Giant | Rotations):
             return [tuple(sorted(self.support))]
         orbits = orbits_of(range(len(self.support)), self.action.generators)
         return [tuple(sorted(self.support[point] for point in orbit)) for orbit in orbits]
@@ -54,8 +69,28 @@ class Factor(NamedTuple):
         if isinstance(self.action, Giant):
             rest = tuple(point for point in self.support if point not in points)
             return giant_factors(rest, self.action.alternating)
+        if isinstance(self.action, Decomposition):
+            return self._stabiliser_by_sampling(self.action, fixed, degree)
         chain = Chain(len(self.support), self.action.generators, base=fixed)
         return factorise(self.lift(g, degree) for g in chain.stabiliser_generators(len(fixed)))
+
+    def _stabiliser_by_sampling(
+        self, action: Decomposition, fixed: Sequence[int], degree: int
+    ) -> list["Factor"]:
+        """Gathers random elements of the stabiliser until they generate a group of its order."""
+        colours = [-1] * action.degree
+        for point in fixed:
+            colours[point] = point
+        order = action.order // product_of(action.orbit_powers(colours))
+        random, elements, factors = Random(0), list[Images](), list[Factor]()
+        while math.prod(factor.action.order for factor in factors) < order:
+            for _ in range(max(3, len(elements))):
+                element = action.random_element(random)
+                back = action.transporter(compose(inverse(element), colours), colours)
+                assert back is not None, "the inverse of the element would do"
+                elements.append(self.lift(compose(element, back), degree))
+            factors = factorise(elements)
+        return factors
 
 
 def giant_factors(support: tuple[int, ...], alternating: bool) -> list[Factor]:
@@ -75,9 +110,13 @@ def _recognise(support: tuple[int, ...], generators: Sequence[Images]) -> Factor
     if len(generators) == 1 and len(cycles := cycles_of(generators[0])) == 1:
         return Factor(cycles[0], Rotations(len(support)))
     degree = len(support)
-    local = [restrict(generator, support) for generator in checked(generators, 1)]
+    local = list(generators)
+    if degree < len(local[0]):
+        number = {point: index for index, point in enumerate(support)}
+        local = [itemgetter(*compose(support, each))(number) for each in checked(generators, 1)]
     if not jordan_prime(degree, local):
-        chain = Chain(degree, local)
-        if 2 * chain.order < math.factorial(degree):
-            return Factor(support, chain)
+        parts, rest = find_parts(local) if degree >= _FEWEST_TO_DECOMPOSE else ([], ())
+        action = Decomposition(local, parts, rest) if parts else Chain(degree, local)
+        if 2 * action.order < math.factorial(degree):
+            return Factor(support, action)
     return Factor(support, Giant(degree, all(map(is_even, local))))

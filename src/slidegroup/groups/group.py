@@ -75,7 +75,7 @@ class Group(DirectProduct, Tabular):
         if not (self.transitivity and self.factors):
             return None
         support, action = self.factors[0]
-        if (blocks := smallest_blocks(action)) is None:
+        if isinstance(action, Giant) or (blocks := smallest_blocks(action.generators)) is None:
             return None
         in_order = sorted(sorted(support[point] for point in block) for block in blocks)
         return tuple(tuple(self.labels[point] for point in block) for block in in_order)

@@ -6,9 +6,11 @@ from itertools import combinations
 
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.classical import classical_name
+from slidegroup.groups.decomposition import Decomposition
+from slidegroup.groups.factor import Action
 from slidegroup.groups.imprimitivity import smallest_blocks
 from slidegroup.groups.normal import derived_subgroup
-from slidegroup.groups.orbits import orbits_of
+from slidegroup.groups.orbits import orbit_of, orbits_of
 from slidegroup.groups.permutation import Images, compose, conjugate, inverse, order_of, restrict
 from slidegroup.groups.standard import Giant, Rotations
 
@@ -26,7 +28,7 @@ _MULTIPLY_TRANSITIVE = {
 }
 
 
-def name_of(action: Giant | Rotations | Chain) -> str | None:
+def name_of(action: Action) -> str | None:
     """The name of a group, or None where its invariants do not settle one."""
     if isinstance(action, Rotations):
         return f"C{action.degree}"
@@ -34,6 +36,8 @@ def name_of(action: Giant | Rotations | Chain) -> str | None:
         if action.degree <= (3 if action.alternating else 2):
             return f"C{action.degree}"
         return f"{'A' if action.alternating else 'S'}{action.degree}"
+    if isinstance(action, Decomposition):
+        return name_of(action.chain) if action.degree < 40 else None
     if _commute(action.generators):
         # An abelian group is cyclic exactly when its exponent is its order.
         if _exponent(action.generators) == action.order:
@@ -49,12 +53,15 @@ def name_of(action: Giant | Rotations | Chain) -> str | None:
     return next((name for namer in namers for each in faithful if (name := namer(each))), None)
 
 
-def transitivity_of(action: Giant | Rotations | Chain) -> int:
+def transitivity_of(action: Action) -> int:
     """The greatest k such that any k of the points can be sent to any k."""
     if isinstance(action, Giant):
         return action.degree - (2 if action.alternating else 0)
     if isinstance(action, Rotations):
         return 2 if action.degree == 2 else 1
+    if isinstance(action, Decomposition):
+        # Where there is one orbit, its pieces are blocks.
+        return int(len(orbit_of(0, action.generators)) == action.degree)
     sizes = [len(level.transversal) for level in action.levels] + [1]
     return next((k for k, size in enumerate(sizes) if size != action.degree - k), action.degree)
 
@@ -77,7 +84,9 @@ def _faithful_actions(chain: Chain) -> list[Chain]:
 
 def _double_cover_name(chain: Chain) -> str | None:
     """M12 has a Schur multiplier of order 2, so just one perfect group covers it twice."""
-    if (chain.degree, chain.order) != (24, 2 * 95040) or not (blocks := smallest_blocks(chain)):
+    if (chain.degree, chain.order) != (24, 2 * 95040) or not (
+        blocks := smallest_blocks(chain.generators)
+    ):
         return None
     number = {point: index for index, block in enumerate(blocks) for point in block}
     on_blocks = [tuple(number[g[block[0]]] for block in blocks) for g in chain.generators]

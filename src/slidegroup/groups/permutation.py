@@ -17,6 +17,8 @@ from slidegroup.runtime.regex import regex
 from slidegroup.runtime.text import quote, shorten, unescaped
 
 Images = tuple[int, ...]
+# A number for each point. Points with the same number look alike.
+Colouring = Sequence[int]
 Entry = TypeVar("Entry")
 
 _CYCLE_TOKEN = regex(r"""[()]|"(?:[^"\\]|\\.)*+"'*|[^\s,()]+""")

@@ -10,11 +10,12 @@ not to exist, by following the moves from that point.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from slidegroup.groups.orbits import orbit_of
 from slidegroup.groups.permutation import Images
 from slidegroup.runtime.budget import checked
 from slidegroup.runtime.traversal import search_tree
@@ -107,7 +108,10 @@ def find_pieces(
     >>> find_pieces(6, map(enumerate, [flip_and_swap, cycle])).orbits
     (Orbit(pieces=((0, 1), (2, 3), (4, 5)), leader=0, original=0),)
     """
-    steps = steps_of(moves)
+    return Pieces(degree, orbits_with_pieces(steps_of(moves), most_faces))
+
+
+def orbits_with_pieces(steps: Steps, most_faces: int | None = None) -> tuple[Orbit, ...]:
     orbits: list[Orbit] = []
     originals, leaders = Matcher(), Matcher()
     for stickers in _orbits(steps):
@@ -122,7 +126,21 @@ def find_pieces(
             leader, partners = leaders.match(number, piece_steps(pieces, steps))
             pieces = tuple(pieces[partners[piece]] for piece in range(len(pieces)))
         orbits.append(Orbit(pieces, leader, number))
-    return Pieces(degree, tuple(orbits))
+    return tuple(orbits)
+
+
+def commuting_turns(degree: int, generators: Sequence[Images]) -> Iterator[Images]:
+    """Generators of all the permutations that commute with a group and keep each of its orbits."""
+    steps = steps_of(map(enumerate, generators))
+    for stickers in _orbits(steps):
+        start, *images = min(_by_moves(stickers, steps).values(), key=len)
+        turns: list[Images] = []
+        reached: set[int] = set()
+        for image in checked(images, 16):
+            if image not in reached and (turn := _commuting_map(start, image, steps, steps)):
+                turns.append(tuple(turn.get(point, point) for point in range(degree)))
+                reached = set(orbit_of(start, turns))
+        yield from turns
 
 
 def steps_of(moves: Iterable[Iterable[tuple[int, int]]]) -> Steps:

@@ -1,16 +1,22 @@
-"""Many permutations or colourings at once, each a row of an array. No loop runs over the rows."""
+"""Many permutations or colourings at once, each a row of an array."""
 
+from random import Random
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from slidegroup.groups.chain import Chain
+from slidegroup.groups.decomposition import Decomposition
 from slidegroup.groups.product import DirectProduct
 from slidegroup.groups.standard import Giant, Rotations
-from slidegroup.runtime.budget import checkpoint
+from slidegroup.runtime.budget import checked, checkpoint
 
 Rows = NDArray[Any]
+
+# A chain can treat all the rows at once. On more points it takes too long to build, and a
+# decomposed group treats one row at a time.
+_MOST_FOR_A_CHAIN = 150
 
 
 def picked(rows: Rows, columns: Rows) -> Rows:
@@ -44,7 +50,8 @@ def are_odd(rows: Rows) -> Rows:
 def random_elements(group: DirectProduct, count: int, random: np.random.Generator) -> Rows:
     """The images of uniformly random elements."""
     images = np.tile(np.arange(len(group.labels)), (count, 1))
-    for support, action in group.factors:
+    for factor in group.factors:
+        support, action = factor
         local = np.tile(np.arange(len(support)), (count, 1))
         if isinstance(action, Giant):
             local = random.permuted(local, axis=1)
@@ -53,8 +60,12 @@ def random_elements(group: DirectProduct, count: int, random: np.random.Generato
                 local[odd, :2] = local[odd, 1::-1]
         elif isinstance(action, Rotations):
             local = (local + random.integers(len(support), size=(count, 1))) % len(support)
+        elif isinstance(action, Decomposition) and action.degree > _MOST_FOR_A_CHAIN:
+            source = Random(int(random.integers(2**63)))
+            for row in checked(range(count), 16):
+                local[row] = action.random_element(source)
         else:
-            for level in reversed(action.levels):
+            for level in reversed(factor.chain().levels):
                 steps = np.array(list(level.transversal.values()))
                 local = steps[random.integers(len(steps), size=(count, 1)), local]
         images[:, support] = np.array(support)[local]
@@ -64,7 +75,8 @@ def random_elements(group: DirectProduct, count: int, random: np.random.Generato
 def transporters(group: DirectProduct, have: Rows, want: Rows) -> tuple[Rows, Rows]:
     """`colourings.transporter` for each row of `have`: whether it has one, and its images."""
     images, found = np.tile(np.arange(len(want)), (len(have), 1)), np.ones(len(have), bool)
-    for support, action in group.factors:
+    for factor in group.factors:
+        support, action = factor
         points = np.array(support)
         mine, wanted = have[:, points], want[points]
         if isinstance(action, Giant):
@@ -72,11 +84,20 @@ def transporters(group: DirectProduct, have: Rows, want: Rows) -> tuple[Rows, Ro
         elif isinstance(action, Rotations):
             local = _by_turning(mine, wanted)
         else:
-            start = np.tile(np.arange(len(points)), (len(have), 1))
-            local = _Backtrack(action, wanted).completed(0, mine, start)
+            local = np.tile(np.arange(len(points)), (len(have), 1))
+            if isinstance(action, Chain) or _is_for_a_chain(action, wanted):
+                local = _Backtrack(factor.chain(), wanted).completed(0, mine, local)
+            else:
+                for row, colours in enumerate(checked(mine, 16)):
+                    local[row] = action.transporter(colours.tolist(), wanted.tolist()) or local[row]
         images[:, points] = points[local]
     # Where a factor has no transporter, it has given some element that fails here.
     return found & (want[images] == have).all(axis=1), images
+
+
+def _is_for_a_chain(action: Decomposition, want: Rows) -> bool:
+    """With alike points a chain may have to backtrack without end, which the parts never do."""
+    return action.degree <= _MOST_FOR_A_CHAIN and len(np.unique(want)) == len(want)
 
 
 def _by_counting(have: Rows, want: Rows, alternating: bool, found: Rows) -> Rows:

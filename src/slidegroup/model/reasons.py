@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.colourings import factor_transporter, orbit_size
-from slidegroup.groups.factor import Factor
+from slidegroup.groups.factor import Action, Factor
 from slidegroup.groups.group import Group
 from slidegroup.groups.orders import abridged
 from slidegroup.groups.permutation import (
@@ -144,7 +144,7 @@ def why_colours_differ(here: Position) -> str:
     return f"this is none of the {ways:,} ways that closed paths{_named(group)} lay these tiles"
 
 
-def _only_action(group: Group) -> Giant | Rotations | Chain | None:
+def _only_action(group: Group) -> Action | None:
     is_one = len(group.factors) == 1 and len(group.factors[0].support) == len(group.domain)
     return group.factors[0].action if is_one else None
 
@@ -183,10 +183,10 @@ def _obstacle(group: Group, images: Images, tiles: Namer, difference: str) -> st
             f"tiles {tiles(support)} are out of that cyclic order, "
             "and closed paths only turn them round their cycle"
         )
-    if isinstance(action, Chain):
+    if not isinstance(action, Giant):
         local = restrict(images, support)
         if is_even(local) or not all(map(is_even, action.generators)):
-            return _forced_tile(group, factor, action, local, tiles)
+            return _forced_tile(group, factor, factor.chain(), local, tiles)
     where = "" if len(support) == len(group.domain) else f" on tiles {tiles(support)}"
     return f"{difference}, which is odd{where}, and closed paths make only even ones"
 

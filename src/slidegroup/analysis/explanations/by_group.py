@@ -7,7 +7,7 @@ from slidegroup.groups.factor import Factor
 from slidegroup.groups.group import Group
 from slidegroup.groups.orders import abridged
 from slidegroup.groups.permutation import compose, inverse, restrict
-from slidegroup.groups.standard import Giant
+from slidegroup.groups.standard import Giant, Rotations
 from slidegroup.model.loops import loop_group
 from slidegroup.runtime.text import counted
 
@@ -44,8 +44,8 @@ def the_group(group: Group) -> str:
 def by_factor(setting: Setting, factor: Factor) -> Steps:
     """Whether a factor holds the position's permutation of its tiles, which must stay its own."""
     support, action = factor
-    if isinstance(action, Chain):
-        yield from _by_base(setting, support, action)
+    if not isinstance(action, Giant | Rotations):
+        yield from _by_base(setting, support, factor.chain())
     elif isinstance(action, Giant):
         yield (
             f"Closed paths make {'just the even' if action.alternating else 'all the'} "

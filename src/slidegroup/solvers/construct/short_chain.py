@@ -7,7 +7,6 @@ whatever grows too long on the way.
 from itertools import count
 from random import Random
 
-from slidegroup.groups.chain import Chain
 from slidegroup.groups.factor import Factor
 from slidegroup.groups.permutation import Images, identity, restrict
 from slidegroup.runtime import limits
@@ -24,8 +23,7 @@ class ShortChain:
 
     def __init__(self, alphabet: Alphabet, factor: Factor, budget: Budget):
         self._alphabet, self._support, self.nbytes = alphabet, factor.support, 0
-        degree, action = len(factor.support), factor.action
-        chain = action if isinstance(action, Chain) else Chain(degree, action.generators)
+        degree, chain = len(factor.support), factor.chain()
         self._levels = {point: {point: Element((), identity(degree))} for point in chain.base}
         loops = alphabet.generators(self._support, budget)
         generators = [Element(g.word, restrict(g.images, self._support)) for g in loops]

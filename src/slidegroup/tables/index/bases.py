@@ -13,10 +13,10 @@ from operator import mul
 from typing import NamedTuple
 from zlib import crc32
 
-from slidegroup.groups.chain import Chain
 from slidegroup.groups.colourings import orbit_size
 from slidegroup.groups.factor import Factor
 from slidegroup.groups.pieces import Pieces, find_pieces
+from slidegroup.groups.standard import Giant, Rotations
 from slidegroup.model.labelling import classes_of, position_count
 from slidegroup.model.loops import loop_group
 from slidegroup.model.puzzle import Puzzle
@@ -138,7 +138,7 @@ def plain_base(puzzle: Puzzle) -> Base:
 def _arrangements(factor: Factor) -> tuple[int, int]:
     """How many arrangements a layout really has, and of how many of the factor's base points."""
     base = tuple(base_points(factor))
-    if not isinstance(factor.action, Chain):
+    if isinstance(factor.action, Giant | Rotations):
         ordered = min(len(base), MOST_ORDERED)
         return math.factorial(ordered), ordered
     ordered = min(len(base), _MOST_ORDERED_IN_CHAIN)

@@ -54,7 +54,7 @@ def base_points(factor: Factor) -> Sequence[int]:
     action = factor.action
     if isinstance(action, Giant):
         return range(action.degree - (2 if action.alternating else 1))
-    return action.base if isinstance(action, Chain) else (0,)
+    return (0,) if isinstance(action, Rotations) else factor.chain().base
 
 
 def element_sending(factor: Factor, wanted: Sequence[int]) -> Images | None:
@@ -67,7 +67,7 @@ def element_sending(factor: Factor, wanted: Sequence[int]) -> Images | None:
         images = (*wanted, *rest)
         return (*wanted, *rest[::-1]) if action.alternating and not is_even(images) else images
     element = identity(degree)
-    for level, image in zip(action.levels, wanted, strict=True):
+    for level, image in zip(factor.chain().levels, wanted, strict=True):
         if (step := level.transversal.get(element.index(image))) is None:
             return None
         element = compose(step, element)
