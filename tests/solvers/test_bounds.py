@@ -10,7 +10,6 @@ from plain import distances
 import slidegroup as sg
 from slidegroup.families.rectangle import rectangle
 from slidegroup.model.scramble import random_position
-from slidegroup.solvers import bounds
 from slidegroup.solvers.bounds import lower_bound
 
 PUZZLES = [
@@ -40,15 +39,14 @@ def test_it_is_true_of_short_walks(name):
         assert lower_bound(sg.apply(puzzle, "").relative_to(position)) <= length
 
 
-def test_on_a_graph_it_adds_up_the_tiles_distances(monkeypatch):
+def test_on_a_graph_it_adds_up_the_tiles_distances():
     graph = nx.convert_node_labels_to_integers(nx.petersen_graph())
     position = random_position(sliding(graph), Random(2))
     tiles = [(cell, tile) for cell, tile in enumerate(position.tiles) if cell != position.place]
     total = sum(nx.shortest_path_length(graph, *pair) for pair in tiles)
     assert lower_bound(position) == total
-    for work in (0, 1300):
-        monkeypatch.setattr(bounds, "_MOST_WORK", work)
-        assert 0 < lower_bound(position) < total
+    for seconds in (0, 0.000065):
+        assert 0 < lower_bound(position, seconds) < total
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -34,9 +34,9 @@ class PuzzleGoal:
     def colours(self) -> Images:
         """For each tile, the first tile that is like it. Several holes are alike too."""
         first: dict[str, int] = {}
-        colours, holes = list(range(self.degree)), set(self.holes)
+        colours = list(range(self.degree))
         for tile, mark in enumerate(self.marks):
-            if tile not in holes:
+            if tile not in self._hole_set:
                 colours[tile] = first.setdefault(mark, tile)
         for hole in self.holes if self.hole.is_several else ():
             colours[hole] = self.holes[0]
@@ -55,14 +55,18 @@ class PuzzleGoal:
     @cached_property
     def is_unique(self) -> bool:
         """Whether just one board is solved: no tiles are alike, and every hole has a home."""
-        holes = set(self.holes)
-        marks = [mark for point, mark in enumerate(self.marks) if point not in holes]
+        marks = [mark for point, mark in enumerate(self.marks) if point not in self._hole_set]
         return len(set(marks)) == len(marks) and not self.loose_holes
 
     @cached_property
     def is_permutation(self) -> bool:
         """Whether nothing at all is alike, not even holes, so that a position is a permutation."""
         return self.is_unique and not self.hole.is_several
+
+    def accepts(self, tile: int, point: int) -> bool:
+        """Whether a tile may end on a point. As holes are not tiles, they are accepted anywhere."""
+        is_wild = tile in self.free and point in self.free
+        return self.colours[tile] == self.colours[point] or is_wild or tile in self._hole_set
 
     def places(self) -> Iterator[int]:
         """The places at which the hole may end."""
@@ -79,3 +83,7 @@ class PuzzleGoal:
         for point, tile in (*zip(left, entered, strict=True), *zip(*moved, strict=True)):
             tiles[point] = tile
         return tuple(tiles)
+
+    @cached_property
+    def _hole_set(self) -> frozenset[int]:
+        return frozenset(self.holes)

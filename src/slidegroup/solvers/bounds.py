@@ -5,11 +5,11 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence, Set
 from itertools import pairwise
 
+from slidegroup.model.distances import WORDS_PER_STEP, most_tiles_shifted, tile_distances
 from slidegroup.model.labelling import homes_of
 from slidegroup.model.lattice import Grid
 from slidegroup.model.moves import Move
 from slidegroup.model.position import Position
-from slidegroup.model.puzzle import Puzzle
 from slidegroup.model.routes import way_home
 from slidegroup.runtime.budget import checked, checkpoint
 
@@ -17,7 +17,6 @@ from slidegroup.runtime.budget import checked, checkpoint
 _MOST_WORK = 300_000_000
 # The words allowed for each second of a time limit.
 _WORK_A_SECOND = 20_000_000
-_WORDS_PER_STEP = 40
 
 
 def lower_bound(position: Position, seconds: float = math.inf) -> int:
@@ -30,34 +29,26 @@ def lower_bound(position: Position, seconds: float = math.inf) -> int:
     puzzle = position.puzzle
     if position.is_solved:
         return 0
-    if grid := puzzle.one_hole.rectangle:
-        return _on_rectangle(position, grid) if puzzle.is_plain else _by_colour(position, grid)
+    if grid := puzzle.rule.rectangle:
+        return (
+            _on_rectangle(position, grid) if puzzle.goal.is_unique else _by_colour(position, grid)
+        )
     work = int(min(_MOST_WORK, _WORK_A_SECOND * max(0, seconds)))
-    distances = _tile_distances(position, work)
+    distances = tile_distances(position, work)
     bound = max(1, *distances, -(-sum(distances) // most_tiles_shifted(puzzle)))
-    if puzzle.is_plain and puzzle.place_count == 1:
+    if puzzle.goal.is_unique and puzzle.place_count == 1:
         bound = max(bound, _by_gaps(position, work))
     return _with_hole(position, bound)
-
-
-def most_tiles_shifted(puzzle: Puzzle) -> int:
-    """By one move, which need not shift the hole; 1 at least."""
-    if puzzle.is_sliding:
-        return 1
-    board = puzzle.one_hole
-    if grid := board.rectangle:
-        return max(grid.rows, grid.columns, 2) - 1
-    return max((len(_tile_shifts(board, move)) for move in board.moves()), default=0) or 1
 
 
 def _with_hole(position: Position, bound: int) -> int:
     """A bound raised to the length of the hole's way home, and to its parity."""
     puzzle = position.puzzle
-    if puzzle.loose_holes:
+    if puzzle.goal.loose_holes:
         return bound
     to_home = len(way_home(puzzle, position.place))
     # The way that several holes take is not the shortest.
-    bound = max(bound, to_home) if puzzle.hole_count == 1 else bound
+    bound = max(bound, to_home) if not puzzle.hole.is_several else bound
     return bound + (bound - to_home) % 2 if puzzle.is_bipartite else bound
 
 
@@ -67,7 +58,7 @@ def _by_gaps(position: Position, work: int) -> int:
     This is Helmert's gap bound for pancakes. It holds for any rule.
     """
     points, moves = range(position.puzzle.degree - 1), position.puzzle.moves_from(0)
-    if sum(len(move.shifts) for move in moves) * _WORDS_PER_STEP > work:
+    if sum(len(move.shifts) for move in moves) * WORDS_PER_STEP > work:
         return 0
 
     def parted(move: Move) -> int:
@@ -82,7 +73,7 @@ def _by_gaps(position: Position, work: int) -> int:
 
 def _on_rectangle(position: Position, grid: Grid) -> int:
     width, tiles = grid.columns, position.tiles
-    holes = frozenset(position.puzzle.holes(position.puzzle.home))
+    holes = frozenset(position.puzzle.goal.holes)
     astray = [(c, tile) for c, tile in checked(enumerate(tiles)) if tile != c and tile not in holes]
     down = [abs(cell // width - tile // width) for cell, tile in astray]
     across = [abs(cell % width - tile % width) for cell, tile in astray]
@@ -100,7 +91,7 @@ def _by_colour(position: Position, grid: Grid) -> int:
         cells.setdefault(colour, []).append(cell)
     down, across, slides = list[int](), list[int](), 0
     # The tiles that have no home of their own.
-    unsure = set(puzzle.holes(puzzle.home))
+    unsure = set(puzzle.goal.holes)
     for colour, homes in checked(homes_of(puzzle).items()):
         here, rows, columns = cells[colour], [], []
         if len(here) == len(homes):
@@ -150,38 +141,3 @@ def _must_leave(line: Iterable[int]) -> int:
         ends[index : index + 1] = [tile]
         count += 1
     return count - len(ends)
-
-
-def _tile_distances(position: Position, work: int) -> list[int]:
-    """For each tile astray, how many moves must shift it; too few, if the board is vast."""
-    puzzle, board, homes = position.puzzle, position.puzzle.one_hole, homes_of(position.puzzle)
-    owner = {point: colour for colour, points in homes.items() for point in points}
-    astray = [(p, c) for p, c in enumerate(position.colours) if c in homes and owner.get(p) != c]
-    steps: set[tuple[int, int]] = set()
-    for move in board.moves():
-        steps.update(_tile_shifts(board, move))
-        if len(steps) * _WORDS_PER_STEP > work:
-            break
-    # All the searches run at once: a colour's bit of near[p] says that a home is within reach of p.
-    bits = {colour: bit for bit, colour in enumerate({colour for _, colour in astray})}
-    rounds = work // (1 + len(steps) * (_WORDS_PER_STEP + len(bits) // 64))
-    if not rounds:
-        return [1] * len(astray)
-    near = [1 << bits[owner[p]] if owner.get(p) in bits else 0 for p in range(puzzle.degree)]
-    distances = [0] * len(astray)
-    travelling = [(index, point, bits[colour]) for index, (point, colour) in enumerate(astray)]
-    while travelling and rounds:
-        checkpoint()
-        rounds -= 1
-        before = near.copy()
-        for source, target in steps:
-            near[source] |= before[target]
-        for index, _, _ in travelling:
-            distances[index] += 1
-        travelling = [tile for tile in travelling if not near[tile[1]] >> tile[2] & 1]
-    return distances
-
-
-def _tile_shifts(puzzle: Puzzle, move: Move) -> list[tuple[int, int]]:
-    holes = puzzle.holes(move.source)
-    return [shift for shift in move.shifts if shift[0] not in holes]

@@ -11,13 +11,13 @@ import numpy as np
 from slidegroup.analysis.arrays.encoding import Encoding
 from slidegroup.groups.rows import inverses
 from slidegroup.model.arrays import Array
+from slidegroup.model.distances import distance_table, most_tiles_shifted
 from slidegroup.model.labelling import homes_of
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Puzzle
-from slidegroup.runtime.budget import Budget, checked
+from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.cache import derived
 from slidegroup.runtime.errors import InputError
-from slidegroup.solvers.bounds import most_tiles_shifted
 from slidegroup.solvers.optimal.proof import Account, Proof
 from slidegroup.solvers.optimal.solver import solve_optimally
 from slidegroup.tables.depths import depth_table
@@ -80,11 +80,13 @@ def estimate(encoding: Encoding, most_tiles: int | None, budget: Budget) -> Meas
 
 def _by_distances(puzzle: Puzzle) -> Measure:
     """Where one tile slides at a time, this is the Manhattan distance."""
-    distances, colours = _distances(puzzle), np.array(puzzle.goal.colours)
+    distances, homes = _distances(puzzle), homes_of(puzzle)
+    row_of = {colour: row for row, colour in enumerate(homes)}
+    rows = np.array([row_of.get(colour, -1) for colour in puzzle.goal.colours])
     a_move, points = most_tiles_shifted(puzzle), np.arange(puzzle.degree)
 
     def measure(tiles: Array) -> Array:
-        each = distances[colours[tiles], points]
+        each = distances[rows[tiles], points].astype(np.int32)
         bounds: Array = np.maximum(each.max(axis=1), -(-each.sum(axis=1) // a_move))
         return bounds
 
@@ -93,18 +95,5 @@ def _by_distances(puzzle: Puzzle) -> Measure:
 
 @derived
 def _distances(puzzle: Puzzle) -> Array:
-    """By colour and point, how many moves must shift a tile to bring it to a home."""
-    import igraph
-
-    board = puzzle.one_hole
-    backwards = {
-        (b, a)
-        for move in board.moves()
-        for a, b in move.shifts
-        if a not in board.holes(move.source)
-    }
-    graph = igraph.Graph(puzzle.degree, sorted(backwards), directed=True)
-    distances = np.zeros((puzzle.degree, puzzle.degree), np.int16)
-    for colour, homes in checked(homes_of(puzzle).items(), 16):
-        distances[colour] = np.nan_to_num(np.min(graph.distances(homes), axis=0), posinf=0)
-    return distances
+    """A row for each colour, and a last row of zeros for the holes."""
+    return distance_table(puzzle, [*homes_of(puzzle).values(), ()])
