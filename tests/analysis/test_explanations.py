@@ -29,7 +29,7 @@ from slidegroup.model.position import position_of, solved
 
 BLOCKS = sliding(chained([nx.cycle_graph(5), nx.path_graph(2), theta0(), nx.ladder_graph(3)]))
 # Each argument says one of these exactly when it has found the position unsolvable.
-OBJECTIONS = ("so is odd", "But ", "not on theirs", "should be followed")
+OBJECTIONS = ("so is odd", "But ", " but ", "nothing can change that")
 
 
 def flat(explanation):
@@ -75,7 +75,7 @@ def test_the_argument_objects_exactly_when_the_verdict_does(puzzle):
         ("graph:petersen", "(1 2)", "not bipartite"),
         ("graph:cube", "(1 2)", "one end among 0, 3, 5 and 6"),
         ("graph:theta0", "(1 2)", "theta0"),
-        (BLOCKS, "(1 7)", "Tile 1 is on 7 and cannot leave the block {5 6 7 8 9 10 11}"),
+        (BLOCKS, "(1 7)", "The tile on 7 cannot leave the block {5 6 7 8 9 10 11}"),
         (BLOCKS, "(1 2)", "is a cycle"),
         (sliding(nx.path_graph(1)), "()", "can be solved"),
         (sliding(nx.path_graph(2)), "(0 1)", "can be solved"),
@@ -137,10 +137,10 @@ def test_the_argument_agrees_with_the_verdict_for_any_goal(name):
         puzzle = puzzle if turn % 3 else puzzle.plain
         explanation = explain(shuffled(puzzle, random))
         # With alike tiles an odd permutation is not the last word.
-        objections = OBJECTIONS if puzzle.is_plain else ["But "]
+        objections = OBJECTIONS if puzzle.goal.is_unique else OBJECTIONS[1:]
         objects = any(words in flat(explanation) for words in objections)
-        # The snake of one row, and a graph that allows any parity, say it in other words.
-        is_silent = puzzle.is_plain and name in ("1x5", "torus2x3") and puzzle.hole_count == 1
+        # The snake of one row says it in other words.
+        is_silent = name == "1x5" and puzzle.goal.is_permutation
         assert is_silent or objects != explanation.verdict.solvable, explanation
 
 
@@ -155,5 +155,5 @@ def test_the_two_rs_hide_the_parity():
 def test_a_tile_too_far_down_a_corridor_is_named():
     puzzle = sg.read_puzzle("graph:0-1,1-2,2-3,3-4,3-5").with_holes([4, 5])
     words = flat(explain(position_of(puzzle, [1, 0, 2, 3, 4, 5])))
-    assert "Tile 0 is on 1" in words
+    assert "The tile on 1 can use no hub" in words
     assert "the hub 3 is 2 edges away, and that side has 2 holes" in words

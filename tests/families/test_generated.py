@@ -14,7 +14,10 @@ import pytest
 import slidegroup as sg
 from slidegroup.families.generated import Cell, generated
 from slidegroup.groups.permutation import compose, identity, inverse
-from slidegroup.model.invariants import broken_invariant, why_moves_fail
+from slidegroup.model.certificate import certify
+from slidegroup.model.invariants import BrokenLaw
+from slidegroup.model.position import solved
+from slidegroup.model.setting import Setting
 from slidegroup.model.symmetries import board_symmetries
 from slidegroup.model.verdict import is_solvable
 from slidegroup.pictures.layout import lay_out
@@ -136,9 +139,8 @@ def test_invariants_break_only_where_there_is_no_solution(seed):
     for _ in range(12):
         position = sg.Position(puzzle, inverse(random_element(cells, random)), 0)
         assert sg.read_position(puzzle, str(position)) == position
-        if is_solvable(position):
-            assert why_moves_fail(position, puzzle.generators) is None
-        elif broken_invariant(position, puzzle.generators):
+        assert sg.check(position).solvable == is_solvable(position)
+        if BrokenLaw in map(type, certify(Setting(position, solved(puzzle))).findings):
             assert "No move changes the last row" in str(sg.explain(position))
 
 

@@ -73,23 +73,13 @@ FORK, RING = "graph:0-1,1-2,2-3,3-4,3-5", "graph:0-1,1-2,2-3,3-4,4-5,5-0"
 @pytest.mark.parametrize(
     ("name", "tiles", "reason"),
     [
-        (
-            FORK,
-            [1, 0, 2, 4, 3, 5],
-            "Tile 0 is on cell 1 and belongs on 0, but with 2 holes it can change places with no "
-            "other tile, so whenever the holes are home it is on 1.",
-        ),
-        (
-            FORK,
-            [3, 1, 2, 4, 5, 0],
-            "Tile 0 is on cell 5 and belongs on 0, but with 2 holes it can change places with only "
-            "2, so whenever the holes are home it is on 2 or 3.",
-        ),
-        (FORK, [0, 1, 3, 4, 5, 2], "can change places with the tile that is there"),
+        (FORK, [1, 0, 2, 4, 3, 5], "tile 0 belongs on 0, but closed paths never move it from 1."),
+        (FORK, [3, 1, 2, 4, 5, 0], "tile 0 belongs on 0, but closed paths keep it on 2 or 3."),
+        (FORK, [0, 1, 3, 4, 5, 2], "every permutation of the tiles on 2 and 3"),
         (RING, [0, 4, 2, 1, 5, 3], "tile 1 is followed by 2, and in the goal by 0."),
-        (RING, [3, 4, 0, 1, 5, 2], "in the right order round it"),
-        ("2x3", [1, 0, 2, 4, 3, 5], "With 2 holes, any two tiles can change places"),
-        ("1x6", [4, 0, 1, 5, 2, 3], "bringing the holes home solves it"),
+        (RING, [3, 4, 0, 1, 5, 2], "puts them right"),
+        ("2x3", [1, 0, 2, 4, 3, 5], "closed paths make every permutation of the tiles."),
+        ("1x6", [4, 0, 1, 5, 2, 3], "have been brought home, every tile is in its place"),
     ],
 )
 def test_reasons(name, tiles, reason):

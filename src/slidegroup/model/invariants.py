@@ -7,14 +7,17 @@ are *characters*: that of a product of moves is the sum of the moves' own.
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from slidegroup.groups.orbits import orbits_of
 from slidegroup.groups.orders import prime_powers
 from slidegroup.groups.permutation import Images, compose, inverse, is_even, restrict
+from slidegroup.model.findings import Finding
 from slidegroup.model.generators import Generators
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Puzzle
+from slidegroup.model.setting import MOST_SHOWN, Setting, Steps
 from slidegroup.runtime.budget import checked
 from slidegroup.runtime.text import ANY, listed, quote
 
@@ -34,38 +37,100 @@ class Character(NamedTuple):
         return ("flips" if self.modulus == 2 else "twists") if self.is_twist else "parity"
 
 
-class Invariant(NamedTuple):
-    """A sum of multiples of characters that is 0, to a modulus, for each move but not here."""
+# Characters, each with the multiple of it that is taken.
+Terms = tuple[tuple[int, Character], ...]
 
-    terms: tuple[tuple[int, Character], ...]
+
+@dataclass(frozen=True)
+class OutOfReach(Finding):
+    """A piece lies where no moves take it, or in a way that none do."""
+
+    clause: str
+
+    def brief(self) -> str:
+        return self.clause
+
+
+@dataclass(frozen=True)
+class BrokenLaw(Finding):
+    """A sum of multiples of characters is 0, to a modulus, for each move but not here."""
+
+    # The generators' names, in the order of each character's values.
+    moves: Sequence[str]
+    terms: Terms
     modulus: int
 
+    def brief(self) -> str:
+        characters = [character for _, character in self.terms]
+        (pieces, is_twist, faces, values), modulus = characters[0], self.modulus
+        if len(characters) == 1 and not is_twist:
+            return f"{pieces} are in an odd permutation, and every move permutes them evenly"
+        if len(characters) == 1 and faces == 2:
+            return f"an odd number of {pieces} are flipped, and every move flips an even number"
+        if len(characters) == 1:
+            steps = "only whole turns" if modulus == faces else f"a multiple of {modulus}/{faces}"
+            return (
+                f"the twists of {pieces} add up to {values[-1]}/{faces} of a turn, whole turns "
+                f"aside, and every move adds {steps}"
+            )
+        if len(characters) == 2 and not any(character.is_twist for character in characters):
+            even, odd = sorted(characters, key=lambda character: character.values[-1])
+            return (
+                f"{odd.pieces} are in an odd permutation and {even.pieces} in an even one, "
+                "but their parities are tied: every move changes both or neither"
+            )
+        tied = listed([f"the {character.noun} of {character.pieces}" for character in characters])
+        total = self._total(-1)
+        weights = [str(times) for times, _ in self.terms]
+        taken = f", taken {listed(weights)} times," if set(weights) != {"1"} else ""
+        return (
+            f"{tied} are tied: after any moves they add up{taken} to a multiple of {modulus}, "
+            f"and here they leave {total} over"
+        )
 
-def in_words_of(puzzle: Puzzle, text: str) -> str:
-    """With no hole every path is closed, so an argument speaks just of moves."""
-    if not puzzle.generators:
-        return text
-    text = text.replace("Closed paths", "The moves").replace("closed paths", "the moves")
-    return text.replace("closed path", "sequence of moves")
+    def in_full(self) -> Steps:
+        if not all(character.is_twist for _, character in self.terms):
+            yield "A parity is 0 if an even number of swaps bring some pieces home, and 1 if not."
+        if any(character.is_twist for _, character in self.terms):
+            yield (
+                "A piece's twist, or flip, is how many steps it is turned from the way that the "
+                "goal has it. Add these up over some pieces, and leave out whole turns."
+            )
+        yield "A move adds the same to such a count in any position. Here is what each adds:"
+        columns = [*range(min(len(self.moves), MOST_SHOWN)), -1]
+        rows: list[list[object]] = [["", *self.moves[:MOST_SHOWN], "this position"]]
+        for times, character in self.terms:
+            name = f"{f'{times} times the ' * (times > 1)}{character.noun} of {character.pieces}"
+            rows.append([name, *compose(columns, character.values)])
+        yield [*rows, [f"in all, modulo {self.modulus}", *map(self._total, columns)]]
+        yield (
+            f"No move changes the last row. It is 0 in the goal, but {self._total(-1)} in this "
+            "position."
+        )
+
+    def _total(self, column: int) -> int:
+        return sum(times * each.values[column] for times, each in self.terms) % self.modulus
 
 
-def why_moves_fail(position: Position, rule: Generators) -> str | None:
-    """For an unsolvable position, a clause in a cuber's words, if any of these is in the way."""
-    if stray := _stray(position, rule):
-        return stray
-    return _said(invariant) if (invariant := broken_invariant(position, rule)) else None
+def obstacle_to_moves(setting: Setting, rule: Generators) -> Finding | None:
+    """What the generators alone show to be in the way of a position, in a cuber's words.
 
-
-def broken_invariant(position: Position, rule: Generators) -> Invariant | None:
-    """One of a single character if there is any, and otherwise the shortest tie that is found."""
-    characters = list(_characters(position, rule))
+    A law of a single character is preferred, and otherwise the shortest that is found.
+    """
+    if clause := _stray(setting.relative, rule):
+        return OutOfReach(setting, clause)
+    characters = list(_characters(setting.relative, rule))
     for character in characters:
         modulus = math.gcd(character.modulus, *character.values[:-1])
         if character.values[-1] % modulus:
-            return Invariant(((1, character),), modulus)
+            return BrokenLaw(setting, rule.chosen, ((1, character),), modulus)
     primes = {prime for character in characters for prime in prime_powers(character.modulus)}
-    ties = (tie for prime in sorted(primes) for tie in _broken_ties(characters, prime))
-    return min(ties, key=lambda tie: len(tie.terms), default=None)
+    laws = (
+        BrokenLaw(setting, rule.chosen, terms, prime)
+        for prime in sorted(primes)
+        for terms in _broken_ties(characters, prime)
+    )
+    return min(laws, key=lambda law: len(law.terms), default=None)
 
 
 def _stray(position: Position, rule: Generators) -> str | None:
@@ -103,7 +168,7 @@ def _stray(position: Position, rule: Generators) -> str | None:
 
 
 def _characters(position: Position, rule: Generators) -> Iterator[Character]:
-    """Those that the goal decides: alike pieces hide a parity, and alike faces a twist."""
+    """The characters that have a value. Alike pieces hide a parity, and alike faces a twist."""
     puzzle = position.puzzle
     elements = [*(rule.defined[name] for name in rule.chosen), inverse(position.tiles)]
     on_cells = [tuple(puzzle.cell_of(images[p]) for p in puzzle.fronts) for images in elements]
@@ -139,7 +204,7 @@ def _called(puzzle: Puzzle, cells: Sequence[int], kind: str, is_all: bool) -> st
     return f"the {kind}s" if is_all else f"the {kind}s on {names}"
 
 
-def _broken_ties(characters: Sequence[Character], prime: int) -> Iterator[Invariant]:
+def _broken_ties(characters: Sequence[Character], prime: int) -> Iterator[Terms]:
     """Gaussian elimination finds each character that, for the moves, is a sum of earlier ones."""
     fitting = [character for character in characters if character.modulus % prime == 0]
     pivots: dict[int, list[int]] = {}
@@ -155,33 +220,4 @@ def _broken_ties(characters: Sequence[Character], prime: int) -> Iterator[Invari
             pivots[next(column for column, value in enumerate(row) if value)] = row
         elif row[last]:
             terms = zip(row[last + 1 :], fitting, strict=True)
-            yield Invariant(tuple(term for term in terms if term[0]), prime)
-
-
-def _said(invariant: Invariant) -> str:
-    characters = [character for _, character in invariant.terms]
-    (pieces, is_twist, faces, values), modulus = characters[0], invariant.modulus
-    if len(characters) == 1 and not is_twist:
-        return f"{pieces} are in an odd permutation, and every move permutes them evenly"
-    if len(characters) == 1 and faces == 2:
-        return f"an odd number of {pieces} are flipped, and every move flips an even number"
-    if len(characters) == 1:
-        steps = "only whole turns" if modulus == faces else f"a multiple of {modulus}/{faces}"
-        return (
-            f"the twists of {pieces} add up to {values[-1]}/{faces} of a turn, whole turns aside, "
-            f"and every move adds {steps}"
-        )
-    if len(characters) == 2 and not any(character.is_twist for character in characters):
-        even, odd = sorted(characters, key=lambda character: character.values[-1])
-        return (
-            f"{odd.pieces} are in an odd permutation and {even.pieces} in an even one, "
-            "but their parities are tied: every move changes both or neither"
-        )
-    tied = listed([f"the {character.noun} of {character.pieces}" for character in characters])
-    total = sum(times * character.values[-1] for times, character in invariant.terms) % modulus
-    weights = [str(times) for times, _ in invariant.terms]
-    taken = f", taken {listed(weights)} times," if set(weights) != {"1"} else ""
-    return (
-        f"{tied} are tied: after any moves they add up{taken} to a multiple of {modulus}, "
-        f"and here they leave {total} over"
-    )
+            yield tuple(term for term in terms if term[0])

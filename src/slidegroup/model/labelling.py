@@ -6,7 +6,6 @@ class unless the hole may end in several places.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import accumulate
 
 from slidegroup.groups.colourings import orbit_size, transporter
@@ -51,14 +50,6 @@ def labelled(position: Position) -> Position | None:
             start = Position(puzzle.plain, compose(position.tiles, relabelling), position.place)
             return start.relative_to(Position(puzzle.plain, ending.tiles, ending.place))
     return None
-
-
-def as_read(position: Position) -> Position:
-    """The same position, with the first tile of each colour meant for its first cell, and so on."""
-    homes = defaultdict(list)
-    for tile, colour in reversed(list(enumerate(position.puzzle.goal.colours))):
-        homes[colour].append(tile)
-    return replace(position, tiles=tuple([homes[colour].pop() for colour in position.colours]))
 
 
 @derived

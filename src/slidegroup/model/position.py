@@ -141,7 +141,8 @@ class Position(Drawable):
         """
         if goal.puzzle != self.puzzle:
             raise InputError("the position and the goal belong to different puzzles")
-        tiles = compose(self.tiles, inverse(goal.tiles))
+        is_usual = goal.tiles == identity(len(goal.tiles))
+        tiles = self.tiles if is_usual else compose(self.tiles, inverse(goal.tiles))
         return Position(goal.aimed, tiles, self.place)
 
 

@@ -1,15 +1,14 @@
 """Rectangles: slide the hole down the snake, and take the parity of what is left."""
 
-from slidegroup.analysis.explanations.setting import MOST_SHOWN, Setting, Steps, parity_text
 from slidegroup.analysis.snake import Snake
+from slidegroup.model.lattice import Grid
 from slidegroup.model.position import Position
+from slidegroup.model.setting import MOST_SHOWN, Setting, Steps, parity_text
 from slidegroup.runtime.text import counted
 
 
-def by_snake(setting: Setting) -> Steps:
-    puzzle = setting.position.puzzle
-    assert puzzle.rule.rectangle
-    rows, columns, _ = puzzle.rule.rectangle
+def by_snake(setting: Setting, grid: Grid) -> Steps:
+    puzzle, (rows, columns, _) = setting.position.puzzle, grid
     snake, drawn = Snake(puzzle), max(rows, columns) <= MOST_SHOWN
     yield (
         "Number the cells along a snake that winds down the rows to the last cell. "

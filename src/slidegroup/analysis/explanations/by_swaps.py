@@ -1,47 +1,27 @@
-"""Slide-and-swap: parity, or on the cube the vectors; and what it takes to undo a move."""
+"""Slide-and-swap: what it takes to undo a move, and on the cube the argument by vectors."""
 
-from slidegroup.analysis.explanations.by_group import by_group, by_parity
-from slidegroup.analysis.explanations.setting import Setting, Steps
-from slidegroup.analysis.group_report import short_name
 from slidegroup.analysis.swapping import (
     affine_map,
-    cube_vectors,
     shortest_undo,
     triangles_on,
     unbalanced_cells,
     vector_sum,
 )
 from slidegroup.groups.permutation import compose
-from slidegroup.model.loops import loop_group
 from slidegroup.model.moves import Move
 from slidegroup.model.path import Path
 from slidegroup.model.puzzle import Puzzle
+from slidegroup.model.setting import Setting, Steps
 
 
-def by_swaps(setting: Setting) -> Steps:
-    yield from _undoing(setting.puzzle, setting.position.place)
-    group = loop_group(setting.puzzle)
-    if vectors := cube_vectors(setting.puzzle):
-        yield from _by_vectors(setting, vectors)
-    elif not group.factors:
-        yield from by_group(setting)
-    else:
-        yield from setting.bringing_hole_home()
-        yield (
-            "Each move is two swaps, so closed paths make only even permutations. On this graph "
-            f"they make them all: the loop group is {short_name(group)}."
-        )
-        yield by_parity(setting, group.domain)
-
-
-def _undoing(puzzle: Puzzle, place: int) -> Steps:
-    """One example of each kind of edge, from where the hole is if it has one there."""
+def undoing(puzzle: Puzzle, place: int) -> Steps:
+    """An example for each kind of edge. A move from the hole's own place is preferred."""
     examples: dict[int, Move] = {}
     for move in (*puzzle.moves_from(place), *puzzle.moves()):
         examples.setdefault(triangles_on(puzzle, move), move)
     yield (
-        "Every move can be undone, though not always by going back. "
-        "The shortest way depends on the triangles that hold its edge."
+        "Each move is two swaps, so moves make only even permutations. Every move can be undone, "
+        "though not always by going back. The shortest way depends on the triangles on its edge."
     )
     rows: list[list[object]] = [["triangles", "move", "undone by", "moves"]]
     for triangles, move in sorted(examples.items()):
@@ -50,7 +30,7 @@ def _undoing(puzzle: Puzzle, place: int) -> Steps:
     yield rows
 
 
-def _by_vectors(setting: Setting, vectors: tuple[int, ...]) -> Steps:
+def by_vectors(setting: Setting, vectors: tuple[int, ...]) -> Steps:
     puzzle = setting.puzzle
     carried = compose(setting.relative.tiles, vectors)
     yield (
