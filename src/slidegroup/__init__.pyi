@@ -8,7 +8,7 @@ from .api.explanations import explain
 from .api.groups import group_report, loop_group
 from .api.jobs import census
 from .api.positions import apply, scramble, scrambles
-from .api.puzzles import named_puzzles
+from .api.puzzles import generated, named_puzzles
 from .api.reading import read_goal, read_path, read_position, read_positions, read_puzzle
 from .api.reviews import review
 from .api.solving import shortest_solutions, solve, solve_many
@@ -87,6 +87,7 @@ __all__ = [
     "depths",
     "draw",
     "explain",
+    "generated",
     "group_report",
     "latex",
     "list_tables",

@@ -19,11 +19,12 @@ from slidegroup.families import registry
 from slidegroup.families.graph import naturally_sorted
 from slidegroup.families.slides import slides
 from slidegroup.formats.puzzles import size_of_name
+from slidegroup.pictures.layout import lay_out
 from slidegroup.web.description import MOST_SHIFTS, playable_puzzle
 from slidegroup.web.gallery import gallery
 
 MANUAL = Path(__file__).parents[2] / "CONTRIBUTING.md"
-RECIPE = re.search(r"(?ms)^```python\n(.*?)^```", MANUAL.read_text())[1]
+RECIPE, NO_HOLE = re.findall(r"(?ms)^```python\n(.*?)^```", MANUAL.read_text())[:2]
 
 
 @pytest.fixture(autouse=True)
@@ -62,6 +63,40 @@ def test_a_registered_family_works_in_every_command(hop, cli, tmp_path):
     assert '"title":"hop7"' in (tmp_path / "hop.html").read_text()
     assert "did you mean hop7?" in cli("group", "hpo7").err
     assert "the position is missing" in cli("check", "hop7").err
+
+
+def test_a_family_with_no_hole_is_read_printed_and_drawn_as_a_grid(cli, tmp_path):
+    exec(NO_HOLE, module := {})
+    sg.register_family(module["FAMILY"])
+    board = "13 1 2 3/4 6 7 8/5 10 11 12/9 14 15 16"
+    assert str(sg.apply("loopover4", "R1 C1")) == board
+    assert sg.read_position("loopover4", board.replace("/", "\n")) == sg.apply("loopover4", "R1 C1")
+    assert ["4", "6", "7", "8"] in map(str.split, cli("check", "loopover4", board).out.splitlines())
+    assert cli("solve", "loopover4", board, "--json").answers[0]["moves"] == "C1' R1'"
+    assert [sg.loop_group(f"loopover{side}").name for side in (3, 4)] == ["A9", "S16"]
+    assert sg.solve(sg.apply(sg.read_puzzle("loopover4", metric="multi"), "R1 R1")).length == 1
+    centres = lay_out(sg.read_puzzle("loopover4")).centres
+    assert len({z.real for z in centres}) == len({z.imag for z in centres}) == 4
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"cells": "aab"}, "different names"),
+        ({"cells": 0}, "cells"),
+        ({"cells": 10**9}, "limit"),
+        ({"grid": (2, 2)}, "do not fill"),
+        ({"grid": 3}, "rows and the columns"),
+        ({"generators": [[1, 0, 2]]}, "a dict"),
+        ({"generators": {"a": [1, 2, 3]}}, "from 0 to 2"),
+        ({"generators": {"a": "(1 4)"}}, "4"),
+        ({"generators": {"a": "()"}}, "moves anything"),
+        ({"metric": "quarter"}, "metric"),
+    ],
+)
+def test_bad_generators_are_refused(changes, message):
+    with pytest.raises(sg.InputError, match=message):
+        sg.generated(**{"name": "mine", "cells": 3, "generators": {"a": "(1 2 3)"}} | changes)
 
 
 def test_it_is_in_the_gallery(hop):

@@ -1,8 +1,19 @@
-"""The puzzles that have names."""
+"""The puzzles that have names, and those that a program makes from its own generators."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from slidegroup.api.reading import read_puzzle
+from slidegroup.families import generated as no_hole
 from slidegroup.families.registry import families
+from slidegroup.groups.permutation import Images, read_cycles
+from slidegroup.model.checks import check_cells
+from slidegroup.model.lattice import Grid
+from slidegroup.model.moves import Metric
+from slidegroup.model.puzzle import Puzzle
+from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.numbers import described, whole
+from slidegroup.runtime.text import quote, quote_move
 
 
 class Listed(NamedTuple):
@@ -24,3 +35,54 @@ def named_puzzles() -> list[Listed]:
     True
     """
     return [Listed(family.name, *row) for family in families() for row in family.listing().items()]
+
+
+def generated(
+    name: str,
+    cells: int | Iterable[str],
+    generators: Mapping[str, str | Sequence[int]],
+    *,
+    grid: tuple[int, int] | None = None,
+    metric: Metric = "single",
+    inverses: bool = True,
+) -> Puzzle:
+    """Make a puzzle with no hole, whose moves are some named permutations and their inverses.
+
+    `cells` gives the cells' names, or how many to number from 1. A generator is written in cycles
+    of those names, or is a list that says for each cell, counting from 0, where its tile goes.
+    With `grid=(rows, columns)` the board is printed, drawn and played in rows.
+
+    >>> import slidegroup as sg
+    >>> turns = sg.generated("turns", 6, {"A": "(1 2 5 4)", "B": [0, 2, 5, 3, 1, 4]}, grid=(2, 3))
+    >>> print(sg.apply(turns, "A B'"), sg.loop_group(turns).order)
+    4 3 6/5 1 2 120
+    """
+    if not isinstance(generators, Mapping) or not all(isinstance(g, str) and g for g in generators):
+        raise InputError("generators must be a dict from the moves' names to their permutations")
+    given = list(map(str, cells)) if isinstance(cells, Iterable) else None
+    size = whole("cells", cells, least=1) if given is None else len(given)
+    no_hole.require_room(size, len(generators))
+    names = [cell.name for cell in no_hole.numbered(size)] if given is None else given
+    if grid is not None and not (isinstance(grid, Sequence) and len(grid) == 2):
+        raise InputError(f"grid must be the rows and the columns, not {described(grid)}")
+    shape = grid and Grid(whole("grid", grid[0]), whole("grid", grid[1]))
+    check_cells(names, 1, (), shape)
+    moves = {
+        quote_move(move): _images(move, written, names) for move, written in generators.items()
+    }
+    tiles = list(map(no_hole.Cell, names))
+    puzzle = no_hole.generated(str(name), tiles, moves, inverses=inverses, grid=shape)
+    return read_puzzle(puzzle, metric=metric)
+
+
+def _images(move: str, written: str | Sequence[int], cells: Sequence[str]) -> Images:
+    if isinstance(written, str):
+        return read_cycles(written, {quote(name): n for n, name in enumerate(cells)}, len(cells))
+    entries = written if isinstance(written, Iterable) else ()
+    images = tuple(whole(f"each entry of {quote(move)}", entry) for entry in entries)
+    if sorted(images) != list(range(len(cells))):
+        raise InputError(
+            f"the generator {quote(move)} must be cycles, or a list with each number from 0 to "
+            f"{len(cells) - 1:,} once"
+        )
+    return images

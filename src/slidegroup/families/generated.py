@@ -10,6 +10,7 @@ from slidegroup.groups.permutation import Images
 from slidegroup.model.drawing import Drawing
 from slidegroup.model.generators import IMAGES, MOST_IMAGES, Generators
 from slidegroup.model.holes import Place
+from slidegroup.model.lattice import Grid
 from slidegroup.model.moves import Metric
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime import limits
@@ -54,6 +55,7 @@ def generated(
     marks: Sequence[str] = (),
     drawing: Drawing | None = None,
     inverses: bool = True,
+    grid: Grid | None = None,
 ) -> Puzzle:
     """The generators permute the cells' faces in turn. All may be played, unless some are chosen.
 
@@ -73,6 +75,7 @@ def generated(
         "names",
         max(faces),
         (Place("*", ()),),
+        grid=grid,
         drawing=drawing or Drawing(),
         cell_faces=faces if min(faces) < max(faces) else (),
         _trusted=True,
