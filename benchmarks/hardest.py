@@ -79,13 +79,15 @@ def boards_of(options):
 
 def easiest_seeds(count):
     """By the sampled tree under the 6-6-6-6 tables, at the length that `fast` finds."""
-    from slidegroup.solvers.optimal.heuristic import heuristic_for
+    from slidegroup.solvers.optimal.heuristic import databases_for
     from slidegroup.solvers.optimal.sampling import nodes_in, sample
+    from slidegroup.tables.patterns.costs import partition_sizes
 
     def size(seed):
         position, budget = sg.scramble("24", seed=seed), sg.Budget(threads=1)
         length = sg.solve(position, method="fast", budget=sg.Budget(threads=1, seconds=0.4)).length
-        heuristic = heuristic_for(position.puzzle, 6, False, budget)
+        sixes = partition_sizes(position.puzzle)[5]
+        heuristic = databases_for(position.puzzle, sixes, budget).usual
         return nodes_in(sample(heuristic, position, length, 500, budget))
 
     seeds = sorted(sorted(range(count), key=size)[:10])
@@ -131,9 +133,10 @@ def race(options):
 
 def expect(options):
     """The iterations below each board's length, and a quarter of the last."""
-    from slidegroup.solvers.optimal.ida import conjugate
+    from slidegroup.solvers.optimal.conjugates import conjugate_position
     from slidegroup.solvers.optimal.plans import Plan, Planner
-    from slidegroup.tables.patterns.ladder import largest_affordable
+    from slidegroup.solvers.optimal.policy import USUAL
+    from slidegroup.tables.sizes import largest_affordable
 
     goal = sg.read_position("24", " ".join(map(str, range(25))))
     for gigabytes in options.memory:
@@ -141,11 +144,11 @@ def expect(options):
         sg.build_tables("24", budget=budget)
         for board, length in boards_of(options):
             position = sg.read_position("24", board).relative_to(goal)
-            position = conjugate(position.puzzle).symmetry.image(position)
-            rung = largest_affordable(position.puzzle, 1, 0, budget)
-            planner = Planner(Plan(position, rung, False), 0, budget)
+            position = conjugate_position(position)
+            size = largest_affordable(position.puzzle, None, 0, budget)
+            planner = Planner(Plan(position, size), budget, USUAL)
             # With so many workers, the sampling is as brief for the largest tree as for any.
-            before, last = (planner.plans(length - n, 1e9, 10**8, {})[0][1] for n in (2, 0))
+            before, last = (planner.plans(length - n, 1e9, 10**8, 10**9, {})[0] for n in (2, 0))
             growth = max(2, last.seconds / before.seconds)
             expected.append(before.seconds * growth / (growth - 1) + last.seconds / 4)
         report(f"{len(expected)} boards in {gigabytes} GB, by sampling", sum(expected), unit=" s")

@@ -16,11 +16,14 @@ from unittest import mock
 
 import oracle
 import pytest
+from policies import LONG, SHARED, Fixed
 from random_puzzles import KINDS, MARKINGS, position_of, random_board, random_goal
 
 import slidegroup as sg
 from slidegroup.model.position import solved
 from slidegroup.solvers.bounds import lower_bound
+from slidegroup.solvers.optimal.policy import Policy
+from slidegroup.solvers.optimal.solver import shortest
 
 SEEDS = range(*map(int, os.getenv("SLIDEGROUP_RANDOM_PUZZLES", f"{2 * len(KINDS)}").split(":")))
 MOST_BOARDS, MOST_SOLUTIONS = 21_000, 200
@@ -38,37 +41,33 @@ class Route(NamedTuple):
 
 
 # Everything that this file knows of slidegroup's routes stands between here and `Case`.
-NO_PLAIN_START = {
-    "solvers.optimal.solver._PLAIN_EFFORT": -1,
-    "solvers.optimal.plain_search._SHIFTS_BETWEEN_CHECKS": -1,
-}
 NO_TABLE = {"tables.sweep.costs.depth_table_seconds": lambda *_: math.inf}
-NO_DATABASES = {"tables.patterns.sizes.pattern_sizes": lambda *_: []}
+NO_DATABASES = {"tables.patterns.costs.partition_sizes": lambda *_: []}
 NO_LOOK_UP = {
     "solvers.fast.solver._TABLE_POSITIONS": 0,
     "solvers.fast.solver._USUAL_SECONDS": 0.005,
 }
 NO_BEAM = {"solvers.fast.solver._SEARCH_CELLS": 0, "solvers.fast.solver._SEARCH_POINTS": 0}
-ALWAYS_TABLE = NO_DATABASES | {"solvers.optimal.solver._SMALL_TABLE": math.inf}
-SHARED = {"solvers.optimal.deepening._FEW_NODES": 2}
-PLANNED = {"solvers.optimal.deepening._LONG_SECONDS": 0}
 
 
-def databases_of(tiles):
-    def hold(puzzle, *_):
-        from slidegroup.tables.patterns.sizes import pattern_sizes
+def following(policy):
+    def steered(position, budget, proof, executor, *_, every):
+        return shortest(position, budget, proof, executor, policy, every=every)
 
-        return min(tiles, len(pattern_sizes(puzzle)))
-
-    return NO_PLAIN_START | NO_TABLE | {"solvers.optimal.deepening.largest_affordable": hold}
+    return {"solvers.optimal.solver.shortest": steered, "solvers.choice.shortest": steered}
 
 
-IDA, SUBTREES = "solvers.optimal.ida.search", "solvers.optimal.sharing.search_subtrees"
+def databases_of(tiles, **options):
+    return NO_TABLE | following(Fixed(tiles=tiles, **options))
+
+
+ALWAYS_TABLE = NO_DATABASES | following(Policy(plain_seconds=0, small_table_seconds=math.inf))
+IDA, SUBTREES = "solvers.optimal.ida.search", "solvers.optimal.sharing.search_share"
 FORCED = {
-    "table": Route("optimal", NO_PLAIN_START | ALWAYS_TABLE, "tables.depths.depth_table"),
+    "table": Route("optimal", ALWAYS_TABLE, "tables.depths.depth_table"),
     **{f"ida{n}": Route("optimal", databases_of(n), IDA, 1e7) for n in range(1, 8)},
-    "shared": Route("optimal", databases_of(1) | SHARED, SUBTREES, 1e6, threads=2),
-    "planned": Route("optimal", databases_of(2) | PLANNED, "solvers.optimal.plans.Chooser", 1e4),
+    "shared": Route("optimal", databases_of(1, **SHARED), SUBTREES, 1e6, threads=2),
+    "planned": Route("optimal", databases_of(2, **LONG), "solvers.optimal.plans.Chooser", 1e4),
     "plain": Route(
         "optimal", NO_TABLE | NO_DATABASES, "solvers.optimal.solver.search_plainly", 1e4
     ),

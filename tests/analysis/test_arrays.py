@@ -5,14 +5,14 @@ from collections import Counter
 import numpy as np
 import pytest
 from plain import distances
+from policies import heuristic_for
 from showcase import MIXED
 from small_puzzles import each_puzzle
 
 import slidegroup as sg
-from slidegroup.analysis.arrays import depths, encoding, patterns
+from slidegroup.analysis.arrays import depths, encoding
 from slidegroup.model.verdict import is_solvable
 from slidegroup.solvers.optimal.entries import distances_of, find_entries
-from slidegroup.solvers.optimal.heuristic import heuristic_for
 
 
 def shuffled(space, count):
@@ -99,14 +99,17 @@ def test_the_heuristic_lies_between_manhattan_and_the_truth(goal, monkeypatch):
     assert [sg.solve(p, goal=space.goal).length for p in space.decode(boards[:10])] == [*exact[:10]]
 
 
-@pytest.mark.parametrize("metric, noted", [("single", 10**9), ("single", 500), ("multi", 10**9)])
-def test_the_heuristic_is_the_searchs_own(metric, noted, monkeypatch):
-    monkeypatch.setattr(patterns, "_MOST_NOTED", noted)
+@pytest.mark.parametrize("metric", ["single", "multi"])
+def test_the_heuristic_is_the_searchs_own(metric):
     space = sg.arrays(puzzle := sg.read_puzzle("3x4", metric=metric))
-    heuristic, boards = heuristic_for(puzzle, 3, False, sg.Budget()), space.sample(500, seed=1)
-    for position, value in zip(space.decode(boards), space.heuristic(boards, 3), strict=True):
-        entries = find_entries(*heuristic, np.array(position.tiles), position.place)
+    heuristic, boards = heuristic_for(puzzle, 3), space.sample(500, seed=1)
+    positions = list(space.decode(boards))
+    alone = np.column_stack([heuristic.entries(position) for position in positions])
+    for entries, value in zip(alone.T, space.heuristic(boards, 3), strict=True):
         assert value == np.bincount(heuristic.ranking.views, distances_of(entries)).max()
+    # There may be room to remember only some of the distances.
+    tiles, places = np.array([p.tiles for p in positions]), np.array([p.place for p in positions])
+    assert (find_entries(*heuristic, tiles, places, np.zeros(500, np.uint8)) == alone).all()
 
 
 def test_known_values():

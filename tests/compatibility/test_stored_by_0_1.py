@@ -9,8 +9,6 @@ import httpx
 import pytest
 
 import slidegroup as sg
-from slidegroup.solvers.optimal.heuristic import heuristic_for
-from slidegroup.solvers.optimal.tree import Tree
 
 RELEASE = Path(__file__).with_name("0.1.0")
 BOARDS = ["4 5 0/1 2 3", "2 1 3/4 5 0", "1 2 3/0 4 5"]
@@ -60,11 +58,10 @@ def test_a_batch_with_a_goal_resumes():
     assert Path("spiral.jsonl").read_bytes() == (RELEASE / "spiral.jsonl").read_bytes()
 
 
-def test_pattern_databases_are_not_built_again(progress_of):
-    deepest = sg.read_position(BOARDS[0])
-    heuristic, lines = progress_of(lambda budget: heuristic_for(deepest.puzzle, 3, False, budget))
-    assert lines == []
-    assert len(next(filter(None, Tree(heuristic, deepest, 0, sg.Budget()).solutions(10**6)))) == 21
+def test_stale_tables_are_built_again_and_removed():
+    (stale,) = Path("cache").glob("sg-patterns1-*")
+    assert sg.build_tables("3x3", goal="row").contents == "3 pattern databases"
+    assert not stale.exists()
 
 
 def test_a_checkpoint_resumes(progress_of):

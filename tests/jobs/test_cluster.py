@@ -9,9 +9,10 @@ from importlib import metadata
 from threading import Event
 
 import pytest
+from policies import SHARED, Fixed, searched
 
 import slidegroup as sg
-from slidegroup import census, solve_many
+from slidegroup import census
 from slidegroup.runtime import cluster
 from slidegroup.runtime.executors import on_worker, open_executor, size_of, task_budget
 
@@ -38,17 +39,15 @@ def test_a_batch_of_solves_equals_the_local_one(dask, cli):
 
 
 @pytest.mark.parametrize("long_seconds", [0, 1], ids=["planned", "usual"])
-def test_one_search_is_split_among_the_workers(dask, monkeypatch, long_seconds):
-    board, shares = str(sg.scramble("3x4", seed=1)), []
-    monkeypatch.setattr("slidegroup.solvers.optimal.deepening._LONG_SECONDS", long_seconds)
-    for threshold in ("_FEW_NODES", "_FEW_NODES_FOR_CLUSTER"):
-        monkeypatch.setattr(f"slidegroup.solvers.optimal.deepening.{threshold}", 1)
+def test_one_search_is_split_among_the_workers(dask, long_seconds):
+    position, shares = sg.scramble("3x4", seed=1), []
+    policy = Fixed(tiles=4, long_seconds=long_seconds, **SHARED)
     with open_executor(cluster=dask.address) as executor:
         submit = executor.submit
         executor.submit = lambda *task: shares.append(task) or submit(*task)
-        (found,) = solve_many(board, method="optimal", executor=executor)
+        (moves,) = searched(position, policy, executor=executor)
     assert len(shares) > 1
-    assert (found["length"], found["optimal"]) == (sg.solve(board, method="optimal").length, True)
+    assert len(moves) == sg.solve(position, method="optimal").length
 
 
 def test_leaving_stops_a_running_task(dask, tmp_path):

@@ -19,7 +19,7 @@ from typing import Literal, get_args
 from slidegroup.model.labelling import position_count
 from slidegroup.model.position import Position, solved
 from slidegroup.model.verdict import is_solvable, judge
-from slidegroup.runtime.budget import Budget, checked
+from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import InputError, OutOfMemory, OutOfTime, Stopped, Unsolvable
 from slidegroup.solvers.bounds import lower_bound
 from slidegroup.solvers.optimal.proof import EffortSpent, Proof
@@ -69,10 +69,32 @@ def solve_every_way(
     proof: Proof | None = None,
 ) -> list[Solution]:
     """All the shortest solutions, sorted by the cells that they visit."""
+    solutions, budget = list[Solution](), budget.started()
+    for count, solution in enumerate(each_shortest(start, goal, budget, executor, proof), 1):
+        solutions.append(solution)
+        if count % 1000 == 0:
+            budget.require_memory(count * (16 * solution.length + 500), "listing every solution")
+    return sorted(solutions, key=lambda solution: solution.path.moves)
+
+
+def each_shortest(
+    start: Position,
+    goal: Position | None,
+    budget: Budget,
+    executor: Executor | None = None,
+    proof: Proof | None = None,
+) -> Iterator[Solution]:
+    """The shortest solutions as they are found, in the order of the rule's moves. None is kept."""
     target, proof = goal or solved(start.puzzle), proof or Proof()
     with budget.in_force() as budget, _judged(start, goal) as position:
-        every = sorted(shortest(position, budget, proof, executor, every=True))
-        return [replayed(start, target, found) for found in checked(every, 256)]
+        solutions = shortest(position, budget, proof, executor, every=True)
+        found: Found | None = next(solutions)
+    while found is not None:
+        yield replayed(start, target, found)
+        # The budget is in force only during a step, as the caller runs in between.
+        with budget.in_force():
+            budget.check()
+            found = next(solutions, None)
 
 
 @contextmanager

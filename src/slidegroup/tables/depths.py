@@ -180,7 +180,7 @@ class DepthTable(DepthCounts, Tabular):
         @cache
         def steps_from(place: int) -> list[tuple[Move, int, dict[int, int]]]:
             moves = puzzle.moves_from(place) if is_to else arriving[place]
-            steps = ((move, move if is_to else move.inverse()) for move in moves)
+            steps = ((move, move if is_to else move.inverse()) for move in dict.fromkeys(moves))
             return [(m, s.target, {number[a]: number[b] for a, b in s.shifts}) for m, s in steps]
 
         return steps_from

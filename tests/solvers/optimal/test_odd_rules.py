@@ -6,6 +6,7 @@ from random import Random
 import networkx as nx
 import pytest
 from plain import distances
+from policies import BUDGET, Fixed, heuristic_for, searched, size_of
 
 import slidegroup as sg
 from slidegroup.analysis import levels
@@ -17,15 +18,11 @@ from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime import cache
 from slidegroup.solvers import choice
 from slidegroup.solvers.bounds import lower_bound
-from slidegroup.solvers.optimal import deepening
-from slidegroup.solvers.optimal.heuristic import heuristic_for
-from slidegroup.solvers.optimal.ida import search
 from slidegroup.solvers.optimal.plain_search import search_plainly
+from slidegroup.solvers.optimal.policy import Policy
 from slidegroup.solvers.optimal.proof import Account, Proof
 from slidegroup.solvers.optimal.tree import Tree
-from slidegroup.tables.patterns.sizes import pattern_sizes
-
-BUDGET = sg.Budget(threads=1)
+from slidegroup.tables.patterns.costs import partition_sizes
 
 
 def rule(name, cells, moves, home=0, **options):
@@ -82,18 +79,17 @@ def every_shortest(position, true):
 
 
 @pytest.mark.parametrize("puzzle", RULES, ids=repr)
-def test_every_route_lists_the_same_solutions(puzzle, monkeypatch):
+def test_every_route_lists_the_same_solutions(puzzle):
     true, table = distances(puzzle), sg.depth_table(puzzle)
     for position in list(true)[1:]:
         wanted = sorted(every_shortest(position, true))
         assert lower_bound(position) <= true[position]
         assert sorted(path.moves for path in table.paths(position)) == wanted
         assert sorted(search_plainly(position, Proof(), BUDGET)) == wanted
-        for size in (1, 2):
-            monkeypatch.setattr(deepening, "largest_affordable", lambda *_, size=size: size)
-            assert sorted(search(position, proof := Proof(), True, BUDGET, None)) == wanted
+        for policy in (Fixed(tiles=1), Fixed(tiles=2)):
+            assert sorted(searched(position, policy, True, proof=(proof := Proof()))) == wanted
             assert proof.lower_bound == true[position]
-            assert next(search(position, Proof(), False, BUDGET, None)) in wanted
+            assert searched(position, policy)[0] in wanted
 
 
 def test_a_move_that_is_listed_twice_makes_one_solution():
@@ -104,29 +100,32 @@ def test_a_move_that_is_listed_twice_makes_one_solution():
 def test_distances_past_what_a_database_holds():
     ring = rule("ring", 100, [cycle(0, 0, *range(100))], own_places=NOWHERE[:1])
     position = solved(ring).after(ring.moves_from(0) * 10)
-    assert Tree(heuristic_for(ring, 1, False, BUDGET), position, 0, BUDGET).bound == 63
-    assert len(next(search(position, Proof(), False, BUDGET, None))) == 90
+    assert Tree(heuristic_for(ring, 1), position, 0, BUDGET).bound == 63
+    assert len(searched(position, Fixed(tiles=1))[0]) == 90
 
 
 def test_a_search_too_deep_for_the_memory_is_refused():
     position = sg.scramble(sg.read_puzzle(nx.cycle_graph(60)), seed=1)
     with pytest.raises(sg.OutOfMemory, match="moves deep"):
-        next(search(position, Proof(), False, sg.Budget(memory=10**7), None))
+        searched(position, Policy(), budget=sg.Budget(memory=10**7))
 
 
 def test_too_many_places_for_the_automaton():
     moves = [Move(p, (p + 1) % 600, ()) for p in range(600)] + [cycle(0, 0, 0, 1)] * 500
     places = tuple(Place(str(p), ()) for p in range(600))
-    assert pattern_sizes(rule("wide", 2, moves, own_places=places)) == []
+    assert partition_sizes(rule("wide", 2, moves, own_places=places)) == []
 
 
-def test_the_bound_holds_while_tables_are_swapped(monkeypatch):
-    monkeypatch.setattr(deepening, "largest_affordable", lambda _, least, *__: least % 4 + 1)
-    monkeypatch.setattr("slidegroup.solvers.optimal.tree._SLICE", 3000)
+def test_the_bound_holds_while_tables_are_swapped():
+    class Restless(Policy):
+        def tables(self, puzzle, current, *_):
+            return size_of(puzzle, current.tiles % 4 + 1 if current else 1)
+
     position, proof, bounds = sg.read_position("8 6 7/2 5 4/3 0 1"), Proof(), []
     budget = sg.Budget(threads=1, progress=lambda *_: bounds.append(proof.lower_bound))
-    assert len(next(search(position, proof, False, budget, None))) == 31
+    assert len(searched(position, Restless(nodes_to_share=0), False, budget, None, proof)[0]) == 31
     assert bounds == sorted(bounds) and len(set(bounds)) > 2 and bounds[-1] <= 31
+    assert len(proof.tables) == 4
 
 
 def test_a_stop_before_the_verdict_claims_nothing(cli, monkeypatch):

@@ -4,20 +4,18 @@ from random import Random
 
 import pytest
 from boards import holeless, marked
+from policies import BUDGET, heuristic_for
 
 import slidegroup as sg
 from slidegroup.model.position import solved
-from slidegroup.solvers.optimal.heuristic import heuristic_for
 from slidegroup.solvers.optimal.tree import Tree
 from slidegroup.tables.patterns import databases
+from slidegroup.tables.patterns.costs import partition_sizes, planes_of
 from slidegroup.tables.patterns.partition import partition
-from slidegroup.tables.patterns.sizes import pattern_sizes, planes_of
-
-BUDGET = sg.Budget(threads=1)
 
 
 def estimate(position, size):
-    heuristic = heuristic_for(position.puzzle, size, False, BUDGET)
+    heuristic = heuristic_for(position.puzzle, size)
     return Tree(heuristic, position, 0, BUDGET).bound
 
 
@@ -50,7 +48,7 @@ def test_a_colour_stays_in_one_pattern(size):
 
 def test_several_holes_get_several_views():
     puzzle = sg.read_puzzle("3x3").with_holes([7, 8])
-    assert len(heuristic_for(puzzle, 4, False, BUDGET).tables.owners) > 1
+    assert len(heuristic_for(puzzle, 4).tables.owners) > 1
     assert all(estimate(position, 4) <= depth for position, depth in samples(puzzle))
 
 
@@ -72,7 +70,7 @@ def test_past_the_limit_on_moves_the_search_is_plain():
     position = solved(puzzle)
     for _ in range(12):
         position = position.after(puzzle.moves_from(position.place)[:1])
-    assert pattern_sizes(puzzle) == []
+    assert partition_sizes(puzzle) == []
     assert sg.solve(position, method="optimal").optimal
     with pytest.raises(sg.InputError, match="65,536 moves"):
         sg.build_tables(puzzle)
@@ -81,4 +79,4 @@ def test_past_the_limit_on_moves_the_search_is_plain():
 def test_a_distance_past_what_a_search_holds_is_refused(monkeypatch):
     monkeypatch.setattr(databases, "FARTHEST", 10)
     with pytest.raises(sg.OutOfMemory, match="distances up to 10"):
-        heuristic_for(marked("graph:cycle12", "a???????????", [11]), 1, False, BUDGET)
+        heuristic_for(marked("graph:cycle12", "a???????????", [11]), 1)

@@ -1,25 +1,24 @@
 """IDA*, with every pruning on, against distances found by plain search and by whole tables."""
 
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from random import Random
 
 import networkx as nx
 import pytest
 from boards import GOALS
 from plain import distances
+from policies import BUDGET, SHARED, Fixed, heuristic_for, searched
 
 import slidegroup as sg
 from slidegroup.model.position import solved
-from slidegroup.solvers.optimal import deepening
-from slidegroup.solvers.optimal.heuristic import heuristic_for
-from slidegroup.solvers.optimal.ida import conjugate, search
+from slidegroup.solvers.choice import each_shortest
+from slidegroup.solvers.optimal.conjugates import conjugate
 from slidegroup.solvers.optimal.plain_search import search_plainly
 from slidegroup.solvers.optimal.proof import EffortSpent, Proof
 from slidegroup.solvers.optimal.tree import Tree
 from slidegroup.tables.patterns.automaton import ARROW_SHIFT, build_automaton
-from slidegroup.tables.patterns.sizes import pattern_sizes
 
-BUDGET = sg.Budget(threads=1)
 SMALL = [
     *(sg.read_puzzle(name) for name in ("1x5", "2x2", "2x3")),
     sg.read_puzzle("2x3", hole=2),
@@ -38,30 +37,10 @@ LARGER = [
 ]
 
 
-@pytest.fixture
-def with_size(monkeypatch):
-    """Hold the patterns at one size."""
-
-    def hold(size):
-        monkeypatch.setattr(
-            deepening,
-            "largest_affordable",
-            lambda puzzle, *_: min(size, len(pattern_sizes(puzzle))),
-        )
-
-    return hold
-
-
-def shortest(position, every=False, budget=BUDGET, executor=None):
-    paths = list(search(position, Proof(), every, budget, executor))
-    assert all(position.after(moves).is_solved for moves in paths)
-    return paths
-
-
 @pytest.mark.parametrize("size", [1, 2, 3])
 @pytest.mark.parametrize("puzzle", SMALL, ids=repr)
 def test_databases_never_overestimate(puzzle, size):
-    heuristic = heuristic_for(puzzle, min(size, len(pattern_sizes(puzzle))), False, BUDGET)
+    heuristic = heuristic_for(puzzle, size)
     estimates = {p: Tree(heuristic, p, 0, BUDGET).bound for p in distances(puzzle)}
     assert all(estimates[p] <= true for p, true in distances(puzzle).items())
     assert max(estimates.values()) > 0
@@ -69,14 +48,13 @@ def test_databases_never_overestimate(puzzle, size):
 
 @pytest.mark.parametrize("puzzle", SMALL[:3] + SMALL[5:7], ids=repr)
 def test_a_database_of_every_tile_is_exact(puzzle):
-    heuristic = heuristic_for(puzzle, puzzle.degree - 1, False, BUDGET)
+    heuristic = heuristic_for(puzzle, puzzle.degree - 1)
     assert {p: Tree(heuristic, p, 0, BUDGET).bound for p in distances(puzzle)} == distances(puzzle)
 
 
 @pytest.mark.parametrize("puzzle", [p for p in SMALL if p.is_plain or p.degree < 8], ids=repr)
-def test_every_position_is_solved_optimally(puzzle, with_size):
-    with_size(2)
-    assert {p: len(shortest(p)[0]) for p in distances(puzzle)} == distances(puzzle)
+def test_every_position_is_solved_optimally(puzzle):
+    assert {p: len(searched(p, Fixed(tiles=2))[0]) for p in distances(puzzle)} == distances(puzzle)
 
 
 @pytest.mark.parametrize("puzzle", SMALL, ids=repr)
@@ -91,33 +69,47 @@ def test_the_public_route_and_plain_search_agree_too(puzzle):
 
 
 @pytest.mark.parametrize("puzzle", LARGER, ids=repr)
-def test_lengths_agree_with_whole_tables(puzzle, with_size):
-    with_size(6 if puzzle.is_sliding else 3)
+def test_lengths_agree_with_whole_tables(puzzle):
+    policy = Fixed(tiles=6 if puzzle.is_sliding else 3)
     table = sg.depth_table(puzzle)
     for depth in range(1, table.radius + 1, 1 if puzzle.is_sliding else 2):
-        assert len(shortest(table.sample(depth, Random(depth)))[0]) == depth
+        assert len(searched(table.sample(depth, Random(depth)), policy)[0]) == depth
 
 
-@pytest.mark.parametrize("shared", [False, True])
-@pytest.mark.parametrize("puzzle", [LARGER[0], LARGER[4], LARGER[5], LARGER[6]], ids=repr)
-def test_all_shortest_solutions(puzzle, shared, with_size, monkeypatch):
-    with_size(3)
-    monkeypatch.setattr(deepening, "_FEW_NODES", 8)
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize("puzzle", [*LARGER[:2], *LARGER[4:7]], ids=repr)
+def test_all_shortest_solutions_come_in_the_tables_order(puzzle, threads):
     table = sg.depth_table(puzzle)
     position = table.sample(table.radius - 2, Random(0))
-    paths = shortest(position, every=True, budget=sg.Budget(threads=3 if shared else 1))
-    assert sorted(paths) == sorted(path.moves for path in table.paths(position))
+    paths = searched(position, Fixed(tiles=3, **SHARED), True, sg.Budget(threads=threads))
+    assert paths == [path.moves for path in table.paths(position)]
 
 
-def test_any_executor_finds_the_same_solution(with_size, monkeypatch):
-    with_size(3)
-    monkeypatch.setattr(deepening, "_FEW_NODES", 8)
-    monkeypatch.setattr(deepening, "_FEW_NODES_FOR_CLUSTER", 8)
-    position = sg.read_position("8 6 7/2 5 4/3 0 1")
+def test_a_share_with_many_solutions_hands_on_every_one():
+    position = sg.read_position("_ _ _/_ 1 2/3 4 _")
+    policy = Fixed(tiles=1, prefixes_a_share=0, **SHARED)
+    paths = searched(position, policy, True, sg.Budget(threads=2))
+    assert len(paths) > 5000
+    assert paths == [path.moves for path in sg.depth_table(position.puzzle).paths(position)]
+
+
+@pytest.mark.parametrize(
+    "board", ["_ _ _ _/_ _ _ _/1 2 3 4/5 6 7 8", "_ _ _ _/1 2 3 4/5 6 7 8/9 10 11 12"]
+)
+def test_solutions_are_handed_on_as_they_are_found(board):
+    """Each has millions, which would not fit in this memory."""
+    solutions = each_shortest(sg.read_position(board), None, sg.Budget(memory=30_000_000))
+    first = [solution.path.moves for solution in islice(solutions, 100)]
+    assert len(set(first)) == 100
+    assert {len(moves) for moves in first} == {16 if board.count("_") == 8 else 12}
+
+
+def test_any_executor_finds_the_same_solution():
+    position, policy = sg.read_position("8 6 7/2 5 4/3 0 1"), Fixed(tiles=3, **SHARED)
     with ThreadPoolExecutor(2) as executor:
-        (moves,) = shortest(position, budget=sg.Budget(threads=2), executor=executor)
+        (moves,) = searched(position, policy, budget=sg.Budget(threads=2), executor=executor)
     assert len(moves) == 31
-    assert [moves] == shortest(position, budget=sg.Budget(threads=2))
+    assert [moves] == searched(position, policy, budget=sg.Budget(threads=2))
 
 
 @pytest.mark.parametrize("puzzle", [p for p in SMALL[2:] if not p.loose_holes], ids=repr)
@@ -151,7 +143,7 @@ def test_sizes_where_packed_numbers_would_overflow(name):
     length = len(next(search_plainly(position, Proof(), BUDGET)))
     assert sg.solve(position, method="optimal").length == length
     if puzzle.degree <= 256:
-        assert len(shortest(position)[0]) == length
+        assert len(searched(position, Fixed(tiles=1))[0]) == length
 
 
 def test_plain_search_charges_for_long_moves_that_it_only_looks_at():
@@ -162,10 +154,10 @@ def test_plain_search_charges_for_long_moves_that_it_only_looks_at():
     assert proof.nodes < 64
 
 
-def test_random_graphs_and_goals(with_size):
-    with_size(3)
+def test_random_graphs_and_goals():
     for seed in range(12):
         graph = nx.connected_watts_strogatz_graph(8, 2 + 2 * (seed % 2), 0.6, seed=seed)
         puzzle = sg.read_puzzle(graph, hole=seed % 8)
         position = sg.scramble(puzzle, seed=seed)
-        assert len(shortest(position)[0]) == sg.depth_table(puzzle).depth(position)
+        (moves,) = searched(position, Fixed(tiles=3))
+        assert len(moves) == sg.depth_table(puzzle).depth(position)

@@ -22,7 +22,7 @@ from slidegroup.solvers.optimal.proof import Account, Proof
 from slidegroup.solvers.optimal.solver import solve_optimally
 from slidegroup.tables.depths import depth_table
 from slidegroup.tables.index.addresses import rows_and_codes
-from slidegroup.tables.patterns.sizes import pattern_sizes
+from slidegroup.tables.patterns.costs import partition_sizes
 from slidegroup.tables.sweep.costs import depth_table_seconds
 
 Measure = Callable[[Array], Array]
@@ -66,7 +66,7 @@ def estimate(encoding: Encoding, most_tiles: int | None, budget: Budget) -> Meas
     """By the largest pattern databases of up to so many tiles, or else by the tiles' distances."""
     if most_tiles is not None and most_tiles < 0:
         raise InputError(f"the pattern size must be 0 or more, not {most_tiles}")
-    sizes = pattern_sizes(encoding.puzzle) if most_tiles != 0 else []
+    sizes = partition_sizes(encoding.puzzle) if most_tiles != 0 else []
     if most_tiles is None:
         sizes = [s for s in sizes if s.seconds <= _USUAL_SECONDS and s.memory <= _USUAL_BYTES]
     if not (sizes := [size for size in sizes if size.tiles <= (most_tiles or size.tiles)]):

@@ -5,7 +5,9 @@ and every automaton. So one path tells how far an iteration has got, whatever ta
 """
 
 import hashlib
+import os
 import time
+from bisect import bisect_left, bisect_right
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -13,21 +15,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slidegroup.model.arrays import numbered_moves
+from slidegroup.model.arrays import Array, numbered_moves
 from slidegroup.model.position import Position
 from slidegroup.runtime.budget import Budget
-from slidegroup.runtime.files import remove_drafts, remove_quietly
+from slidegroup.runtime.files import remove_drafts
+from slidegroup.solvers.optimal.conjugates import conjugate, conjugate_position
 from slidegroup.solvers.optimal.proof import Proof
 from slidegroup.tables.store import table_files
 from slidegroup.tables.store.cache import cache_folder
 
-_SECONDS_BETWEEN = 10.0
+_PREFIX = "sg-proof1-"
 
 
 class Mark(NamedTuple):
-    """No solution within the bound begins with `path` or with an earlier one.
+    """How far an iteration has got: no solution within the bound begins with `path` or before it.
 
-    Those paths are a `share` of the iteration, and passed its bound by `excess` at least.
+    Those paths are a `share` of the iteration, and each passed the bound by `excess` or more.
     """
 
     bound: int
@@ -36,16 +39,22 @@ class Mark(NamedTuple):
     excess: int
     share: float
 
+    def passed(self, prefixes: Array) -> int:
+        """How many of some sorted paths have nothing below them that is still to be searched."""
+        if prefixes.shape[1] >= len(self.path):
+            return bisect_right(prefixes, self.path, key=lambda p: tuple(p[: len(self.path)]))
+        return bisect_left(prefixes, self.path[: prefixes.shape[1]], key=tuple)
+
 
 class Checkpoint:
-    """Of the search for a position, which works on a `conjugate` of it."""
+    """The file in which the search for one position is saved, at most once in so many seconds."""
 
-    def __init__(self, position: Position, conjugate: Position, proof: Proof):
-        self._position, self._conjugate, self._proof = position, conjugate, proof
+    def __init__(self, position: Position, proof: Proof, seconds_between: float):
+        self._position, self._proof, self._seconds_between = position, proof, seconds_between
         self._saved_at, self._exists, self._spent_before = time.monotonic(), False, 0.0
 
     def restore(self) -> Mark | None:
-        """Add to the proof what an earlier run left. A damaged file is as none."""
+        """Add to the proof what an earlier run saved. A damaged file is ignored."""
         stored, proof = table_files.read(self._path, Budget(), mapped=False), self._proof
         if stored is None or stored.about.get("name") != self._path.stem:
             return None
@@ -54,15 +63,16 @@ class Checkpoint:
         if len(stored.arrays["best"]):
             moves = numbered_moves(puzzle)
             proof.offer([moves[number] for number in stored.arrays["best"]])
-        # The tables that it had earned are earned still.
+        # The earlier run's work still counts towards larger tables.
         self._spent_before = about["spent"]
-        proof.account.spent[self._conjugate.puzzle.fingerprint] += about["spent"]
+        proof.account.spent[conjugate(puzzle).puzzle.fingerprint] += about["spent"]
         mark = about["mark"] and Mark(*about["mark"])
         return mark._replace(path=tuple(mark.path)) if mark else None
 
     def save(self, mark: Mark | None, *, is_last: bool = False) -> None:
-        """Now and then, so a short search leaves nothing. A failing disk only loses the file."""
-        if time.monotonic() - self._saved_at < _SECONDS_BETWEEN and not (is_last and self._exists):
+        """Save if that is due, so a short search leaves nothing. A failing disk is ignored."""
+        is_due = time.monotonic() - self._saved_at >= self._seconds_between
+        if not (self._exists if is_last else is_due):
             return
         proof, puzzle = self._proof, self._position.puzzle
         about = {
@@ -81,16 +91,24 @@ class Checkpoint:
             table_files.write(self._path, table_files.Stored(about, {"best": best}), budget)
         self._saved_at, self._exists = time.monotonic(), True
 
-    def remove(self) -> None:
-        if self._exists:
-            remove_quietly(self._path)
-
     @cached_property
     def _path(self) -> Path:
-        """A fingerprint ignores the order of the moves, by which a file speaks of them."""
-        facts = [
-            (each.puzzle.fingerprint, each.tiles, each.place, [*map(tuple, each.puzzle.moves())])
-            for each in (self._position, self._conjugate)
-        ]
-        digest = hashlib.sha256(repr(facts).encode()).hexdigest()[:32]
-        return cache_folder() / f"sg-proof1-{digest}.checkpoint"
+        return _path_for(self._position)
+
+
+def remove_checkpoint(position: Position) -> None:
+    """Remove what any earlier run saved of a position, once that is solved by whatever route."""
+    with suppress(OSError):
+        # Listing the folder is much quicker than working out the file's name.
+        if any(name.startswith(_PREFIX) for name in os.listdir(cache_folder())):
+            _path_for(position).unlink()
+
+
+def _path_for(position: Position) -> Path:
+    # The file speaks of moves by their numbers, and a fingerprint may ignore their order.
+    facts = [
+        (each.puzzle.fingerprint, each.tiles, each.place, [*map(tuple, each.puzzle.moves())])
+        for each in (position, conjugate_position(position))
+    ]
+    digest = hashlib.sha256(repr(facts).encode()).hexdigest()[:32]
+    return cache_folder() / f"{_PREFIX}{digest}.checkpoint"

@@ -8,7 +8,7 @@ from slidegroup.model.arrays import Array
 from slidegroup.model.position import Position
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.compiled import kernel
-from slidegroup.solvers.optimal.entries import distances_of, find_entries, follow_moves
+from slidegroup.solvers.optimal.entries import distances_of, follow_moves
 from slidegroup.solvers.optimal.heuristic import Databases, View
 from slidegroup.solvers.optimal.sampling import (
     Level,
@@ -21,8 +21,9 @@ from slidegroup.solvers.optimal.sampling import (
 # What a node costs whatever its views, in units of what each view adds.
 _BARE_NODE = 0.8
 _MOST_VIEWS = 12
+# A sample with this many nodes at each depth is good enough to revise the first views too.
 _WIDE = 150
-# Of one view for one move in a search, and of one look-up for a sampled node.
+# The time to read one view for one move in a search, and one look-up for a sampled node.
 _SECONDS_A_READING, _SECONDS_A_SAMPLED_LOOKUP = 9e-9, 1.2e-8
 # These bound the memory: the nodes on which all views are compared, and their distances.
 _MOST_TYPICAL, _MOST_DISTANCES = 20_000, 4_000_000
@@ -41,23 +42,30 @@ class Chooser:
 
     def __init__(self, databases: Databases, position: Position, budget: Budget):
         self._position, self._databases, self._budget = position, databases, budget
-        self._views, self._members, self._all = databases.menu(position.puzzle.home)
+        self._views, self._members, self._all = databases.candidates(position.puzzle.home)
         self._followers, self._fan = followers_of(self._all), self._all.tables.automaton.shape[1]
-        self._root = find_entries(*self._all, np.array(position.tiles), position.place)[None]
+        self._root = self._all.entries(position)[None]
         self._chosen: list[int] = []
+        self._most_distances = _MOST_DISTANCES
 
     def seconds(self, bound: int) -> float:
-        """Of `improved`, for each node of its width."""
+        """About the time that `improved` takes, for each node of its width."""
         lookups = len(self._all.tables.lookups)
         a_level = 5 * self._fan * seconds_a_move(3) + 2 * lookups * _SECONDS_A_SAMPLED_LOOKUP
         return float((1 + bound) * a_level)
 
-    def improved(self, bound: int, width: int) -> Choice:
-        """Sample the tree of the first few views chosen so far, and choose the rest anew.
+    def bytes(self, bound: int) -> int:
+        """About the memory that `improved` takes, for each node of its width."""
+        return int(3 * (11 * bound + 200 * self._fan) + 20 * len(self._all.tables.lookups))
 
-        A sample tells only of the nodes that its own views keep, so those stay. The first of all
-        is a guess, and makes way after one round. With a wide sample, the others then stay in turn.
+    def improved(self, bound: int, width: int, memory: int) -> Choice:
+        """Keep the first few of the views chosen so far, and choose the rest anew.
+
+        A sample holds only nodes that its own views let through, so it can judge other views only
+        as additions to those. The very first view is a guess, and is dropped once others have
+        been found. If the sample is wide, the later views are then kept and the rest chosen again.
         """
+        self._most_distances = min(_MOST_DISTANCES, max(memory // 8, _MOST_TYPICAL))
         if not self._chosen:
             estimates = np.append(distances_of(self._root), 0)[self._members].sum(axis=1)
             guess = [int(estimates.argmax())]
@@ -94,7 +102,7 @@ class Chooser:
     def _typical_nodes(self, levels: list[Level], bound: int) -> tuple[Array, Array, Array]:
         """Part of a sample: each look-up's distances, the moves left, and the weights."""
         entries, lookups = self._root, self._root.shape[1]
-        step = nodes_in(levels) / min(_MOST_TYPICAL, _MOST_DISTANCES // lookups)
+        step = nodes_in(levels) / min(_MOST_TYPICAL, max(1, self._most_distances // lookups))
         distances, left, weights = [distances_of(entries)], [[bound]], [np.ones(1)]
         for depth, level in enumerate(levels, 1):
             self._budget.check()

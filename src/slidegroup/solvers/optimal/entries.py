@@ -13,7 +13,6 @@ from slidegroup.model.arrays import Array
 from slidegroup.runtime.compiled import at, inlined, kernel, prefetch
 from slidegroup.tables.index.kernels import flood
 from slidegroup.tables.patterns.databases import (
-    FARTHEST,
     FIRST,
     LAST,
     OFFSET,
@@ -33,39 +32,43 @@ class Tables(NamedTuple):
     shuffled_bits: Array
     planes: Array
     lookups: Array
-    # By view and tile, the look-up that the tile's move changes; by look-up and arrow, the column.
+    # For each view and tile, the look-up that changes when the tile moves.
     owners: Array
+    # For each look-up and arrow, the column of `steps` to follow.
     columns: Array
     # The cells that each arrow exchanges, where estimates add up.
     ends: Array
-    # By the two low bits of the old distance and the bits stored, the change; empty if all are.
+    # How a distance changes, by its two low bits before a step and the bits stored after it. This
+    # is empty if distances are stored whole.
     changes: Array
 
 
 class Ranking(NamedTuple):
-    """What it takes to find a position's layouts from nothing."""
+    """What it takes to find a position's entries from nothing. The first four are stored."""
 
-    keys: Array
-    by_row: Array
+    terms: Array
+    signatures: Array
+    by_signature: Array
     sides: Array
-    # By look-up: its view, the cell as which it sees each cell, and for each of its tiles, where
-    # the run of alike ones ends.
+    # For each look-up: the view that it is part of, and the cell as which it sees each cell.
     views: Array
     seen_cells: Array
-    run_ends: Array
-    # For each code, from the look-up's first, 64 times its word plus its bit.
-    first_code: Array
+    # For each code of an arrangement, 64 times its word plus its bit.
     bits: Array
-    # The arrows along which the hole's region spreads; empty where every move is a step.
+    # The arrows along which the hole's region spreads. They are empty if every move is a step.
     first: Array
     target: Array
     # A tile that stands for a hole, or -1 where a layout has the place as it is.
     hole: int
 
 
+# Given to `find_entries` when no distances are to be remembered.
+NO_NOTES = np.zeros(0, np.uint8)
+
+
 @inlined
 def pack_entry(layout: int, word: int, bit: int) -> int:
-    """A bit past 63 is in a later word."""
+    """A `bit` above 63 carries over into the word."""
     return (layout << 16 | word << 6) + bit
 
 
@@ -104,112 +107,96 @@ def row_of(entry: int, lookups: Array, lookup: int) -> int:
 
 @inlined
 def stored_bits(flat_planes: Array, start: int, count: int, bit: int) -> int:
-    """The number whose bits lie at one place in each of some words."""
+    """The number that one bit of each of `count` consecutive words spells."""
     code = 0
     for plane in range(count):
         code |= (flat_planes[at(start + plane)] >> bit & 1) << plane
     return code
 
 
-@kernel
-def _stored_for(planes: Array, lookups: Array, lookup: int, entry: int) -> int:
-    words = planes[row_of(entry, lookups, lookup)]
-    return stored_bits(words, 0, len(words), unpack_entry(entry)[2])
-
-
 @inlined
 def change_from(distance: int, code: int, changes: Array) -> int:
+    """How a distance changes with a step, given the bits that are stored where it ends."""
     return int(changes[at(4 * (distance & 3) + code)] if len(changes) else code - distance)
 
 
 @kernel
-def followed(tables: Tables, lookup: int, entry: int, column: int) -> int:
-    """An entry after the step in a column, or -1 if its layout has no such step."""
-    step = tables.steps[unpack_entry(entry)[0], column]
-    if step < 0:
-        return -1
-    moved = stepped(entry, step, tables.reorderings, tables.shuffled_bits)
-    code = _stored_for(tables.planes, tables.lookups, lookup, moved)
-    return plus_distance(moved, change_from(distance_in(entry), code, tables.changes))
+def find_entries(
+    tables: Tables, ranking: Ranking, boards: Array, places: Array, notes: Array
+) -> Array:
+    """For each look-up, the entry of each position. A row of `boards` has the tile on each cell.
 
+    A database may keep only the low bits of a distance, and the rest is counted on a walk downhill
+    to the goal. `notes` remembers the distances met on such walks, plus one, by the number of
+    their bit. With many positions, later walks then end after a step or two.
+    """
+    _, steps, reorderings, shuffled_bits, _, lookups, _, _, _, changes = tables
+    terms, signatures, by_signature, sides, _, seen_cells, bits, first, target, hole = ranking
+    planes, width = tables.planes.reshape(-1), tables.planes.shape[1]
+    entries, cells = np.empty((len(lookups), len(boards)), np.int64), np.empty(256, np.int64)
+    lying, walk = np.empty(8, np.int64), np.empty(256, np.int64)
+    blocked, region = np.zeros(len(first), np.int64), np.empty(len(first), np.int64)
 
-@inlined
-def _choose(n: int, k: int) -> int:
-    ways = 1
-    for factor in range(k):
-        ways = ways * (n - factor) // (factor + 1)
-    return ways
-
-
-@inlined
-def code_of(cells: Array, run_ends: Array) -> int:
-    """As `arrangements.codes_of`, for one sequence."""
-    code, weight, start = 0, 1, 0
-    for slot in range(len(cells)):
-        end, above, above_in_run = run_ends[slot], 0, 0
-        for other in range(end):
-            above += cells[other] > cells[slot]
-            above_in_run += other >= start and cells[other] > cells[slot]
-        code += weight * _choose(above, above_in_run + 1)
-        if slot + 1 == end:
-            weight, start = weight * _choose(end, end - start), end
-    return code
-
-
-@inlined
-def _find_entry(tables: Tables, ranking: Ranking, lookup: int, cells: Array, place: int) -> int:
-    """A look-up's entry for the position with the hole at a place and each tile on its cell."""
-    about, seen = tables.lookups[lookup], ranking.seen_cells[lookup]
-    size, key = about[SIZE], np.zeros(ranking.keys.shape[1], np.int64)
-    for slot in range(size):
-        key[slot + 1] = seen[cells[about[TILES + slot]]]
-    code = code_of(key[1 : size + 1], ranking.run_ends[lookup])
-    for end in range(2, size + 1):
-        for slot in range(end, 1, -1):
-            key[slot - 1], key[slot] = min(key[slot - 1], key[slot]), max(key[slot - 1], key[slot])
-    key[0] = place if ranking.hole < 0 else seen[cells[ranking.hole]]
-    if len(ranking.first):
-        blocked = np.zeros(len(ranking.first), np.int64)
-        region = np.zeros(len(ranking.first), np.int64)
+    def entry_of(lookup: int, place: int) -> int:
+        """Where the tiles on `cells` are in a look-up, with no distance yet."""
+        size, signature, code, weight = lookups[lookup, SIZE], 0, 0, 1
         for slot in range(size):
-            blocked[key[slot + 1]] = 1
-        flood(ranking.first, ranking.target, blocked, key[0], region)
-        key[0] = region[0]
-    low, high = about[FIRST], about[LAST] - 1
-    while low < high:
-        middle, column = (low + high) // 2, 0
-        while column < size and ranking.keys[middle, column] == key[column]:
-            column += 1
-        if ranking.keys[middle, column] < key[column]:
-            low = middle + 1
-        else:
-            high = middle
-    layout = ranking.by_row[low]
-    entry = pack_entry(layout, 0, ranking.bits[ranking.first_code[lookup] + code])
-    distance = _stored_for(tables.planes, tables.lookups, lookup, entry)
-    if len(tables.changes):
-        # Only the low bits are stored, so count the steps of a walk downhill to the goal.
-        if tables.planes.shape[1] == 1:
-            distance = 2 * distance + (ranking.sides[layout] ^ about[SIDE])
-        lower, distance, column = plus_distance(entry, distance + FARTHEST), 0, 0
-        while column < tables.steps.shape[1]:
-            if tables.steps[unpack_entry(lower)[0], column] >= 0:
-                # For a column that starts as a constant, Numba would compile `followed` twice.
-                beside = followed(tables, lookup, lower, int(np.int64(column)))
-                if distance_in(beside) < distance_in(lower):
-                    lower, distance, column = beside, distance + 1, -1
-            column += 1
-    return plus_distance(entry, distance)
+            lying[slot] = seen_cells[lookup, at(cells[at(lookups[lookup, TILES + slot])])]
+            signature += terms[1, at(lying[slot])]
+            for earlier in range(slot):
+                code += weight * (lying[earlier] > lying[slot])
+            weight *= slot + 1
+        place = place if hole < 0 else seen_cells[lookup, at(cells[at(hole)])]
+        if len(first):
+            for slot in range(size):
+                blocked[at(lying[slot])] = 1
+            flood(first, target, blocked, place, region)
+            place = region[0]
+            for slot in range(size):
+                blocked[at(lying[slot])] = 0
+        signature += terms[0, at(place)]
+        low, count = lookups[lookup, FIRST], lookups[lookup, LAST] - lookups[lookup, FIRST]
+        while count > 1:
+            low += count // 2 * (signatures[at(low + count // 2)] <= signature)
+            count -= count // 2
+        return pack_entry(by_signature[at(low)], 0, bits[at(code)])
 
+    def bit_of(lookup: int, entry: int) -> int:
+        return 64 * row_of(entry, lookups, lookup) + unpack_entry(entry)[2]
 
-@kernel
-def find_entries(tables: Tables, ranking: Ranking, tiles: Array, place: int) -> Array:
-    """Every look-up's entry for a position."""
-    cells, entries = np.zeros(len(tiles), np.int64), np.zeros(len(tables.lookups), np.int64)
-    for cell in range(len(tiles)):
-        cells[tiles[cell]] = cell
-    for lookup in range(len(entries)):
-        entries[lookup] = _find_entry(tables, ranking, lookup, cells, place)
+    def code_at(bit: int) -> int:
+        return stored_bits(planes, (bit >> 6) * width, width, bit & 63)
+
+    def distance_of(lookup: int, entry: int) -> int:
+        bit, length, noted = bit_of(lookup, entry), 0, 0
+        low_bits = code_at(bit)
+        if not len(changes):
+            return low_bits
+        if width == 1:
+            low_bits = 2 * low_bits + (sides[unpack_entry(entry)[0]] ^ lookups[lookup, SIDE])
+        while bit >= 0 and not (noted := notes[at(bit)] if bit < len(notes) else 0):
+            walk[length & 255], length, bit, layout = bit, length + 1, -1, unpack_entry(entry)[0]
+            for column in range(steps.shape[1]):
+                if steps[layout, column] >= 0:
+                    beside = stepped(entry, steps[layout, column], reorderings, shuffled_bits)
+                    bit_beside = bit_of(lookup, beside)
+                    if change_from(low_bits, code_at(bit_beside), changes) < 0:
+                        entry, bit, low_bits = beside, bit_beside, low_bits - 1
+                        break
+        for taken in range(length if noted + length < 256 else 0):
+            if walk[taken] < len(notes):
+                notes[walk[taken]] = noted + length - taken
+        return int(noted + length - 1)
+
+    for row in range(len(boards)):
+        for cell in range(boards.shape[1]):
+            cells[at(boards[row, cell])] = cell
+        for lookup in range(len(lookups)):
+            entries[lookup, row] = entry_of(lookup, places[row])
+    for lookup in range(len(lookups)):
+        for row in range(len(boards)):
+            entry = entries[lookup, row]
+            entries[lookup, row] = plus_distance(entry, distance_of(lookup, entry))
     return entries
 
 

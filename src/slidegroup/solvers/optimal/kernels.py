@@ -32,7 +32,6 @@ from slidegroup.solvers.optimal.entries import (
     Tables,
     change_from,
     distance_in,
-    followed,
     plus_distance,
     row_of,
     stepped,
@@ -72,7 +71,7 @@ class Stack(NamedTuple):
 
 
 def node_words(tables: Tables) -> int:
-    """Rounded up to whole lines of the processor's cache."""
+    """The words of one node, rounded up to whole lines of the processor's cache."""
     views, cells = tables.owners.shape
     return int(ENTRIES + len(tables.lookups) + (views + 3) // 4 + (cells + 7) // 8 + 7) // 8 * 8
 
@@ -85,7 +84,7 @@ def _offsets(lookups: Array, owners: Array) -> tuple[int, int]:
 
 @inlined
 def _pack_header(move: int, parent: int) -> int:
-    """From an entry of the automaton, and the parent's first word, which is a multiple of 8."""
+    """`move` is an entry of the automaton. `parent` is where that node starts: a multiple of 8."""
     return move | parent << 37
 
 
@@ -97,7 +96,7 @@ def _unpack_header(header: int) -> tuple[int, int, int]:
 
 @inlined
 def _estimate(estimates: int, view: int) -> int:
-    """From the word that holds it, which is number `view >> 2`."""
+    """A view's estimate, from the word that holds it, which is number `view >> 2`."""
     return estimates >> 16 * (view & 3) & 0xFFFF
 
 
@@ -153,8 +152,12 @@ def follow_prefixes(tables: Tables, stack: Stack, prefixes: Array) -> None:
             for view in range(len(tables.owners)):
                 lookup, word = tables.owners[view, tile], estimates + (view >> 2)
                 old = nodes[slot, ENTRIES + lookup]
-                new = followed(tables, lookup, old, tables.columns[lookup, arrow])
-                nodes[slot, ENTRIES + lookup], change = new, distance_in(new) - distance_in(old)
+                step = tables.steps[unpack_entry(old)[0], tables.columns[lookup, arrow]]
+                new = stepped(old, step, tables.reorderings, tables.shuffled_bits)
+                words = tables.planes[row_of(new, tables.lookups, lookup)]
+                code = stored_bits(words, 0, len(words), unpack_entry(new)[2])
+                change = change_from(distance_in(old), code, tables.changes)
+                nodes[slot, ENTRIES + lookup] = plus_distance(new, change)
                 nodes[slot, word] = _plus_estimate(nodes[slot, word], view, change)
         stack.pending[0, slot] = slot * nodes.shape[1]
     stack.made[0] = len(prefixes)

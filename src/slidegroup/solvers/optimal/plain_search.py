@@ -23,11 +23,16 @@ def search_plainly(position: Position, proof: Proof, budget: Budget) -> Iterator
     start = sum(cost(tile, point) for point, tile in checked(enumerate(board)) if tile != point)
     proof.lower_bound = max(proof.lower_bound, -(-start // a_move))
     shifts, is_solved, is_pinned = 0, False, not puzzle.goal.loose_holes
+
+    def moves_from(place: int) -> Iterator[Move]:
+        """Each move once, though a rule may list one twice."""
+        return iter(dict.fromkeys(puzzle.moves_from(place)))
+
     while True:
         bound, excess = proof.lower_bound, math.inf
         path: list[Move] = []
         proof.iterations[bound] += 1
-        stack = [(iter(puzzle.moves_from(position.place)), start)]
+        stack = [(moves_from(position.place), start)]
         while stack:
             moves, total = stack[-1]
             if (move := next(moves, None)) is None:
@@ -53,7 +58,7 @@ def search_plainly(position: Position, proof: Proof, budget: Budget) -> Iterator
             else:
                 play(board, [move])
                 path.append(move)
-                stack.append((iter(puzzle.moves_from(move.target)), total))
+                stack.append((moves_from(move.target), total))
                 proof.iterations[bound] += 1
         if is_solved:
             return

@@ -9,45 +9,65 @@ from collections.abc import Mapping
 from itertools import product
 from typing import NamedTuple
 
-from slidegroup.model.arrays import numbered_moves
+from slidegroup.model.arrays import Array, numbered_moves
 from slidegroup.model.position import Position, from_the_goal
 from slidegroup.runtime.budget import Budget
-from slidegroup.solvers.optimal.choosing import Choice, Chooser
-from slidegroup.solvers.optimal.heuristic import Databases, Heuristic, View, databases_for
+from slidegroup.solvers.optimal.choosing import Chooser
+from slidegroup.solvers.optimal.heuristic import Heuristic, View, databases_for
+from slidegroup.solvers.optimal.policy import Policy
+from slidegroup.solvers.optimal.tree import ROOT, Tree
+from slidegroup.tables.patterns.automaton import listing_automaton
+from slidegroup.tables.patterns.costs import TableSize
 from slidegroup.tables.patterns.covers import can_be_turned
 from slidegroup.tables.patterns.databases import stored_patterns
-from slidegroup.tables.patterns.ladder import rivals_of
+from slidegroup.tables.sizes import rivals_of
+from slidegroup.tables.store.cache import Loaded
 
-_SHARE_FOR_SAMPLES = 0.04
-# Nodes at each depth of a sample.
-_LEAST_WIDTH, _MOST_WIDTH = 100, 4000
+# The most nodes at each depth of a sample.
+_MOST_WIDTH = 4000
 # An iteration that seems so many times longer than was thought is sampled again, more widely.
 _SURPRISE = 4
-# A shorter iteration keeps the plans of the one before.
-_LEAST_SECONDS = 0.5
 
 
 class Plan(NamedTuple):
-    """A position, a rung of its puzzle's ladder, and some views of that, or else the usual ones."""
+    """One way to search an iteration, and about what it costs. It can be sent to any worker."""
 
     position: Position
-    rung: int
-    every: bool
+    size: TableSize
     is_backwards: bool = False
+    # With no views chosen, the usual ones are read.
     views: tuple[View, ...] = ()
+    # For listing every solution: the rank of each move, by which they are sorted.
+    order: tuple[int, ...] = ()
+    nodes: float = 0
+    seconds: float = 0
 
     @property
     def searched(self) -> Position:
-        """Backwards, the goal is to be turned into the position, so tiles are named after that."""
+        """The root of the tree. Backwards it is the goal, with tiles named after the position."""
         return from_the_goal(self.position) if self.is_backwards else self.position
 
-    def databases(self, budget: Budget) -> Databases:
-        return databases_for(self.position.puzzle, self.rung, self.every, budget)
+    def loaded(self, budget: Budget) -> Loaded:
+        return stored_patterns(self.position.puzzle, self.size, budget)
+
+    def contents(self, budget: Budget) -> str:
+        return str(self.loaded(budget).stored.about["contents"])
+
+    def fan(self, budget: Budget) -> int:
+        """The most children of a node."""
+        return int(self.loaded(budget).stored.arrays["automaton"].shape[1])
 
     def heuristic(self, budget: Budget) -> Heuristic:
-        databases = self.databases(budget)
-        home = self.position.place if self.is_backwards else self.position.puzzle.home
-        return databases.chosen(self.views, home) if self.views else databases.usual
+        puzzle = self.position.puzzle
+        databases = databases_for(puzzle, self.size, budget)
+        home = self.position.place if self.is_backwards else puzzle.home
+        tables, ranking = databases.chosen(self.views, home) if self.views else databases.usual
+        if self.order:
+            tables = tables._replace(automaton=listing_automaton(puzzle, self.order, budget=budget))
+        return Heuristic(tables, ranking)
+
+    def tree(self, bound: int, budget: Budget, prefixes: Array = ROOT) -> Tree:
+        return Tree(self.heuristic(budget), self.searched, bound, budget, prefixes)
 
     def forwards(self, path: tuple[int, ...]) -> tuple[int, ...]:
         """The position's own solution, from one of the position that is searched."""
@@ -59,42 +79,42 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    """Keeps the candidates for one position and rung, as its iterations grow."""
+    """Keeps the candidates for one position and size of tables, as the iterations grow."""
 
-    def __init__(self, usual: Plan, seconds: float, budget: Budget):
-        """The next iteration would take about so many seconds by the usual plan."""
-        puzzle, self._choosers = usual.position.puzzle, dict[Plan, Chooser]()
-        self._last: list[tuple[Plan, Choice]] = []
-        rungs = [usual.rung, *rivals_of(puzzle, usual.rung, seconds, budget)]
-        # Held here, one rung stays in memory when the cache drops it for the other.
-        self._held = [stored_patterns(puzzle, rung, budget) for rung in rungs]
-        for rung, is_backwards in product(rungs, {False, can_be_turned(puzzle)}):
-            plan = usual._replace(rung=rung, is_backwards=is_backwards)
-            databases, position = plan.databases(budget), plan.searched
-            if databases.views(position.puzzle.home):
-                self._choosers[plan] = Chooser(databases, position, budget)
+    def __init__(self, usual: Plan, budget: Budget, policy: Policy):
+        puzzle, self._policy = usual.position.puzzle, policy
+        self._choosers: list[tuple[Plan, Chooser]] = []
+        self._last: list[Plan] = []
+        sizes = [usual.size, *rivals_of(puzzle, usual.size, usual.seconds, budget)]
+        # Held here, the tables of one size stay in memory when the cache drops them for the other.
+        self._held = [stored_patterns(puzzle, size, budget) for size in sizes]
+        for size, is_backwards in product(sizes, {False, can_be_turned(puzzle)}):
+            plan = usual._replace(size=size, is_backwards=is_backwards)
+            databases = databases_for(puzzle, size, budget)
+            if databases.views(plan.searched.puzzle.home):
+                self._choosers.append((plan, Chooser(databases, plan.searched, budget)))
 
     def plans(
-        self, bound: int, seconds: float, workers: int, left: Mapping[bool, float]
-    ) -> list[tuple[Plan, Choice]]:
-        """For an iteration that is thought to take one worker some seconds; the best first.
+        self, bound: int, seconds: float, workers: int, memory: int, left: Mapping[bool, float]
+    ) -> list[Plan]:
+        """The best first, for an iteration that is thought to take one worker some seconds.
 
-        If it has been begun, `left` has the share that remains for a direction. No candidate is
+        If it has been begun, `left` has the share that remains in its direction. No candidate is
         ever given up, as small trees say little of large ones.
         """
-        if self._last and 0 < seconds < _LEAST_SECONDS and not left:
-            scale = seconds / self._last[0][1].seconds
+        policy, found = self._policy, []
+        if self._last and 0 < seconds < policy.least_planned_seconds and not left:
+            scale = seconds / self._last[0].seconds
             return [
-                (p, c._replace(nodes=scale * c.nodes, seconds=scale * c.seconds))
-                for p, c in self._last
+                p._replace(nodes=scale * p.nodes, seconds=scale * p.seconds) for p in self._last
             ]
-        each_has, found = _SHARE_FOR_SAMPLES * seconds / workers / len(self._choosers), []
-        for plan, chooser in self._choosers.items():
-            width = min(max(int(each_has / chooser.seconds(bound)), _LEAST_WIDTH), _MOST_WIDTH)
-            choice = chooser.improved(bound, width)
-            found.append((plan._replace(views=choice.views), choice))
-        found.sort(key=lambda pair: pair[1].seconds * left.get(pair[0].is_backwards, 1))
-        if (least := found[0][1].seconds) > _SURPRISE * max(seconds, 1):
-            return self.plans(bound, least, workers, left)
+        each_has = policy.sampling_share * seconds / workers / len(self._choosers)
+        for plan, chooser in self._choosers:
+            width = int(min(each_has / chooser.seconds(bound), memory / chooser.bytes(bound)))
+            width = min(max(width, policy.least_sample_width), _MOST_WIDTH)
+            found.append(plan._replace(**chooser.improved(bound, width, memory)._asdict()))
+        found.sort(key=lambda plan: plan.seconds * left.get(plan.is_backwards, 1))
+        if found[0].seconds > _SURPRISE * max(seconds, 1):
+            return self.plans(bound, found[0].seconds, workers, memory, left)
         self._last = found
         return found

@@ -1,8 +1,9 @@
 """Going down an iteration's tree one depth at a time, and keeping only a few nodes of each.
 
 A *sample* keeps some at random, which then stand for the others, and so tells how large the tree
-is. Those far within the bound have most below them, and are kept most often. This follows Chen's
-"Heuristic sampling". A *dive* keeps those that seem nearest to the goal, and may reach it.
+is. Nodes with many moves to spare have the largest subtrees, so they are kept most often. This
+follows Chen's "Heuristic sampling". A *dive* keeps the nodes that seem nearest to the goal, and may
+reach it.
 """
 
 from collections.abc import Callable
@@ -15,7 +16,7 @@ from slidegroup.model.arrays import Array, numbered_moves
 from slidegroup.model.position import Position
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.compiled import kernel
-from slidegroup.solvers.optimal.entries import distances_of, find_entries, follow_moves
+from slidegroup.solvers.optimal.entries import distances_of, follow_moves
 from slidegroup.solvers.optimal.heuristic import Heuristic
 from slidegroup.tables.patterns.automaton import ARROW_SHIFT
 from slidegroup.tables.patterns.databases import SIZE, TILES
@@ -26,7 +27,8 @@ _IMPORTANCE = 2.4 ** -np.arange(40.0)
 _MOST_MOVES = 50_000
 
 
-# From nodes' weights, moves to spare and mean estimates, and a width: those kept, and weights.
+# Thins out a depth. Given the nodes' weights, moves to spare and mean estimates, and a width, it
+# returns the nodes to keep and their new weights.
 Thin = Callable[[Array, Array, Array, int], tuple[Array, Array]]
 
 
@@ -40,7 +42,7 @@ class Level(NamedTuple):
 
 
 def seconds_a_move(views: int) -> float:
-    """For each move from each node that is kept."""
+    """The time that a sample or a dive takes, for each move from each node that it keeps."""
     return 2.5e-8 * (2 + views)
 
 
@@ -75,7 +77,7 @@ def dive(
 
 
 def dive_bytes(heuristic: Heuristic, bound: int) -> int:
-    """For each node of the width: what each level keeps, and the children of one."""
+    """The memory for each node of a dive's width: a step at each depth, and its children."""
     tables = heuristic.tables
     a_child = 10 * len(tables.lookups) + 100
     return int(11 * bound + tables.automaton.shape[1] * a_child + 2 * tables.owners.shape[1])
@@ -87,7 +89,7 @@ def _levels(
     tables, followers, levels = heuristic.tables, followers_of(heuristic), list[Level]()
     fan, firsts = tables.automaton.shape[1], np.unique(heuristic.ranking.views, True)[1]
     boards, states = np.array([position.tiles], np.uint8), np.array([position.place])
-    entries = find_entries(*heuristic, np.array(position.tiles), position.place)[None]
+    entries = heuristic.entries(position)[None]
     weights = np.ones(1, np.float32)
     for left in reversed(range(bound)):
         budget.check()
@@ -129,7 +131,7 @@ def _estimates(distances: Array, firsts: Array) -> Array:
 def _at_random(
     random: np.random.Generator, weights: Array, slack: Array, _mean: Array, width: int
 ) -> tuple[Array, Array]:
-    """At even steps of their importance."""
+    """Keep nodes by chance, in proportion to the likely size of the trees that they stand for."""
     ranked = np.argsort(slack.astype(np.int16), kind="stable")
     importance = weights[ranked] * _IMPORTANCE.take(slack.max() - slack[ranked], mode="clip")
     chances = np.minimum(1, importance * (width / importance.sum()))
@@ -138,12 +140,12 @@ def _at_random(
 
 
 def _nearest(weights: Array, slack: Array, mean: Array, width: int) -> tuple[Array, Array]:
-    """By the greatest estimate and the mean one alike."""
+    """Keep the nodes whose greatest estimate and mean estimate have the least sum."""
     return np.sort(np.argpartition(mean - slack, width)[:width]), weights[:width].copy()
 
 
 def followers_of(heuristic: Heuristic) -> Array:
-    """As `follow_moves` wants them. Where databases do not add up, every move changes them all."""
+    """The look-ups that each tile's move changes: all of them, where databases do not add up."""
     lookups, cells = heuristic.tables.lookups, heuristic.tables.owners.shape[1]
     follows = np.full((cells, len(lookups)), not len(heuristic.ranking.first))
     for number, row in enumerate(lookups.tolist()):

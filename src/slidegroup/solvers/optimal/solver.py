@@ -9,10 +9,10 @@ Where the goal names so few tiles that one pattern database is exact, that serve
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 
 from slidegroup.model.moves import Move
 from slidegroup.model.position import Position
@@ -20,64 +20,95 @@ from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.cache import recall, remember
 from slidegroup.runtime.errors import OutOfMemory, Stopped
 from slidegroup.solvers.optimal.plain_search import search_plainly
+from slidegroup.solvers.optimal.policy import USUAL, Policy
 from slidegroup.solvers.optimal.proof import EffortSpent, Proof
 from slidegroup.solvers.solution import Found
 
-# Estimated seconds: of plain search before any table is touched, and of a table that is just built.
-_PLAIN_EFFORT = 0.005
-_SMALL_TABLE = 0.6
-
-Solutions = list[tuple[Move, ...]]
+Solutions = Iterator[tuple[Move, ...]]
 
 
 def solve_optimally(
-    position: Position, budget: Budget, proof: Proof, executor: Executor | None = None
+    position: Position,
+    budget: Budget,
+    proof: Proof,
+    executor: Executor | None = None,
+    policy: Policy = USUAL,
 ) -> Found:
     """A shortest solution. With a `proof` that limits the effort, this may raise EffortSpent."""
-    return shortest(position, budget, proof, executor, every=False)[0]
+    (found,) = shortest(position, budget, proof, executor, policy, every=False)
+    return found
 
 
 def shortest(
-    position: Position, budget: Budget, proof: Proof, executor: Executor | None, *, every: bool
-) -> list[Found]:
-    """One shortest solution, or every one. Moves that differ only in name make different ones."""
+    position: Position,
+    budget: Budget,
+    proof: Proof,
+    executor: Executor | None,
+    policy: Policy = USUAL,
+    *,
+    every: bool,
+) -> Iterator[Found]:
+    """One shortest solution, or every one as it is found, in the order of the rule's moves.
+
+    Moves that differ only in name make different solutions.
+    """
     try:
-        solutions = [()] if position.is_solved else _without_tables(position, budget, proof, every)
-        solutions = solutions or _with_tables(position, budget, proof, every, executor)
+        solutions = _without_tables(position, budget, proof, every, policy)
+        solutions = solutions or _with_tables(position, budget, proof, every, executor, policy)
+        # The length is proved, so no other route is waiting for this one to give up.
+        proof.effort = math.inf
+        for moves in solutions:
+            # A bound above the length would be a fault, which the replay then reports.
+            yield Found(moves, max(len(moves), proof.lower_bound), nodes=proof.nodes)
     except Stopped as stopped:
         stopped.lower_bound = proof.lower_bound
         raise
-    # A bound above the length would be a fault, which the replay then reports.
-    return [
-        Found(moves, max(len(moves), proof.lower_bound), nodes=proof.nodes) for moves in solutions
-    ]
 
 
-def _without_tables(position: Position, budget: Budget, proof: Proof, every: bool) -> Solutions:
-    if not recall(("has tables", position.puzzle)):
-        brief = Proof(_PLAIN_EFFORT, proof.lower_bound, iterations=proof.iterations)
+def _without_tables(
+    position: Position, budget: Budget, proof: Proof, every: bool, policy: Policy
+) -> Solutions | None:
+    """The solutions, if a moment of plain search finds all that are wanted."""
+    if position.is_solved:
+        return iter([()])
+    if policy.plain_seconds and not recall(("has tables", position.puzzle)):
+        brief = Proof(policy.plain_seconds, proof.lower_bound, iterations=proof.iterations)
+        solutions = islice(search_plainly(position, brief, budget), None if every else 1)
         try:
             with suppress(EffortSpent):
-                return _listed(search_plainly(position, brief, budget), every, budget)
+                return iter(list(solutions))
         finally:
             proof.lower_bound = brief.lower_bound
-    return []
+    return None
 
 
 def _with_tables(
-    position: Position, budget: Budget, proof: Proof, every: bool, executor: Executor | None
+    position: Position,
+    budget: Budget,
+    proof: Proof,
+    every: bool,
+    executor: Executor | None,
+    policy: Policy,
 ) -> Solutions:
     # These load NumPy, and the compiled search loads Numba.
+    from slidegroup.solvers.optimal.checkpoint import remove_checkpoint
     from slidegroup.tables.depths import depth_table
-    from slidegroup.tables.patterns.sizes import has_exact_database, pattern_sizes
+    from slidegroup.tables.patterns.costs import has_exact_database, partition_sizes
     from slidegroup.tables.sweep.costs import depth_table_seconds
 
-    def with_databases() -> Solutions:
+    def begun(solutions: Solutions) -> Solutions:
+        """Run a route up to its first solution, after which it can no longer give way."""
+        first = next(solutions)
+        if partition_sizes(puzzle):
+            remove_checkpoint(position)
+        return chain([first], solutions if every else ())
+
+    def with_databases() -> Solutions | None:
         from slidegroup.solvers.optimal.ida import search
 
         with suppress(OutOfMemory):
-            return _listed(search(position, proof, every, budget, executor), every, budget)
-        return []
+            return begun(search(position, proof, every, budget, executor, policy))
+        return None
 
     puzzle, effort = position.puzzle, proof.effort
     if has_exact_database(puzzle, budget):
@@ -85,29 +116,16 @@ def _with_tables(
         if solutions := with_databases():
             return solutions
     table_seconds = depth_table_seconds(puzzle, budget)
-    if table_seconds < math.inf or pattern_sizes(puzzle):
+    if table_seconds < math.inf or partition_sizes(puzzle):
         remember(("has tables", puzzle), lambda: True)
-    if table_seconds > _SMALL_TABLE:
+    if table_seconds > policy.small_table_seconds:
         proof.effort = min(effort, table_seconds)
         try:
-            solutions = with_databases() if pattern_sizes(puzzle) else []
-            return solutions or _listed(search_plainly(position, proof, budget), every, budget)
+            solutions = with_databases() if partition_sizes(puzzle) else None
+            return solutions or begun(search_plainly(position, proof, budget))
         except EffortSpent:
             if table_seconds > effort:
                 raise
     paths = depth_table(puzzle, budget).paths(position, budget)
     proof.note_table("depth table")
-    return _listed((path.moves for path in paths), every, budget)
-
-
-def _listed(solutions: Iterable[tuple[Move, ...]], every: bool, budget: Budget) -> Solutions:
-    """The first, or each one once, though a rule may list a move twice."""
-    if not every:
-        return list(islice(solutions, 1))
-    distinct: dict[tuple[Move, ...], None] = {}
-    for count, moves in enumerate(solutions, 1):
-        budget.check()
-        distinct[moves] = None
-        if count % 1000 == 0:
-            budget.require_memory(len(distinct) * (16 * len(moves) + 500), "listing every solution")
-    return list(distinct)
+    return begun(path.moves for path in paths)

@@ -12,7 +12,6 @@ from slidegroup.runtime.cache import derived
 from slidegroup.runtime.errors import OutOfMemory
 from slidegroup.runtime.text import size_text
 from slidegroup.solvers.optimal import kernels
-from slidegroup.solvers.optimal.entries import find_entries
 from slidegroup.solvers.optimal.heuristic import Heuristic
 from slidegroup.solvers.optimal.kernels import BOUND, EXCESS, EXPANDED, NO_EXCESS, STOP, Stack
 
@@ -42,7 +41,7 @@ class Tree:
         """The bound is raised to the position's estimate, if that is greater."""
         self._heuristic, self._position, self._prefixes = heuristic, position, prefixes
         tiles, (tables, ranking) = np.array(position.tiles, np.int64), heuristic
-        entries, fan = find_entries(*heuristic, tiles, position.place), tables.automaton.shape[1]
+        entries, fan = heuristic.entries(position), tables.automaton.shape[1]
         root = tables.owners, ranking.views, entries, tiles, position.place * fan
         stride, depths, estimate = kernels.node_words(tables), 0, 0
         while depths <= max(bound, estimate):

@@ -118,12 +118,12 @@ def rows_and_codes(
 
 def goal_rows(puzzle: Puzzle, base: Base) -> tuple[Array, Array]:
     """The layouts and arrangements that meet the goal: one for each place that will do."""
-    return rows_and_codes(puzzle, base, [*puzzle.goal_places()], goal_cells(puzzle, base))
+    return rows_and_codes(puzzle, base, [*puzzle.goal.places()], goal_cells(puzzle, base))
 
 
 def goal_cells(puzzle: Puzzle, base: Base) -> Array:
     """For each such place, the point of each tile of the base."""
-    boards = map(puzzle.tiles_ending_at, checked(puzzle.goal_places(), 16))
+    boards = map(puzzle.tiles_ending_at, checked(puzzle.goal.places(), 16))
     return np.array([compose(base.tiles, inverse(board)) for board in boards], np.int64)
 
 

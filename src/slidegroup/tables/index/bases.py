@@ -99,7 +99,7 @@ def pieces_of(puzzle: Puzzle) -> Pieces:
 @derived
 def mean_fan(puzzle: Puzzle) -> int:
     """About the moves from a place. The places of several holes are not listed to find out."""
-    board, cells, holes = puzzle.one_hole, len(puzzle.cells), puzzle.hole_count
+    board, cells, holes = puzzle.one_hole, len(puzzle.cells), puzzle.hole.count
     fan = sum(1 for _ in board.moves()) / board.place_count
     return math.ceil(fan * holes * (cells - holes) / (cells - 1) if holes > 1 else fan)
 
@@ -107,7 +107,7 @@ def mean_fan(puzzle: Puzzle) -> int:
 @derived
 def base_of(puzzle: Puzzle) -> Base:
     """The base whose index and bits take least room."""
-    if puzzle.is_plain:
+    if puzzle.goal.is_unique:
         plain = plain_base(puzzle)
         choices = [plain, *_with_twists(puzzle, [[tile] for tile in plain.tiles])]
     else:
@@ -147,8 +147,8 @@ def _arrangements(factor: Factor) -> tuple[int, int]:
 
 
 def _colours(puzzle: Puzzle) -> list[Colour]:
-    colours, holes = defaultdict(list), set(puzzle.holes(puzzle.home))
-    for tile, colour in enumerate(puzzle.colours):
+    colours, holes = defaultdict(list), set(puzzle.goal.holes)
+    for tile, colour in enumerate(puzzle.goal.colours):
         if tile not in holes:
             colours[colour].append(tile)
     return list(colours.values())
@@ -172,7 +172,9 @@ def _telling_colours(puzzle: Puzzle) -> list[Colour]:
 def _layouts(puzzle: Puzzle, sets: Sequence[Colour]) -> int:
     """The ways in which some sets of tiles can lie, with the hole; at most, if classes merge."""
     group, number = colour_group(puzzle), {t: n for n, tiles in enumerate(sets) for t in tiles}
-    starts = [range(puzzle.degree)] if puzzle.is_plain else [p.tiles for p in classes_of(puzzle)]
+    starts = (
+        [range(puzzle.degree)] if puzzle.goal.is_unique else [p.tiles for p in classes_of(puzzle)]
+    )
     sizes = (orbit_size(group, [number.get(t, -1) for t in tiles]) for tiles in checked(starts, 1))
     return puzzle.place_count * sum(sizes)
 
@@ -204,7 +206,7 @@ def _with_orders(puzzle: Puzzle, colours: list[Colour]) -> Iterator[Base]:
 
 def _with_twists(puzzle: Puzzle, colours: list[Colour]) -> Iterator[Base]:
     """The base, if there is one, whose fibre has as many pieces' twists as fit."""
-    if puzzle.degree > _MOST_TWISTED_POINTS or puzzle.holes(puzzle.home):
+    if puzzle.degree > _MOST_TWISTED_POINTS or puzzle.goal.holes:
         return
     pieces = pieces_of(puzzle)
     # One face of each piece that can turn. A code is densest with the smallest digits first.

@@ -28,21 +28,21 @@ def completed(puzzle: Puzzle, place: int, cells: dict[int, int]) -> Position:
     play(board, route)
     carried = inverse(board)
     closed = {tile: carried[cell] for tile, cell in cells.items()}
-    tiles = (_by_tiles if puzzle.is_plain else _by_colours)(puzzle, closed)
+    tiles = (_by_tiles if puzzle.goal.is_unique else _by_colours)(puzzle, closed)
     return Position(puzzle, tiles, puzzle.home).after(map(Move.inverse, reversed(route)))
 
 
 @derived
 def colour_group(puzzle: Puzzle) -> Group:
     """The loop group, with chains that begin at the rarest colours, to match those quickly."""
-    group, sizes = loop_group(puzzle), Counter(puzzle.colours)
+    group, sizes = loop_group(puzzle), Counter(puzzle.goal.colours)
     commonest = max(sizes.values())
 
     def rebased(factor: Factor) -> Factor:
         support, action = factor
-        if puzzle.is_plain or not isinstance(action, Chain):
+        if puzzle.goal.is_unique or not isinstance(action, Chain):
             return factor
-        ranked = sorted((sizes[puzzle.colours[p]], number) for number, p in enumerate(support))
+        ranked = sorted((sizes[puzzle.goal.colours[p]], number) for number, p in enumerate(support))
         base = [number for size, number in ranked[:_LONGEST_BASE] if size < commonest]
         return Factor(support, Chain(action.degree, action.generators, base))
 
@@ -88,7 +88,7 @@ def _by_tiles(puzzle: Puzzle, cells: dict[int, int]) -> Images:
 
 def _by_colours(puzzle: Puzzle, cells: dict[int, int]) -> Images:
     """The tracked colours are matched with those of a position of each class in turn."""
-    colours, want = puzzle.colours, [-1] * puzzle.degree
+    colours, want = puzzle.goal.colours, [-1] * puzzle.degree
     for tile, cell in cells.items():
         want[cell] = colours[tile]
     for there in classes_of(puzzle):

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from slidegroup.model.arrays import Array, MoveArrays
 from slidegroup.runtime.budget import Budget
-from slidegroup.tables.index.fibres import Fibre, distinct
+from slidegroup.tables.index.fibres import Fibre
 from slidegroup.tables.index.layouts import Enumeration
 
 
@@ -30,10 +30,6 @@ class Index:
     shuffles: Array
 
     @property
-    def ordered(self) -> int:
-        return self.fibre.width
-
-    @property
     def words(self) -> int:
         """The words of one layout."""
         return self.fibre.words
@@ -47,17 +43,13 @@ class Index:
 def build_index(
     arrows: MoveArrays,
     starts: ArrayLike,
-    fibre: Fibre | int,
+    fibre: Fibre,
     regions: bool,
     expected: int,
     budget: Budget,
     alike: Sequence[range] = (),
 ) -> Index:
-    """The index of everything that can be reached from some layouts, which come first, sorted.
-
-    A number stands for the fibre of so many distinct tiles.
-    """
-    fibre = distinct(fibre) if isinstance(fibre, int) else fibre
+    """The index of everything that can be reached from some layouts, which come first, sorted."""
     layouts = Enumeration(
         arrows, starts, fibre, alike=alike, regions=regions, with_steps=True, expected=expected
     )

@@ -14,10 +14,12 @@ import numpy as np
 from slidegroup.model.arrays import Array, move_arrays
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import Budget
+from slidegroup.runtime.cache import derived
 
 FORBIDDEN = -1
 # An entry is a state, below this bit, and an arrow above it.
 ARROW_SHIFT = 24
+_LISTING_EFFORT = 5000
 
 
 @dataclass(slots=True)
@@ -50,7 +52,7 @@ def build_automaton(puzzle: Puzzle, effort: int, keep_ties: bool, budget: Budget
     fan = max(1, int(np.diff(first).max()))
     roots = [_Word(place, place, _tiles(puzzle, place), state=place) for place in places]
     # The moves of different holes commute, and a search that tried both orders would be lost.
-    states, layer, least = roots[:], roots, min(puzzle.hole_count, 2)
+    states, layer, least = roots[:], roots, 1 + puzzle.hole.is_several
     lengths = {(word.start, word.end, word.effect): 0 for word in roots}
     for length in count(1):
         budget.check()
@@ -80,6 +82,13 @@ def build_automaton(puzzle: Puzzle, effort: int, keep_ties: bool, budget: Budget
             if child and child.state is not None:
                 table[row, turn] = child.state * fan | first[word.end] + turn << ARROW_SHIFT
     return table
+
+
+@derived
+def listing_automaton(puzzle: Puzzle, order: tuple[int, ...], budget: Budget) -> Array:
+    """An automaton that allows every shortest path, and offers moves by their rank in `order`."""
+    table = build_automaton(puzzle, _LISTING_EFFORT, True, budget)
+    return np.take_along_axis(table, np.array(order)[table >> ARROW_SHIFT].argsort(), axis=1)
 
 
 def _tiles(puzzle: Puzzle, place: int) -> bytes:

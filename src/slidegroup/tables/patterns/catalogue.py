@@ -16,12 +16,9 @@ import numpy as np
 
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import checked, checkpoint
-from slidegroup.tables.index.fibres import distinct
 from slidegroup.tables.patterns.covers import cells_of, mask_of, symmetries_of
 from slidegroup.tables.patterns.tiles import Pattern, region_of
 
-# Partitions that are grown for the puzzle's own home, for each size; as many for all the others.
-_GROWN = 8000
 # A partition may have so many edges fewer within its patterns than the most compact one.
 _LOOSENESS = 4
 # How much more the partitions weigh that may have one more tile in a pattern.
@@ -36,19 +33,20 @@ Shape = tuple[int, int]
 
 
 def catalogue(
-    puzzle: Puzzle, first: list[Pattern], largest: int, cost: Callable[[int], float]
+    puzzle: Puzzle, first: list[Pattern], largest: int, tries: int, cost: Callable[[int], float]
 ) -> Iterator[Pattern]:
     """The patterns of one partition, and then others of up to `largest` tiles, the best first.
 
-    Each partition shares its weight among the patterns that it lacks, by their `cost` for their
-    number of tiles, and the pattern with the greatest share is taken.
+    For each size of pattern, about `tries` random partitions are grown, and compact ones weigh
+    most. Each divides its weight by the `cost` of the patterns that it still lacks, and credits
+    those with the result. The pattern with most credit is taken next.
     """
     yield from first
     shapes, weights = _Shapes(puzzle), Counter[tuple[int, ...]]()
     least = max(len(pattern.tiles) for pattern in first)
     for home, share in _homes(puzzle).items():
         for size in range(least, largest + 1):
-            grown = _compact(puzzle, home, size, int(_GROWN * share))
+            grown = _compact(puzzle, home, size, int(tries * share))
             total = sum(2**edges for edges in grown.values())
             for partition, edges in checked(grown.items(), 64):
                 numbers = sorted({shapes.number(mask, home) for mask in partition})
@@ -64,7 +62,7 @@ def catalogue(
         credit = np.bincount(members, shares[owners], len(lacking)) * (lacking > 0)
         lacking[best := int(credit.argmax())] = 0
         tiles, region = map(cells_of, listed[best])
-        yield Pattern(puzzle.with_home(region[-1]), tiles, distinct(len(tiles)))
+        yield Pattern(puzzle.with_home(region[-1]), tiles)
 
 
 class _Board:
@@ -75,7 +73,7 @@ class _Board:
         self._beside = [mask_of({*graph.neighbours(cell)}) for cell in range(puzzle.degree)]
 
     def edges(self, partition: Partition) -> int:
-        """Those within a set."""
+        """How many edges join two cells of the same set."""
         within = (self._beside[cell] & mask for mask in partition for cell in cells_of(mask))
         return sum(map(int.bit_count, within)) // 2
 

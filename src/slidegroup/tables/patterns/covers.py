@@ -19,15 +19,15 @@ _MOST_TRIES = 20_000
 
 def can_be_turned(puzzle: Puzzle) -> bool:
     """Whether a pattern serves wherever a symmetry takes it, and for any home of the hole."""
-    is_simple = puzzle.is_plain and puzzle.hole_count == 1
-    return is_simple and (is_additive(puzzle) or bool(puzzle.rectangle))
+    is_simple = puzzle.goal.is_permutation
+    return is_simple and (is_additive(puzzle) or bool(puzzle.classic_grid))
 
 
 @derived
 def symmetries_of(puzzle: Puzzle, fixing_home: bool) -> list[Images]:
     """Some through which databases can be read: the identity, then those that keep the goal."""
     # A symmetry could take a tile to the one that stands for a loose hole.
-    if puzzle.loose_holes or not (is_additive(puzzle) or can_be_turned(puzzle)):
+    if puzzle.goal.loose_holes or not (is_additive(puzzle) or can_be_turned(puzzle)):
         return [identity(puzzle.degree)]
     generators, seen = board_symmetries(puzzle, fixing_home).generators, count(2)
     found = search_tree(

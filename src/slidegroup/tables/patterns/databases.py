@@ -11,11 +11,9 @@ search takes the greatest. Either way a tile is home on any point of its colour.
 
 import gc
 import math
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from functools import cache
 from itertools import islice
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,43 +26,36 @@ from slidegroup.runtime.budget import Budget, checked
 from slidegroup.runtime.cache import derived
 from slidegroup.runtime.errors import OutOfMemory
 from slidegroup.tables.index import arrangements
-from slidegroup.tables.index.fibres import Orders, distinct
+from slidegroup.tables.index.fibres import distinct
 from slidegroup.tables.index.steps import Index, build_index
 from slidegroup.tables.patterns.automaton import build_automaton
 from slidegroup.tables.patterns.catalogue import catalogue
-from slidegroup.tables.patterns.ladder import Rung, ladder
+from slidegroup.tables.patterns.costs import WHOLE_PLANES, TableSize, pattern_bytes, planes_of
 from slidegroup.tables.patterns.partition import partition
-from slidegroup.tables.patterns.sizes import WHOLE_PLANES, pattern_bytes, planes_of
 from slidegroup.tables.patterns.tiles import Pattern, is_additive, region_of
 from slidegroup.tables.store.cache import Loaded, cached, in_memory, size_on_disk
 from slidegroup.tables.store.table_files import Stored
 from slidegroup.tables.sweep.search import Sweep, sweep_helpers
 
 # Columns of the array `patterns`. A pattern's word w of layout L is number OFFSET + L * WORDS + w.
-# Its layouts are those from FIRST to LAST, and its goal is on SIDE. Its tiles come last.
+# Its layouts are those from FIRST to LAST, and its goal is on SIDE. Its SIZE tiles come last.
 OFFSET, WORDS, FIRST, LAST, SIDE, SIZE, TILES = range(7)
 # Sequences that the automaton looks at for each second that the databases take, and at most.
 # On the 5x5, four times as many spare a tenth of the nodes, and more only cost misses in the cache.
 _AUTOMATON_RATE = 40_000
 _AUTOMATON_EFFORT, _CATALOGUE_AUTOMATON_EFFORT = 250_000, 1_000_000
-_MANY_PATTERNS = 150
+# A catalogue has at most so many patterns. It chooses them from random partitions: one for each
+# so many of its bytes, up to a limit.
+_MOST_PATTERNS, _BYTES_A_TRY, _MOST_TRIES = 150, 5000, 8000
 # A search keeps a distance in 15 bits.
 FARTHEST = 32_000
 
 
-def stored_patterns(puzzle: Puzzle, number: int, budget: Budget) -> Loaded:
-    """The databases of one rung of a puzzle's ladder, and its automaton."""
-    if not in_memory((rung := ladder(puzzle)[number - 1]).name):
-        budget.require_memory(max(rung.stored, size_on_disk(rung.name)), "the pattern databases")
-    return cached(rung.name, lambda: _build(puzzle, rung, budget), budget, mapped=False)
-
-
-@contextmanager
-def held_patterns(puzzle: Puzzle, number: int, budget: Budget) -> Iterator[None]:
-    """Keep a rung in memory through other work, for which the cache would drop it."""
-    _held = stored_patterns(puzzle, number, budget)
-    yield
-    stored_patterns(puzzle, number, budget)
+def stored_patterns(puzzle: Puzzle, size: TableSize, budget: Budget) -> Loaded:
+    """A puzzle's databases of one size, and its automaton. They are built if need be."""
+    if not in_memory(size.name):
+        budget.require_memory(max(size.stored, size_on_disk(size.name)), "the pattern databases")
+    return cached(size.name, lambda: _build(puzzle, size, budget), budget, mapped=False)
 
 
 @derived
@@ -74,7 +65,7 @@ def arrows_of(puzzle: Puzzle) -> MoveArrays:
     Databases that add up ignore several holes: one hole stands for them all, and it jumps to any
     free cell by way of an extra place.
     """
-    if puzzle.hole_count == 1 or not is_additive(puzzle):
+    if not puzzle.hole.is_several or not is_additive(puzzle):
         return move_arrays(puzzle)
     hub = puzzle.degree
     jumps = [Move(*ends, ()) for cell in range(hub) for ends in ((cell, hub), (hub, cell))]
@@ -94,84 +85,35 @@ def columns_of(puzzle: Puzzle) -> Array:
 
 
 def patterns_in(stored: Stored, puzzle: Puzzle) -> list[Pattern]:
-    """What some databases are of. Version 1 has only distinct tiles, and the puzzle's own home."""
-    tiles = [tuple(row[TILES : TILES + row[SIZE]]) for row in stored.arrays["patterns"].tolist()]
-    if "goals" not in stored.about:
-        return [Pattern(puzzle, each, distinct(len(each))) for each in tiles]
-    return [
-        Pattern(puzzle.with_home(home), each, Orders(tuple(parts), inner))
-        for each, (home, parts, inner) in zip(tiles, stored.about["goals"], strict=True)
-    ]
+    """The pattern of each stored database."""
+    rows = zip(stored.about["homes"], stored.arrays["patterns"].tolist(), strict=True)
+    return [Pattern(puzzle.with_home(home), tuple(row[TILES:][: row[SIZE]])) for home, row in rows]
 
 
-def _build(puzzle: Puzzle, rung: Rung, budget: Budget) -> Stored:
-    budget.require_memory(rung.memory, "building pattern databases")
+def _build(puzzle: Puzzle, size: TableSize, budget: Budget) -> Stored:
+    budget.require_memory(size.memory, "building pattern databases")
     with budget.in_force():
-        sets, size = partition(puzzle, rung.tiles), rung.tiles
-        patterns = [Pattern(puzzle, tiles, distinct(len(tiles))) for tiles in sets]
-        if rung.kind != "catalogue":
-            shape = "-".join(str(len(s)) for s in sets) if len(sets) < 9 else f"{size}-{size}-..."
-            return _swept(puzzle, rung, patterns, f"{shape} pattern databases", budget)
-        budget.report("Choosing patterns")
-        # Each pattern also takes time whenever a position's views are chosen.
-        cost = cache(lambda size: pattern_bytes(puzzle, size) + rung.stored / _MANY_PATTERNS)
-        many = islice(catalogue(puzzle, patterns, rung.largest, cost), _MANY_PATTERNS)
-        stored = _swept(puzzle, rung, many, "a catalogue of pattern databases", budget)
-    tiles = stored.arrays["patterns"][:, SIZE]
-    stored.about["contents"] = f"{len(tiles)} pattern databases of up to {tiles.max()} tiles"
-    stored.about["partitions"] = 1
-    return stored
+        first = [Pattern(puzzle, tiles) for tiles in partition(puzzle, size.tiles)]
+        shape = "-".join(str(len(each.tiles)) for each in first)
+        shape = shape if len(first) < 9 else f"{size.tiles}-{size.tiles}-..."
+        contents = f"{'a catalogue of' if size.is_catalogue else shape} pattern databases"
+        budget.report(f"Building {contents}")
+        automaton = _automaton(puzzle, size, budget)
+        indexes, databases = _indexed(first, size, budget)
+        arrays = _swept(indexes, databases, planes_of(puzzle, size.tiles), contents, budget)
+        arrays |= {"automaton": automaton, **_joined(indexes, puzzle)}
+    if size.is_catalogue:
+        most = arrays["patterns"][:, SIZE].max()
+        contents = f"{len(databases)} pattern databases of up to {most} tiles"
+    homes = [each.pattern.puzzle.home for each in databases]
+    about = {"puzzle": puzzle.name[:200], "contents": contents, "homes": homes}
+    # The `usual` databases come first, and are whole partitions that serve any position.
+    return Stored(about | {"usual": len(first)}, arrays)
 
 
-def _swept(
-    puzzle: Puzzle, rung: Rung, wanted: Iterable[Pattern], contents: str, budget: Budget
-) -> Stored:
-    """The databases of some patterns. A catalogue leaves out those that it has no room for."""
-    budget.report(f"Building {contents}")
-    automaton = _automaton(puzzle, rung, budget)
-    bits, columns = planes_of(puzzle, rung.tiles), columns_of(puzzle)
-    indexes, patterns, goals = list[Index](), list[Pattern](), list[tuple[int, int]]()
-    room = rung.stored if rung.kind == "catalogue" else math.inf
-    for pattern in wanted:
-        if patterns and room < math.inf and pattern_bytes(puzzle, len(pattern.tiles)) > room:
-            continue
-        more = indexes[:]
-        which, goal = _indexed(pattern, more, budget)
-        words = more[which].words * bits + (which == len(indexes)) * (columns.max() + 4)
-        if (size := 8 * len(more[which].rows) * int(words)) <= room:
-            indexes, patterns, room = more, [*patterns, pattern], room - size
-            goals.append((which, goal))
-    firsts = np.cumsum([0, *(len(index.rows) for index in indexes)])
-    starts = np.cumsum(
-        [0, *(len(indexes[which].rows) * indexes[which].words for which, _ in goals)]
-    )
-    planes = np.zeros((starts[-1], bits), np.int64)
-    table = np.zeros((len(patterns), TILES + _width(indexes)), np.int64)
-    for number, ((aimed, tiles, _), (which, goal)) in enumerate(zip(patterns, goals, strict=True)):
-        index, first, start = indexes[which], firsts[which], starts[number]
-        line = f"Building {contents}: {number + 1} of {len(patterns)}"
-        sweep = Sweep(index, *_seeds(aimed, index, tiles, goal), puzzle.is_reversible)
-        _fill(planes[start : starts[number + 1]], sweep, line, budget)
-        del sweep
-        table[number, : TILES + len(tiles)] = (
-            *(start - first * index.words, index.words, first, firsts[which + 1]),
-            *(index.sides[goal], len(tiles), *tiles),
-        )
-    arrays = {
-        "patterns": table,
-        "planes": planes,
-        "automaton": automaton,
-        **_joined(indexes, firsts, columns),
-    }
-    about: dict[str, Any] = {"puzzle": puzzle.name[:200], "contents": contents}
-    if any(aimed != puzzle for aimed, *_ in patterns):
-        about["goals"] = [(aimed.home, fibre.parts, fibre.inner) for aimed, _, fibre in patterns]
-    return Stored(about, arrays)
-
-
-def _automaton(puzzle: Puzzle, rung: Rung, budget: Budget) -> Array:
-    most = _CATALOGUE_AUTOMATON_EFFORT if rung.kind == "catalogue" else _AUTOMATON_EFFORT
-    effort = min(most, int(rung.seconds * _AUTOMATON_RATE) + 2000)
+def _automaton(puzzle: Puzzle, size: TableSize, budget: Budget) -> Array:
+    most = _CATALOGUE_AUTOMATON_EFFORT if size.is_catalogue else _AUTOMATON_EFFORT
+    effort = min(most, int(size.seconds * _AUTOMATON_RATE) + 2000)
     automaton = build_automaton(puzzle, effort, False, budget)
     if effort >= _AUTOMATON_EFFORT:
         # Its sequences refer to each other, and their memory is wanted for the databases.
@@ -179,13 +121,41 @@ def _automaton(puzzle: Puzzle, rung: Rung, budget: Budget) -> Array:
     return automaton
 
 
-def _width(indexes: list[Index]) -> int:
-    return max(arrangements.MOST_ORDERED, *(index.ordered for index in indexes))
+class _Database(NamedTuple):
+    """A pattern, the number of the index that has its layouts, and the layout of one goal."""
+
+    pattern: Pattern
+    which: int
+    goal: int
 
 
-def _indexed(pattern: Pattern, indexes: list[Index], budget: Budget) -> tuple[int, int]:
+def _indexed(
+    first: list[Pattern], size: TableSize, budget: Budget
+) -> tuple[list[Index], list[_Database]]:
+    """The databases to build, with the indexes that they share. A catalogue takes what fits."""
+    puzzle, indexes, databases = first[0].puzzle, list[Index](), list[_Database]()
+    wanted, room = iter(first), math.inf
+    if size.is_catalogue:
+        # Each pattern also takes time whenever a position's views are chosen.
+        cost = cache(lambda tiles: pattern_bytes(puzzle, tiles) + size.stored / _MOST_PATTERNS)
+        tries, room = min(size.stored // _BYTES_A_TRY, _MOST_TRIES), size.stored
+        wanted = islice(catalogue(puzzle, first, size.largest, tries, cost), _MOST_PATTERNS)
+    bits, step_words = planes_of(puzzle, size.tiles), int(columns_of(puzzle).max()) + 4
+    for pattern in wanted:
+        if pattern not in first and pattern_bytes(puzzle, len(pattern.tiles)) > room:
+            continue
+        more = indexes[:]
+        which, goal = _index_for(pattern, more, budget)
+        words = more[which].words * bits + (which == len(indexes)) * step_words
+        if (needed := 8 * len(more[which].rows) * words) <= room or pattern in first:
+            indexes, room = more, room - needed
+            databases.append(_Database(pattern, which, goal))
+    return indexes, databases
+
+
+def _index_for(pattern: Pattern, indexes: list[Index], budget: Budget) -> tuple[int, int]:
     """The number of an index that has a pattern's goals, added if need be, and a goal's layout."""
-    puzzle, tiles, fibre = pattern
+    (puzzle, tiles), fibre = pattern, distinct(len(pattern.tiles))
     rows = [_row_of(puzzle, tiles, ending.tiles, ending.place) for ending in endings(puzzle)]
     for number, index in enumerate(indexes):
         if index.fibre == fibre:
@@ -196,26 +166,47 @@ def _indexed(pattern: Pattern, indexes: list[Index], budget: Budget) -> tuple[in
     return len(indexes) - 1, 0
 
 
+def _swept(
+    indexes: list[Index], databases: list[_Database], bits: int, contents: str, budget: Budget
+) -> dict[str, Array]:
+    """The distances of all the databases in one array of planes, and the rows that describe it."""
+    firsts = np.cumsum([0, *(len(index.rows) for index in indexes)])
+    words = [len(indexes[each.which].rows) * indexes[each.which].words for each in databases]
+    starts, planes = np.cumsum([0, *words]), np.zeros((sum(words), bits), np.int64)
+    table = np.zeros((len(databases), TILES + arrangements.MOST_ORDERED), np.int64)
+    for number, ((target, tiles), which, goal) in enumerate(databases):
+        index, first, start = indexes[which], firsts[which], starts[number]
+        line = f"Building {contents}: {number + 1} of {len(databases)}"
+        sweep = Sweep(index, *_seeds(target, index, tiles, goal), target.is_reversible)
+        _fill(planes[start : starts[number + 1]], sweep, line, budget)
+        del sweep
+        table[number, : TILES + len(tiles)] = (
+            *(start - first * index.words, index.words, first, firsts[which + 1]),
+            *(index.sides[goal], len(tiles), *tiles),
+        )
+    return {"patterns": table, "planes": planes}
+
+
 def _row_of(puzzle: Puzzle, tiles: tuple[int, ...], board: Images, place: int) -> list[int]:
     """The layout of some tiles, given the tile on each point and the hole's place."""
     cells = sorted(map(board.index, tiles))
     if is_additive(puzzle):
         free = set(range(puzzle.degree)) - set(cells)
-        place = min(region_of(puzzle, place, free) if puzzle.hole_count == 1 else free)
+        place = min(region_of(puzzle, place, free) if not puzzle.hole.is_several else free)
     return [place, *cells]
 
 
 def _seeds(puzzle: Puzzle, index: Index, tiles: tuple[int, ...], start: int) -> tuple[Array, Array]:
-    """The layouts and codes in which each tile is home, and the hole may be."""
+    """The layouts and codes at distance 0: each tile is home, and the hole is where it may end."""
     homes, colour_on = homes_of(puzzle), np.full(puzzle.degree, -1, np.int16)
-    wanted = [puzzle.colours[tile] for tile in tiles]
+    wanted = [puzzle.goal.colours[tile] for tile in tiles]
     for colour in wanted:
         colour_on[homes[colour]] = colour
     places, colours = index.rows[:, 0], colour_on[index.rows[:, 1:]]
     is_goal = (np.sort(colours, axis=1) == sorted(wanted)).all(axis=1)
     if not is_additive(puzzle):
-        is_goal &= np.isin(places, list(puzzle.goal_places()))
-    elif (colour_on >= 0).sum() == len(tiles) and not puzzle.loose_holes:
+        is_goal &= np.isin(places, list(puzzle.goal.places()))
+    elif (colour_on >= 0).sum() == len(tiles) and not puzzle.goal.loose_holes:
         # The tiles end on just these cells, so the hole's region is known.
         is_goal &= places == places[start]
     layouts, seeds = np.flatnonzero(is_goal), []
@@ -235,7 +226,7 @@ def _fill(planes: Array, sweep: Sweep, line: str, budget: Budget) -> None:
         for distance in range(1, FARTHEST):
             seen += int(sweep.layer.gains.sum(dtype=np.int64))
             budget.report(line, seen / total)
-            # Where one bit is stored, each step changes the lowest.
+            # If only one bit is stored it is the second, as the lowest changes with every step.
             code = min(distance, 2**width - 1) if width == WHOLE_PLANES else distance >> 2 - width
             if not sweep.advance(budget, helpers, planes, code):
                 return
@@ -248,38 +239,37 @@ def shuffled_fives() -> Array:
     return padded.astype(np.uint8)
 
 
-def _pack_steps(layouts: Array, rows: Array) -> Array:
-    steps: Array = layouts << 32 | rows
-    return steps
-
-
-def _pack_images(shuffles: Array, words: Array) -> Array:
-    return (shuffles << 16 | words << 6).astype(np.int32)
-
-
-def _joined(indexes: list[Index], firsts: Array, columns: Array) -> dict[str, Array]:
+def _joined(indexes: list[Index], puzzle: Puzzle) -> dict[str, Array]:
     """The indexes as a search wants them, with their layouts numbered in one sequence.
 
-    A step names a row of `reorderings`, which has an image for each word of the layout.
+    A step has its new layout in the high 32 bits, and in the low ones a row of `reorderings`.
+    That row says, for each word of the layout, which word it goes to and by which shuffle.
+
+    A layout is found by its *signature*: the sum of a random number for the hole's place and one
+    for each of its cells. The signatures of each index are sorted.
     """
-    steps = np.full((firsts[-1], columns.max() + 1), -1, np.int64)
-    keys = np.zeros((firsts[-1], 1 + _width(indexes)), np.uint16)
-    by_row, images, offset = [], [], 0
-    for index, first in zip(indexes, firsts, strict=False):
+    columns, places = columns_of(puzzle), len(arrows_of(puzzle).first)
+    steps = np.full((sum(len(index.rows) for index in indexes), columns.max() + 1), -1, np.int64)
+    terms = np.random.default_rng(0).integers(2**63, size=(2, max(places, puzzle.degree)))
+    signatures, by_signature, images, first, offset = [], [], [], 0, 0
+    for index in indexes:
         odd = arrangements.parities()[index.shuffles][..., None]
         words = 2 * index.cosets[..., None] + (odd ^ np.arange(2))
-        images.append(_pack_images(index.shuffles[..., None], words).ravel())
+        images.append((index.shuffles[..., None] << 16 | words << 6).astype(np.int32).ravel())
         targets = first + index.targets.astype(np.int64)
         rows = offset + index.words * index.rearrangements.astype(np.int64)
-        steps[first + index.sources, columns[index.arrows]] = _pack_steps(targets, rows)
-        offset += len(images[-1])
-        ranked = np.lexsort(index.rows.T[::-1])
-        keys[first : first + len(ranked), : 1 + index.ordered] = index.rows[ranked]
-        by_row.append(first + ranked)
+        steps[first + index.sources, columns[index.arrows]] = targets << 32 | rows
+        sums = terms[0, index.rows[:, 0]] + sum(terms[1, cells] for cells in index.rows.T[1:])
+        ascending, layouts = np.unique(sums, return_index=True)
+        assert len(ascending) == len(sums), "no two layouts share a signature"
+        signatures.append(ascending)
+        by_signature.append((first + layouts).astype(np.int32))
+        first, offset = first + len(sums), offset + len(images[-1])
     return {
         "steps": steps,
         "reorderings": np.concatenate(images),
-        "keys": keys,
-        "by_row": np.concatenate(by_row).astype(np.int32),
+        "terms": terms,
+        "signatures": np.concatenate(signatures),
+        "by_signature": np.concatenate(by_signature),
         "sides": np.concatenate([index.sides for index in indexes]),
     }

@@ -32,7 +32,7 @@ def partition(puzzle: Puzzle, size: int, *, compact: bool = True) -> list[tuple[
     runs = _packed((orbit.tiles for orbit in orbits_of(puzzle)), size)
     if is_additive(puzzle):
         chosen = _disjoint(puzzle, runs[0], size, compact, [])
-        if puzzle.hole_count > 1 and puzzle.is_plain and 1 < size < len(runs[0]):
+        if puzzle.hole.is_several and puzzle.goal.is_unique and 1 < size < len(runs[0]):
             for _ in range(MOST_VIEWS - 1):
                 chosen += _disjoint(puzzle, runs[0], size, compact, chosen)
         return [tuple(sorted(tiles)) for tiles in chosen]
@@ -63,8 +63,8 @@ def _disjoint(
 ) -> list[list[int]]:
     alike: dict[int, list[int]] = {}
     for tile in tiles:
-        alike.setdefault(puzzle.colours[tile], []).append(tile)
-    compact &= puzzle.own_places is None and puzzle.faces == 1 and 1 < size < len(tiles)
+        alike.setdefault(puzzle.goal.colours[tile], []).append(tile)
+    compact &= puzzle.hole.is_on_cells and 1 < size < len(tiles)
     parts = (part for same in alike.values() for part in _runs(same, size))
     sets = _packed([*parts][:: -1 if compact else 1], size)
     if not compact:
@@ -85,7 +85,7 @@ def _runs(tiles: list[int], size: int) -> list[list[int]]:
 def _closeness(puzzle: Puzzle) -> list[list[float]]:
     """For each tile, a weight for each other, and last for `_NO_TILE`."""
     board, weights = puzzle.one_hole, []
-    beside_home = {cell for hole in puzzle.holes(puzzle.home) for cell in board.neighbours(hole)}
+    beside_home = {cell for hole in puzzle.goal.holes for cell in board.neighbours(hole)}
     for cell in range(puzzle.degree):
         checkpoint()
         distance = levels_of(search_tree(cell, board.neighbours))

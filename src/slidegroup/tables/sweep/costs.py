@@ -27,8 +27,8 @@ def sweep_bytes(puzzle: Puzzle) -> int:
     if not fits_an_index(puzzle) or position_count(puzzle) > VAST * puzzle.place_count:
         return VAST
     base, fan = base_of(puzzle), mean_fan(puzzle)
-    copies = 1 if puzzle.is_bipartite and not puzzle.loose_holes else 2
-    moves = _MOVE_BYTES * fan * puzzle.place_count * (puzzle.hole_count > 1)
+    copies = 1 if puzzle.is_bipartite and not puzzle.goal.loose_holes else 2
+    moves = _MOVE_BYTES * fan * puzzle.place_count * (puzzle.hole.is_several)
     return min(VAST, moves + base.index_bytes(fan) + 8 * base.words * copies)
 
 

@@ -42,7 +42,7 @@ def first_layers(
     places, arrows = _surroundings(puzzle, direction, depth)
     number = {place: number for number, place in enumerate(places)}
     starts, _ = rows_and_codes(
-        puzzle, base, [number[p] for p in puzzle.goal_places()], goal_cells(puzzle, base)
+        puzzle, base, [number[p] for p in puzzle.goal.places()], goal_cells(puzzle, base)
     )
     layouts = Enumeration(arrows, starts, base.fibre, alike=base.alike)
     bounds, row_bytes = layouts.bounds, 2 * starts.shape[1] + 14
@@ -65,11 +65,11 @@ def _surroundings(
     puzzle: Puzzle, direction: Direction, depth: int
 ) -> tuple[Sequence[int], MoveArrays]:
     """Places, and the moves among them. Several holes have too many to list beyond the depth."""
-    if puzzle.hole_count == 1:
+    if not puzzle.hole.is_several:
         # The list grows outwards from the goal, so the moves to it are followed backwards.
         arrows = move_arrays(puzzle, backwards=direction == "to", narrow=True)
         return range(puzzle.place_count), arrows
-    places = list(islice(puzzle.goal_places(), MOST_POINTS + 1))
+    places = list(islice(puzzle.goal.places(), MOST_POINTS + 1))
     levels, number, moves = [0] * len(places), {p: n for n, p in enumerate(places)}, []
     for source, place in enumerate(places):
         require_few_places(puzzle, len(places))
@@ -84,7 +84,7 @@ def _surroundings(
 def _position(puzzle: Puzzle, base: Base, place: int, row: Array) -> Position:
     """The tiles that are not tracked are alike, and fill what is left."""
     cells = compose(row.tolist(), inverse(narrow_numbering(puzzle))) + puzzle.holes(place)
-    tile_on = dict(zip(cells, base.tiles + puzzle.holes(puzzle.home), strict=True))
+    tile_on = dict(zip(cells, base.tiles + puzzle.goal.holes, strict=True))
     points = range(puzzle.degree)
     rest = set(points).difference(tile_on.values())
     return Position(

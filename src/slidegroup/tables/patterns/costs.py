@@ -25,22 +25,31 @@ _SECONDS_A_STEP = 2.5e-7
 _SECONDS_A_PAIR = 1e-6
 
 
-class PatternSize(NamedTuple):
-    """Patterns of `tiles` tiles: rough bytes to build them, bytes to keep them, and seconds."""
+class TableSize(NamedTuple):
+    """One set of tables that a search may use, and about what it costs."""
 
-    tiles: int
+    name: str
+    # The bytes needed to build it, the bytes needed to keep it, and the time to build it.
     memory: int
     stored: int
     seconds: float
+    # The most tiles in a pattern of its first partition.
+    tiles: int
+    # A catalogue adds other patterns, of up to this many tiles.
+    largest: int = 0
+
+    @property
+    def is_catalogue(self) -> bool:
+        return self.largest > 0
 
 
 @derived
-def pattern_sizes(puzzle: Puzzle) -> list[PatternSize]:
-    """Smallest first; none for a puzzle too large for the compiled search."""
+def partition_sizes(puzzle: Puzzle) -> list[TableSize]:
+    """For patterns of 1, 2, 3... tiles. A puzzle too large for the compiled search has none."""
     if puzzle.degree > MOST_POINTS or puzzle.place_count >= MOST_ARROWS:
         return []
-    if (holes := puzzle.hole_count) > 1:
-        # Too many slides can be told without listing them.
+    if (holes := puzzle.hole.count) > 1:
+        # The slides are counted first, as there may be too many to list.
         slides = sum(len(move.shifts) == 2 for move in puzzle.one_hole.moves())
         if slides * math.comb(puzzle.degree - 2, holes - 1) > MOST_ARROWS:
             return []
@@ -57,37 +66,37 @@ def pattern_sizes(puzzle: Puzzle) -> list[PatternSize]:
 
 def has_exact_database(puzzle: Puzzle, budget: Budget) -> bool:
     """Whether the goal names so few tiles that one database, which fits, has every distance."""
-    if not (puzzle.free and pattern_sizes(puzzle) and puzzle.graph) or is_additive(puzzle):
+    if not (puzzle.goal.free and partition_sizes(puzzle) and puzzle.graph) or is_additive(puzzle):
         return False
-    named, sizes = sum(len(orbit.tiles) for orbit in orbits_of(puzzle)), pattern_sizes(puzzle)
+    named, sizes = sum(len(orbit.tiles) for orbit in orbits_of(puzzle)), partition_sizes(puzzle)
     return len(sizes) == named and (
-        in_memory(pattern_name(puzzle, named)) or sizes[-1].memory <= budget.memory_allowed
+        in_memory(sizes[-1].name) or sizes[-1].memory <= budget.memory_allowed
     )
 
 
-def pattern_name(puzzle: Puzzle, tiles: int) -> str:
-    return f"sg-patterns1-{puzzle.fingerprint[:32]}-{tiles}"
+def pattern_name(puzzle: Puzzle, size: object) -> str:
+    return f"sg-patterns3-{puzzle.fingerprint[:32]}-{size}"
 
 
 def planes_of(puzzle: Puzzle, size: int) -> int:
-    """The bits of an entry. One will do if steps change sides, and every goal is on one side."""
+    """The bits stored for each distance. One will do if a step always changes it by exactly 1."""
     if not puzzle.is_reversible:
         return WHOLE_PLANES
-    is_two_sided = is_additive(puzzle) and puzzle.is_bipartite and not puzzle.loose_holes
+    is_two_sided = is_additive(puzzle) and puzzle.is_bipartite and not puzzle.goal.loose_holes
     return 1 if is_two_sided and most_homes(puzzle) <= size else 2
 
 
 def pattern_bytes(puzzle: Puzzle, size: int) -> float:
-    """Of one database of a sliding puzzle with one hole, without its steps."""
+    """The size of one database of a sliding puzzle with one hole, without its steps."""
     layouts = _mean_regions(puzzle, size) * math.comb(puzzle.degree, size)
     return 8 * layouts * words_for(size) * planes_of(puzzle, size)
 
 
-def _size(puzzle: Puzzle, arrows: int, pairs: int, size: int) -> PatternSize:
+def _size(puzzle: Puzzle, arrows: int, pairs: int, size: int) -> TableSize:
     sets, planes = partition(puzzle, size, compact=False), planes_of(puzzle, size)
     if is_additive(puzzle):
         cells, arrows = puzzle.degree, sum(1 for _ in puzzle.one_hole.moves())
-        regions = _mean_regions(puzzle, size) if puzzle.hole_count == 1 else 1
+        regions = _mean_regions(puzzle, size) if not puzzle.hole.is_several else 1
         layouts = regions * math.comb(cells, size)
         patterns = sum(1 if len(tiles) == size else 0.2 for tiles in sets)
         fan, columns, passes = size * arrows / cells / 2, arrows / 2, 1.0
@@ -102,11 +111,11 @@ def _size(puzzle: Puzzle, arrows: int, pairs: int, size: int) -> PatternSize:
     seconds = layouts * fan * _SECONDS_A_STEP * (1 + patterns / 2)
     seconds += words * fan * patterns * passes * _SECONDS_A_WORD + pairs * _SECONDS_A_PAIR
     memory = stored + 8 * words * min(planes, 2) + 80 * layouts * fan
-    return PatternSize(size, int(memory), int(stored), seconds)
+    return TableSize(pattern_name(puzzle, size), int(memory), int(stored), seconds, size)
 
 
 def _layouts(puzzle: Puzzle, tiles: tuple[int, ...]) -> int:
-    """At most, where every move is a step."""
+    """At most how many layouts some tiles have, in a database that counts every move."""
     shares = ((orbit, len({*tiles} & {*orbit.tiles})) for orbit in orbits_of(puzzle))
     ways = (math.comb(orbit.pieces, count) * orbit.faces**count for orbit, count in shares)
     return puzzle.place_count * math.prod(ways)
@@ -114,7 +123,7 @@ def _layouts(puzzle: Puzzle, tiles: tuple[int, ...]) -> int:
 
 @derived
 def _mean_regions(puzzle: Puzzle, size: int) -> float:
-    """Into how many pieces some tiles cut the rest of the board, from a sample."""
+    """Into how many regions so many tiles cut the rest of the board, on average in a sample."""
     random, samples, regions = Random(0), 24, 0
     cells = range(puzzle.degree)
     for _ in range(samples):
