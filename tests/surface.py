@@ -51,9 +51,9 @@ INTERNAL = {
     "Move": "effect inverse",
     "Puzzle": "amended among_holes cell_faces cell_of classic_grid colours drawing face_of "
     "fingerprint free fronts generators goal goal_places graph has_move hole in_metric "
-    "is_on_lattice is_plain lattice loose_holes marks nbytes neighbours notation one_hole "
-    "own_places path_notation place_count place_of plain points_of rectangle rule step_of "
-    "tile_names tiles_ending_at turned with_holes",
+    "is_on_lattice is_plain lattice loose_holes marks move_like nbytes neighbours notation "
+    "one_hole own_places path_notation place_count place_of plain points_of rectangle rule "
+    "step_of tile_names tiles_ending_at turned with_holes",
     "DepthTable": "addresses closed_depths planes",
 }
 

@@ -9,7 +9,7 @@ from plain import distances
 from small_puzzles import each_puzzle
 
 import slidegroup as sg
-from slidegroup.analysis import draws, levels
+from slidegroup.analysis import levels
 from slidegroup.tables.sweep import first_layers
 
 
@@ -23,11 +23,15 @@ def test_every_position_can_be_drawn_and_no_more(puzzle):
     assert {p: d for d in range(table.radius + 1) for p in table.positions_at(d)} == truth
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(levels, "has_table", lambda _: False)
-        patch.setattr(draws, "_FEW", 50)
         assert set(sg.scrambles(puzzle, len(layer), depth=depth, distinct=True)) == layer
         assert set(sg.scrambles(puzzle, len(truth), distinct=True)) == set(truth)
         with pytest.raises(sg.InputError, match=f"only {len(layer)} different"):
             sg.scrambles(puzzle, len(layer) + 1, depth=depth, distinct=True)
+
+
+def test_nearly_all_of_many_positions_are_drawn_from_a_table():
+    puzzle = sg.read_puzzle("graph:complete7")
+    assert set(sg.scrambles(puzzle, 5040, distinct=True)) == set(distances(puzzle))
 
 
 @pytest.mark.parametrize("puzzle, count", [("8", 2), ("8", 6), ("15", 3)])
@@ -58,7 +62,6 @@ def test_a_goal_decides_which_positions_look_different():
 
 
 def test_walks_say_that_they_are_not_uniform_and_give_up(monkeypatch):
-    monkeypatch.setattr(draws, "_PATIENCE", 30)
     monkeypatch.setattr(first_layers, "first_layers", Mock(side_effect=sg.OutOfMemory))
     drawn = sg.scrambles("15", 3, depth=1, distinct=True, seed=1)
     assert not drawn.uniform and next(drawn) != next(drawn)

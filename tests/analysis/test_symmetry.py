@@ -170,12 +170,11 @@ def skewb_with_a_corner_held():
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_with_no_hole_the_moves_decide_what_a_list_decides(seed, monkeypatch):
+def test_with_no_hole_the_moves_decide_what_a_list_decides(seed):
     group = random_group(Random(seed), most=2000)
     puzzle = with_generators([each.images for each in group.generators])
     listed = sg.symmetry(puzzle)
-    monkeypatch.setattr(analysis, "_FEW_ELEMENTS", 0)
-    counted = sg.symmetry(puzzle)
+    counted = analysis.symmetry_of(puzzle, sg.Budget(), listed=0)
     assert set(counted.deepest) == set(listed.deepest)
     assert replace(counted, deepest=None) == replace(listed, deepest=None)
 

@@ -10,6 +10,7 @@ import sys
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
+from threading import Event
 
 import networkx as nx
 import pytest
@@ -28,8 +29,9 @@ RECIPE, NO_HOLE = re.findall(r"(?ms)^```python\n(.*?)^```", MANUAL.read_text())[
 
 
 @pytest.fixture(autouse=True)
-def registered_for_one_test(monkeypatch):
-    monkeypatch.setattr(registry, "_registered", {})
+def registered_for_one_test():
+    yield
+    registry.forget_registered()
 
 
 @pytest.fixture
@@ -190,9 +192,9 @@ def test_a_dense_board_with_few_cells_is_known_to_be_large(name):
 @pytest.mark.parametrize(
     "name", ["graph:k1400", "graph:cycle1500000", "1400x1400", "design:boolean8"]
 )
-def test_building_a_huge_board_heeds_the_budget(monkeypatch, name):
-    monkeypatch.setattr("slidegroup.runtime.budget._GRACE_SECONDS", 0)
-    with sg.Budget(seconds=0).in_force(), pytest.raises(sg.OutOfTime):
+def test_building_a_huge_board_heeds_the_budget(name):
+    (cancel := Event()).set()
+    with sg.Budget(cancel=cancel).in_force(), pytest.raises(sg.Cancelled):
         sg.read_puzzle(name)
 
 

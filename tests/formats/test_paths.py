@@ -1,3 +1,5 @@
+from threading import Event
+
 import pytest
 
 import slidegroup as sg
@@ -101,7 +103,7 @@ def test_a_torus_reads_rows_and_letters():
         sg.read_position(torus, "1 2 3 4/5 6 7 8 _")
 
 
-def test_reading_heeds_the_time_limit(monkeypatch):
-    monkeypatch.setattr("slidegroup.runtime.budget._GRACE_SECONDS", 0)
-    with sg.Budget(seconds=0).in_force(), pytest.raises(sg.OutOfTime):
+def test_reading_heeds_the_budget():
+    (cancel := Event()).set()
+    with sg.Budget(cancel=cancel).in_force(), pytest.raises(sg.Cancelled):
         sg.read_position("1 2/3 _")

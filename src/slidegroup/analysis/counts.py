@@ -20,7 +20,7 @@ def place_powers(puzzle: Puzzle) -> Counter[int]:
 
 
 def arrangement_powers(puzzle: Puzzle) -> Counter[int]:
-    """The ways to lay the tiles round the hole's home, each any way up on any cell that it fits."""
+    """How many boards have the hole at home, with each tile any way up on any cell that it fits."""
     domain, faces = loop_group(puzzle).domain, puzzle.faces
     if puzzle.goal.is_unique and not puzzle.cell_faces and not puzzle.generators:
         tiles = len(domain) // faces
@@ -39,10 +39,10 @@ def arrangement_powers(puzzle: Puzzle) -> Counter[int]:
 
 
 def solvable_powers(puzzle: Puzzle) -> Counter[int]:
-    """Those of the arrangements that can be solved.
+    """How many of those arrangements can be solved.
 
-    A sum of classes may have a factor too large to split, which is then held as if it were a prime.
-    It is prime to the number of arrangements.
+    With several classes the count is a sum, which may have a factor too large to factorise. That
+    factor is stored as if it were a prime. It shares no prime with the number of arrangements.
     """
     group = loop_group(puzzle)
     if puzzle.goal.is_unique:

@@ -1,4 +1,4 @@
-"""How the distance to the solved position and the distance from it go together."""
+"""Comparing the moves needed to solve each position with the moves needed to reach it."""
 
 from collections import Counter
 from dataclasses import dataclass

@@ -13,7 +13,7 @@ from slidegroup.model.puzzle import Puzzle
 from slidegroup.model.routes import way_out
 from slidegroup.runtime.traversal import search_tree
 
-# On a large rectangle only the first few are wanted, and they lie within so many cells of a hole.
+# On a large rectangle only a few paths are wanted, so only this many cells near a hole are tried.
 _NEAR = 40
 
 
@@ -70,7 +70,7 @@ def _nearest(board: Puzzle, cell: int, barred: Sequence[int], most: int) -> list
 
 
 def _loop(puzzle: Puzzle, board: Puzzle, place: int, walks: list[list[int]]) -> Path:
-    """Out to a place, some walks of one tile each, and back; less each move that is taken back."""
+    """Go to a place, slide one tile along each walk, and go back. Moves that cancel are dropped."""
     there, middle = way_out(puzzle, place), list[Move]()
     for tile, hole in chain.from_iterable(map(pairwise, walks)):
         step = board.move(hole, tile)

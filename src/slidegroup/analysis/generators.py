@@ -14,7 +14,7 @@ from slidegroup.model.routes import moves_along, tree_out, way_home, way_out
 from slidegroup.runtime.budget import Budget, checked
 from slidegroup.runtime.traversal import search_tree, way_up
 
-# Past this many points, short loops that generate a giant are too many to read.
+# On a board with more points than this, a list of short generators is too long to read.
 _SMALL_BOARD = 40
 _FEW = 4
 
@@ -43,7 +43,7 @@ def generating_loops(puzzle: Puzzle, budget: Budget) -> tuple[list[Path], Group]
 
 
 def _loops(puzzle: Puzzle, budget: Budget) -> Iterator[Path]:
-    """Out, one move, and home, for each move, the nearest first. Together they generate."""
+    """Closed paths that generate the group: for each move, go to it, make it and go home."""
     board = puzzle.graph
     if board and puzzle.hole.is_several:
         yield from checked(loops_of_holes(puzzle, board, _fundamental_cycles(board)), 1)
@@ -60,8 +60,8 @@ def _loops(puzzle: Puzzle, budget: Budget) -> Iterator[Path]:
 
 
 def _fundamental_cycles(puzzle: Puzzle) -> Iterator[Path]:
-    """Where a slide is undone by sliding back, only the edges outside a spanning tree count."""
-    # A huge rectangle's first few are wanted, and they lie near the hole.
+    """On a graph, a closed path for each edge outside a spanning tree. The others do nothing."""
+    # Only the first few cycles of a huge rectangle are wanted, so its tree stops near the hole.
     countdown = count(_SMALL_BOARD, -1)
     tree = search_tree(
         puzzle.home, puzzle.neighbours, lambda _: puzzle.rule.rectangle and not next(countdown)
@@ -76,7 +76,7 @@ def _fundamental_cycles(puzzle: Puzzle) -> Iterator[Path]:
 
 
 def _distinct(loops: Iterable[Path]) -> Iterator[Path]:
-    """Those that move something, and are not an earlier one or its inverse."""
+    """The loops that move something, leaving out any that repeats or undoes an earlier one."""
     seen: set[frozenset[tuple[int, int]]] = {frozenset()}
     for loop in loops:
         board: dict[int, int] = {}

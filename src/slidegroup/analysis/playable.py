@@ -24,7 +24,10 @@ def symmetry_group(puzzle: Puzzle, fixing_home: bool = False) -> Group:
 
 
 def playable_elements(puzzle: Puzzle, budget: Budget) -> Iterator[Permutation]:
-    """Each in turn, the identity first. The loop group or the symmetries must be listable."""
+    """The symmetries that closed paths can make, the identity first.
+
+    Either the loop group or the group of symmetries must be small enough to list.
+    """
     groups = _with_holes_mixed(puzzle), symmetry_group(puzzle, fixing_home=True)
     smaller, larger = sorted(groups, key=lambda g: g.order if is_listable(g) else math.inf)
     listing, effects = Listing(smaller), set[object]()
@@ -46,7 +49,7 @@ def _effect(puzzle: Puzzle, points: Images) -> object:
 
 
 def playable_count(puzzle: Puzzle, budget: Budget) -> int | None:
-    """How many there are, or None if that would need too long a list."""
+    """How many symmetries closed paths can make, or None if there are too many to try."""
     group, board = _with_holes_mixed(puzzle), board_symmetries(puzzle, fixing_home=True)
     generators = [symmetry.points for symmetry in board.generators]
     if all(map(group.has, generators)):

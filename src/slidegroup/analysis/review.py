@@ -32,7 +32,7 @@ MOST_TILES = 10_000_000
 # With no time limit, estimated seconds for all proofs: up to the 15-puzzle's size, and past it.
 _FEW_CELLS, _FEW_POSITIONS = 64, 3 * 10**13
 _FULL_EFFORT, _BRIEF_EFFORT, _PATIENCE = 30.0, 2.0, 4
-# So many of the positions that stay unproved get a short solution, each in so many seconds.
+# How many of the positions that stay unproved get a quick solution, and the seconds for each.
 _SAMPLES, _SAMPLE_SECONDS = 8, 0.5
 # A line is followed this far, to meet other positions of the game.
 _FOLLOWED = 16
@@ -63,7 +63,7 @@ class _Node:
         return self.lower == self.upper
 
     def offer(self, moves: tuple[Move, ...], then: "_Node | None" = None) -> bool:
-        """Take a line if it is shorter."""
+        """Keep a way to the goal if it is shorter than the known one, and say whether it was."""
         length = len(moves) + (then.upper if then else 0)
         if is_shorter := length < self.upper:
             self.upper, self.moves, self.then = length, moves, then
@@ -79,8 +79,11 @@ class _Node:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Review(Tabular):
-    """`distances[n]` moves are left after n moves of `path`. Where `proved[n]` is false, that is
-    the length of the shortest line that was found, and there may be a shorter."""
+    """How far a game was from the goal after each of its moves.
+
+    `distances[n]` moves are left after n moves of `path`. Where `proved[n]` is false, that is the
+    length of the shortest line that was found, and there may be a shorter.
+    """
 
     start: Position
     goal: Position
@@ -113,7 +116,7 @@ class Review(Tabular):
 
     @property
     def mistakes(self) -> list[Mistake]:
-        """The moves after which no fewer were left."""
+        """The moves that did not bring the goal nearer."""
         steps = enumerate(pairwise(self.distances), 1)
         return [Mistake(move, new + 1 - old) for move, (old, new) in steps if new >= old]
 
@@ -130,13 +133,13 @@ class Review(Tabular):
 
 
 def marked_distances(game: Review) -> list[str]:
-    """With a `?` after each that is not proved."""
+    """The distances as text, with a `?` after each that is not proved."""
     pairs = zip(game.distances, game.proved, strict=True)
     return [f"{distance}{'' if is_proved else '?'}" for distance, is_proved in pairs]
 
 
 def review(start: Position, goal: Position, path: Path, budget: Budget) -> Review:
-    """Proofs get up to two thirds of a time limit. What they leave is bounded from above."""
+    """Review a game. Proofs get up to two thirds of the time, and the rest goes on estimates."""
     limits.require(len(path) * start.puzzle.degree, MOST_TILES, "moves times cells in a review")
     if not all(map(start.puzzle.has_move, set(path.moves))):
         raise InputError("the moves belong to another puzzle, or to another metric")
@@ -168,14 +171,14 @@ class _ProofBelow(Proof):
 
 
 class _Game:
-    """The positions of a game, in order. One that comes again has the same node."""
+    """The positions of a game, in order. A position that occurs twice has a single node."""
 
     def __init__(self, start: Position, moves: tuple[Move, ...], budget: Budget):
         self._budget, self._account, self._puzzle = budget, Account(), start.puzzle
         self._known: dict[Position, _Node] = {}
         positions = accumulate(moves, lambda position, move: position.after([move]), initial=start)
         self.nodes = [self._known.setdefault(p, _Node(p)) for p in checked(positions, 16)]
-        undoing = {move: self._undoing(move) for move in set(moves)}
+        undoing = {move: start.puzzle.move_like(move.inverse()) for move in set(moves)}
         for (before, after), move in zip(pairwise(self.nodes), moves, strict=True):
             after.arriving[before] = move
             if back := undoing[move]:
@@ -186,7 +189,7 @@ class _Game:
                 node.lower = node.upper = 0
 
     def prove(self) -> None:
-        """Forwards from the start, and then backwards from the end, each until a proof fails."""
+        """Prove depths forwards from the start until one is too hard, then back from the end."""
         puzzle, limit = self._puzzle, self._budget.seconds_left
         is_small = len(puzzle.cells) <= _FEW_CELLS and position_count(puzzle) <= _FEW_POSITIONS
         effort = math.inf if limit < math.inf else _FULL_EFFORT if is_small else _BRIEF_EFFORT
@@ -264,7 +267,3 @@ class _Game:
             for before, move in node.arriving.items() if upper == node.upper else ():
                 if before.offer((move,), node):
                     heappush(queue, (before.upper, numbers[before], before))
-
-    def _undoing(self, move: Move) -> Move | None:
-        effect = move.inverse().effect
-        return next((m for m in self._puzzle.moves_from(move.target) if m.effect == effect), None)

@@ -63,7 +63,7 @@ class Word(NamedTuple):
 
     @property
     def path(self) -> Path:
-        """The word as moves, less each step that the next one takes back."""
+        """The word as moves. A step that the next one takes back is left out."""
         snake = self.powers[0][0].snake
         visits = [len(snake.cells)]
         for generator, power in self.powers:
@@ -136,7 +136,7 @@ class Snake:
         return Position(position.puzzle, compose(self._indices, along), self.cells[-1])
 
     def permutation(self, position: PositionLike, goal: PositionLike | None = None) -> Permutation:
-        """With both standardised, where each tile has gone from its number in the goal."""
+        """Where each tile has gone from the goal, in snake numbers, once both are standardised."""
         start = position_on(self.puzzle, position)
         now, wanted = (
             compose(self.cells, self.standardised(each).tiles)

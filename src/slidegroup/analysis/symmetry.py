@@ -27,16 +27,16 @@ from slidegroup.runtime.display import Tabular
 from slidegroup.runtime.errors import InputError, OutOfMemory, OutOfTime
 from slidegroup.tables.depths import depth_table
 
-# Unless the board is a rectangle. The search for its symmetries cannot be interrupted.
+# The search for a board's symmetries cannot be interrupted, so it is limited. Rectangles need none.
 CELL_LIMIT, SHIFT_LIMIT = 1_000, 1_000_000
 # For a puzzle with one place, whose group need not be listed.
 POSITION_LIMIT, DEEPEST_LIMIT = 500_000_000, 100_000
-# Up to this order a list is as quick, and copes with any shape of group.
+# Up to this order, listing the group is as quick as counting, and works for any group.
 _FEW_ELEMENTS = 50_000
 # Besides the listing itself: tables of rows, and the automorphisms found.
 _BYTES_PER_ELEMENT = 250
 
-# Some fields of a report. A finder gives them as it gets them, so that a stop loses few.
+# Some fields of a report. A finder yields each as soon as it has it, in case time runs out.
 Figures = dict[str, Any]
 Finder = Callable[[Puzzle, Budget], Iterator[Figures]]
 
@@ -92,15 +92,15 @@ class SymmetryReport(Tabular):
         return self.keeping_deepest == inner + outer
 
 
-def symmetry_of(puzzle: Puzzle, budget: Budget) -> SymmetryReport:
-    """As much of the analysis as the limits and the budget allow."""
+def symmetry_of(puzzle: Puzzle, budget: Budget, listed: int = _FEW_ELEMENTS) -> SymmetryReport:
+    """As much of the analysis as the budget allows. A group of order up to `listed` is listed."""
     if not puzzle.rule.rectangle:
         _require_searchable(puzzle.one_hole)
     budget.report("finding the board's symmetries")
     everywhere, at_home = board_symmetries(puzzle), board_symmetries(puzzle, fixing_home=True)
     figures: Figures = {}
     left_out = []
-    for what, find in _findings(puzzle).items():
+    for what, find in _findings(puzzle, listed).items():
         budget.report(f"finding {what}")
         known = len(figures)
         try:
@@ -114,7 +114,7 @@ def symmetry_of(puzzle: Puzzle, budget: Budget) -> SymmetryReport:
 
 
 def move_elements(puzzle: Puzzle) -> set[Images]:
-    """What the moves of a puzzle with one place do, less any that does nothing."""
+    """The moves of a puzzle with no hole as permutations, leaving out the identity."""
     paths = (Path(puzzle, move.source, (move,)) for move in puzzle.moves() if move.shifts)
     return {path.permutation.images for path in paths}
 
@@ -150,12 +150,12 @@ def _require_searchable(puzzle: Puzzle) -> None:
             )
 
 
-def _findings(puzzle: Puzzle) -> dict[str, Finder]:
-    """What is to be found, the cheaper first, each under the name by which it may be left out."""
+def _findings(puzzle: Puzzle, listed: int) -> dict[str, Finder]:
+    """The parts of the report, cheapest first, each with the words that say it was left out."""
     group = loop_group(puzzle)
     playable: dict[str, Finder] = {"which symmetries can be played": _playable}
     is_cayley_graph = puzzle.place_count == 1 and puzzle.goal.is_unique
-    if not is_cayley_graph or (is_listable(group) and group.order <= _FEW_ELEMENTS):
+    if not is_cayley_graph or (is_listable(group) and group.order <= listed):
         return playable | {"classes, depths and automorphisms": _by_listing}
     return playable | {
         "the automorphisms that keep depths": _by_moves,

@@ -33,7 +33,7 @@ def custom_puzzle(
     hole: int | None,
     centres: Sequence[tuple[float, float]] = (),
 ) -> Puzzle:
-    """The places are the cells that the hole can reach. It must be able to leave them again."""
+    """The puzzle of some turns. Its places are the cells that the hole can reach."""
     if not turns:
         raise InputError("the rule has no moves")
     if hole is None:
@@ -107,7 +107,7 @@ def _stranded(source: str, target: str) -> str:
 
 
 def _share_targets(moves: Sequence[Move]) -> bool:
-    """Whether the next place fails to tell these moves apart, or from not moving."""
+    """Whether two of these moves take the hole to one place, or one leaves it where it is."""
     targets = {move.target for move in moves if move.target != move.source}
     return len(targets) < len(moves)
 

@@ -10,7 +10,7 @@ from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime import limits
 from slidegroup.runtime.text import printable, shorten
 
-# The cells and, where they may be far more, a lower bound on the tiles that all the moves shift.
+# A number of cells, perhaps with a lower bound on the tiles that all the moves shift together.
 Size = int | tuple[int, int]
 
 
@@ -29,15 +29,15 @@ class Family:
 
     name: str
     title: str
-    # In a sentence.
+    # The rule, in a sentence.
     rule: str
-    # It gets the pattern's groups, with digits as numbers, or else the board.
+    # Makes a puzzle from the pattern's groups, with digits as numbers, or else from the board.
     build: Callable[..., Puzzle]
     # A regular expression for a whole name in lower case, or a function that gives its groups.
     pattern: str | Callable[[str], Sequence[Any] | None] | None = None
     # The format of the board: `text`, or one of those that formats/puzzles.py has a reader for.
     reads: str | None = None
-    # It gets the pattern's groups, or else the board's text, before anything is built.
+    # Gives a puzzle's size without building it, from the pattern's groups or the board's text.
     size: Callable[..., Size] | None = None
     # Names with their descriptions, or a function where finding them takes time.
     examples: Mapping[str, str] | Callable[[], Mapping[str, str]] = field(default_factory=dict)
@@ -55,7 +55,7 @@ class Family:
     # On the page: the names to show if not the examples, and a title for a puzzle of this family.
     gallery: tuple[str, ...] = ()
     caption: Callable[[Puzzle], str | None] | None = None
-    # By name, the rules of members of which `rule` does not tell enough.
+    # Sentences for particular members, by name, where `rule` does not say enough.
     rules: Mapping[str, str] = field(default_factory=dict)
 
     def __repr__(self) -> str:
@@ -80,7 +80,7 @@ class Family:
         return self.build(*groups)
 
     def measure(self, *given: Any) -> tuple[int, int]:
-        """The cells and the shifts; 0 where there is no telling."""
+        """A member's cells, and the tiles that all its moves shift. Either is 0 if unknown."""
         measure = self.size or (graph_size if self.reads == "graph" else None)
         size = measure(*given) if measure else 0
         return size if isinstance(size, tuple) else (size, 0)

@@ -20,7 +20,7 @@ MOST_POINTS = 100_000
 
 
 class Cell(NamedTuple):
-    """Where one piece lies: how many ways round it can, and what players call such a piece."""
+    """A cell, with the number of ways that a piece can lie on it, and the word for such a piece."""
 
     name: str
     faces: int = 1

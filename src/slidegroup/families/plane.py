@@ -17,7 +17,7 @@ def lines_of(puzzle: Puzzle) -> set[Line]:
 
 
 def plane_labelling(puzzle: Puzzle) -> Images | None:
-    """If the rule is that of M13, the cell that plays each of Siehler's, home playing home."""
+    """If the rule is that of M13, the cell for each of Siehler's points, with home as his 13."""
     if puzzle.degree != 13 or puzzle.own_places is not None:
         return None
     cells = siehler_points(lines_of(puzzle), puzzle.home)
@@ -44,7 +44,11 @@ def siehler_points(lines: Collection[Line], home: int) -> Images | None:
 
 
 def _constructed(lines: Iterable[Line], first: int) -> list[int]:
-    """The points in an order that depends only on an oval: it, then where known lines meet."""
+    """The points in an order that any two planes share, up to an isomorphism.
+
+    It starts with an oval, four points with no three on a line. Each later point is where two
+    lines through earlier points meet.
+    """
     through = {(a, b): line for line in lines for a in line for b in line}
     points = [first]
     for point in sorted({a for a, _ in through} - {first}):

@@ -36,6 +36,11 @@ def register_family(family: Family) -> None:
     _registered[name] = family
 
 
+def forget_registered() -> None:
+    """Take away the families that this process has registered."""
+    _registered.clear()
+
+
 def board_families(reads: str | None = None) -> dict[str, Family]:
     """The families written `name:BOARD`, or those of one format, with those on graphs first."""
     chosen = (f for f in families() if f.reads and f.prefixed and reads in (None, f.reads))

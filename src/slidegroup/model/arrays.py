@@ -60,7 +60,7 @@ def move_arrays(puzzle: Puzzle, *, backwards: bool = False, narrow: bool = False
 
 
 def arrays_of(moves: Iterable[Move], places: int, numbering: list[int] | None) -> MoveArrays:
-    """Any moves among so many places, sorted by source; perhaps with new numbers for the points."""
+    """Pack moves that are sorted by source. A `numbering` gives each point a new number."""
     columns, points = array("q"), array("q")
     for move in moves:
         columns.extend((move.source, move.target, len(points) // 2))
@@ -73,7 +73,7 @@ def arrays_of(moves: Iterable[Move], places: int, numbering: list[int] | None) -
 
 
 def narrow_numbering(puzzle: Puzzle) -> list[int]:
-    """Numbers for the points under which a move carries a tile past few others."""
+    """Number a rectangle's cells along its shorter side, so that a slide passes few others."""
     if (grid := puzzle.rule.rectangle) and grid.rows < grid.columns:
         rows, columns = grid.rows, grid.columns
         return [cell % columns * rows + cell // columns for cell in range(puzzle.degree)]

@@ -7,8 +7,11 @@ Polygon = tuple[tuple[float, float], ...]
 
 
 class Sticker(NamedTuple):
-    """A point of a twisty puzzle, on its net. Where a move takes one sticker to another, a turn and
-    a shift of the page take its first corner, and all the rest, to the other's."""
+    """How one point of a twisty puzzle is drawn on its net.
+
+    If a move takes one sticker to another, the two have the same shape and list their corners in
+    the same order, so that a picture can move one onto the other.
+    """
 
     colour: str
     facets: tuple[Polygon, ...]
@@ -18,7 +21,7 @@ class Sticker(NamedTuple):
 class Drawing:
     """Hints for pictures, by cell number. A rectangle needs none."""
 
-    # At any scale, with y downwards. Empty where the picture should find a layout itself.
+    # At any scale, with y downwards. If there are none, the picture places the cells itself.
     centres: tuple[tuple[float, float], ...] = ()
     edges: tuple[tuple[int, int], ...] = ()
     # The blocks of a design, such as the lines of the plane.

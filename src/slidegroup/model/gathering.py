@@ -1,8 +1,10 @@
 """Taking several holes from one place to another, along a spanning tree of the board.
 
-So many tiles must cross each edge of the tree, all one way. They pass through a cell in a fixed
-sequence: its own tile first, then those of each inlet in turn; and they leave by each outlet in
-turn. So the outcome is known in about linear time, however many slides it would take.
+Where the holes start and end decides how many tiles must cross each edge of the tree, and in which
+direction. Call the edges that bring tiles to a cell its inlets, and the others its outlets. Tiles
+leave a cell in a fixed order: first its own, then those from each inlet in turn. They fill each
+outlet in turn. So the final board can be found in about linear time (`gathered`), however many
+slides it takes to get there (`gathering`).
 """
 
 from collections import Counter, defaultdict, deque
@@ -20,8 +22,11 @@ Slide = tuple[int, int]
 
 
 class Flow:
-    """`crossing` counts the tiles that go from one cell to another. No cell of `cells` comes
-    before any of its inlets, and the busiest inlet or outlet of a cell is its last."""
+    """How many tiles cross each edge (`crossing`), and the cells that they pass (`cells`).
+
+    Each cell is listed after all those that send it tiles. A cell's inlets and outlets are sorted
+    with the busiest last, so that the longest queue of tiles never has to be copied.
+    """
 
     def __init__(self, puzzle: Puzzle, source: int, target: int):
         self.holes, self.ends = set(puzzle.holes(source)), set(puzzle.holes(target))
@@ -45,7 +50,7 @@ class Flow:
 
 
 def gathered(position: Position, place: int) -> Position:
-    """The outcome of `gathering`. A cell hands its longest queue on without copying it."""
+    """The position after the slides of `gathering`, found without playing them."""
     puzzle, tiles = position.puzzle, list(position.tiles)
     flow, queues = Flow(puzzle, position.place, place), dict[tuple[int, int], deque[int]]()
     for cell in checked(flow.cells):
@@ -105,6 +110,6 @@ def _parents(board: Puzzle) -> Callable[[int], int]:
 
 
 def _towards(home: int, columns: int, cell: int) -> int:
-    """Along the column, then along the row, without visiting the rest of a large board."""
+    """The next cell towards home on a rectangle. This saves searching a large board."""
     step = 1 if cell // columns == home // columns else columns
     return cell + step if cell < home else cell - step

@@ -9,13 +9,17 @@ from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.errors import InputError
 
 GOALS = ("blank-last", "blank-first", "spiral")
-# These mind only some of the tiles.
+# In these goals, only some of the tiles matter.
 PARTIAL_GOALS = ("row", "fringe")
 
 
 def named_goal(puzzle: Puzzle, name: str) -> Position:
-    """The tiles in order, then the hole or after it, along the cells or a clockwise spiral; or
-    only the first row, or the first row and column, as they are when the puzzle is solved."""
+    """The goal that a name stands for.
+
+    `blank-last` and `blank-first` have the tiles in order, with the hole after or before them.
+    `spiral` lays them clockwise from a corner. `row` asks only for the first row of the solved
+    board, and `fringe` for its first row and first column.
+    """
     lattice = puzzle.lattice
     if puzzle.own_places is not None:
         raise InputError(f"{puzzle.name} has no goal {name}; give the goal as a position")
@@ -42,7 +46,7 @@ def named_goal(puzzle: Puzzle, name: str) -> Position:
 
 
 def as_written(goal: Position) -> Position:
-    """A goal that shows a wildcard wherever its puzzle has one, also under a hole."""
+    """The goal as it is printed: with a `?` on every wildcard, even one that the hole is on."""
     return Goal(goal.puzzle, goal.tiles, goal.place, goal.aimed.goal.free)
 
 

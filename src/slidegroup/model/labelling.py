@@ -1,4 +1,4 @@
-"""From a position with alike tiles or wildcards to one in which every tile has a home of its own.
+"""Giving each tile a home of its own, where the goal has alike tiles or wildcards.
 
 The positions that meet the goal fall into *classes*, between which no moves lead. There is one
 class unless the hole may end in several places.
@@ -25,9 +25,9 @@ MOST_ENDINGS = 2000
 
 
 def labelled(position: Position) -> Position | None:
-    """A solvable position of a plain puzzle whose solutions solve this one; None if none does.
+    """The position with a home chosen for each tile so that it can be solved, or else None.
 
-    Tiles keep their labels if those will do.
+    Any solution of the result solves the given position. Tiles keep their homes where they can.
 
     >>> import slidegroup as sg
     >>> puzzle = sg.read_puzzle("2x2").amended(marks=("a", "a", "b", "_"))
@@ -74,7 +74,7 @@ def position_count(puzzle: Puzzle) -> int:
 
 @derived
 def classes_of(puzzle: Puzzle) -> dict[Position, int]:
-    """A closed position from each class, with how many look different from each other in it."""
+    """One closed position from each class, with the number of closed positions in that class."""
     group, found = loop_group(puzzle), dict[Position, int]()
     for there in map(closed, endings(puzzle)):
         if all(transporter(group, there.colours, other.colours) is None for other in found):
@@ -83,7 +83,7 @@ def classes_of(puzzle: Puzzle) -> dict[Position, int]:
 
 
 def endings(puzzle: Puzzle) -> Iterator[Position]:
-    """Positions that meet the goal, the solved one first: at least one of each class."""
+    """Positions that meet the goal, beginning with the solved one. Every class has one of them."""
     yield solved(puzzle)
     if puzzle.goal.loose_holes and not _mixes_freely(puzzle):
         for count, place in enumerate(checked(_places_to_try(puzzle), 1)):
@@ -102,7 +102,11 @@ def _mixes_freely(puzzle: Puzzle) -> bool:
 
 
 def _places_to_try(puzzle: Puzzle) -> Iterator[int]:
-    """Holes slide about unseen within a patch of wildcards, so only their number there counts."""
+    """Enough of the places at which the holes may end to meet every class.
+
+    Holes can slide about within a connected patch of wildcards without leaving the goal, so all
+    that matters is how many holes each patch has.
+    """
     if (board := puzzle.graph) is None:
         yield from puzzle.goal.places()
         return

@@ -15,7 +15,7 @@ STEPS = {"U": (-1, 0), "L": (0, -1), "R": (0, 1), "D": (1, 0)}
 
 @dataclass(frozen=True)
 class Lattice:
-    """All that letters, keys, listings and square tiles need. It says nothing of the rule.
+    """The rows and columns of a board, for printing, drawing and naming directions.
 
     A *square* is numbered row by row from 0. The cells are the squares that are not `walls`.
     """
@@ -43,7 +43,7 @@ class Lattice:
         return -1 if self.walls[before : before + 1] == (square,) else square - before
 
     def beside(self, cell: int, direction: str, distance: int = 1) -> int:
-        """The cell so far away, going in at the other side on passing an edge; -1 for a wall."""
+        """The cell at a distance in some direction, wrapping round the edges; -1 for a wall."""
         row, column = divmod(self.squares[cell], self.columns)
         down, across = STEPS[direction]
         row, column = (

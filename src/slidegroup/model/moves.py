@@ -25,7 +25,7 @@ class Move(NamedTuple):
         return self.source, self.target, frozenset(self.shifts)
 
     def inverse(self) -> "Move":
-        """The arrow turned round. It undoes the move, but need not be a move of the puzzle."""
+        """The move that undoes this one. The puzzle's rule may not allow it."""
         return Move(self.target, self.source, tuple((b, a) for a, b in self.shifts), self.name)
 
 

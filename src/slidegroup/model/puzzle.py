@@ -138,7 +138,7 @@ class Puzzle:
         return range(0, self.degree, self.faces)
 
     def points_of(self, cell: int) -> range:
-        """The faces of a cell, in the sequence in which a tile turns."""
+        """The points of a cell, in the order in which a tile's faces pass the front as it turns."""
         front = self.fronts[cell]
         return range(front, front + (self.cell_faces[cell] if self.cell_faces else self.faces))
 
@@ -161,7 +161,7 @@ class Puzzle:
 
     @property
     def nbytes(self) -> int:
-        """About the memory of the puzzle and of a typical thing derived from it, for the cache."""
+        """A rough size in bytes, by which the cache weighs what it has derived from this puzzle."""
         return 100 * self.degree + 300 * len(self._arrows.listed)
 
     @cached_property
@@ -185,7 +185,7 @@ class Puzzle:
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
-        """Each point as it is written: its cell's name, quoted if need be, and a prime a turn."""
+        """Each point as it is written: its cell's name, then a prime for each turn."""
         if self.rule.rectangle:
             return self.cells
         cells = zip(self.cells, self.cell_faces or [self.faces] * len(self.cells), strict=True)
@@ -226,6 +226,11 @@ class Puzzle:
         """The first move between two places, if there is one."""
         return self._arrows.move(source, target)
 
+    def move_like(self, like: Move) -> Move | None:
+        """The puzzle's own move that does the same as another, such as the inverse of a move."""
+        moves = (move for move in self.moves_from(like.source) if move.target == like.target)
+        return next((move for move in moves if move.effect == like.effect), None)
+
     def has_move(self, move: Move) -> bool:
         """Whether a move is one of this puzzle's."""
         return self._arrows.allows(move)
@@ -255,7 +260,7 @@ class Puzzle:
         return self._homes[place]
 
     def with_holes(self, cells: Sequence[int]) -> "Puzzle":
-        """The same board with holes at home on some cells, and each tile named after its own."""
+        """The same board with a hole at home on each of some cells, and with no tiles alike."""
         board = self.one_hole
         check_holes(board.name, board.rule, board.hole, len(cells))
         if len(cells) == 1:
@@ -285,12 +290,12 @@ class Puzzle:
 
     @property
     def one_hole(self) -> "Puzzle":
-        """The plain puzzle with only the last of the holes. Its places are the cells."""
+        """The `plain` puzzle, with a single hole if there were several."""
         return self._with_last_hole if self.hole.is_several else self.plain
 
     @property
     def graph(self) -> "Puzzle | None":
-        """`one_hole` in the single metric, if its moves are then plain slides along edges."""
+        """The board as a graph puzzle: one hole, and one slide a move. None if it is not one."""
         board = self.one_hole
         if board.is_sliding:
             return board

@@ -1,6 +1,6 @@
 """Routes of the hole between its home and any place, whatever they do to the tiles.
 
-With one hole they are the shortest.
+With one hole the routes are as short as possible. With several they follow a spanning tree.
 """
 
 from collections.abc import Iterable, Iterator
@@ -18,13 +18,13 @@ from slidegroup.runtime.traversal import search_tree, way_up
 
 @derived
 def tree_out(puzzle: Puzzle) -> dict[int, int]:
-    """A spanning tree: for each place, nearest first, the one before it on the way there."""
+    """A tree of shortest ways out from home. It maps each place to the one before it."""
     return search_tree(puzzle.home, puzzle.neighbours)
 
 
 @derived
 def tree_home(puzzle: Puzzle) -> dict[int, int]:
-    """For each place, nearest first, the next one on the way home."""
+    """A tree of shortest ways home. It maps each place to the next one on the way."""
     arriving: list[list[int]] = [[] for _ in puzzle.places]
     for move in puzzle.moves():
         arriving[move.target].append(move.source)
@@ -61,7 +61,7 @@ def moves_along(puzzle: Puzzle, places: Iterable[int]) -> list[Move]:
 
 
 def across_rectangle(puzzle: Puzzle, columns: int, source: int, target: int) -> list[Move]:
-    """Along the row, then along the column, without visiting the rest of a large board."""
+    """Moves that take the hole along its row and then its column, found with no search."""
     corner = source - source % columns + target % columns
     if puzzle.is_sliding:
         cells = [
@@ -75,7 +75,7 @@ def across_rectangle(puzzle: Puzzle, columns: int, source: int, target: int) -> 
 
 
 def among_holes(puzzle: Puzzle, place: int, steps: Iterable[Move]) -> list[Move]:
-    """Legal moves of `one_hole`, made one after another from a place, as the puzzle's own."""
+    """Turn legal moves of the one-hole rule, played in turn from a place, into the puzzle's own."""
     if not puzzle.hole.is_several:
         return list(steps)
     moves = []

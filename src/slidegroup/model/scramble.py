@@ -31,10 +31,10 @@ def random_position(puzzle: Puzzle, random: Random) -> Position:
 
 
 def shown_for(relative: Position, goal: Position | None) -> Position:
-    """Like `renamed_for`, but a tile that the goal does not name stays a `?`."""
+    """The position to show a user: as `renamed_for`, but tiles that do not matter stay `?`."""
     return relative if goal is None or goal.free else renamed_for(relative, goal)
 
 
 def renamed_for(relative: Position, goal: Position) -> Position:
-    """The position that stands to `goal` as `relative` stands to its own solved position."""
+    """Undo `Position.relative_to`: give the tiles the names that they have in the goal."""
     return Position(goal.puzzle, compose(relative.tiles, goal.tiles), relative.place)

@@ -48,8 +48,12 @@ class Symmetry(NamedTuple):
 
 
 class BoardSymmetries(NamedTuple):
-    """Those that only turn pieces where they lie, and keep each move, are `unseen`: they change no
-    position. `order` counts all as the same that differ by one; the generators may make more."""
+    """The group of a board's symmetries.
+
+    Some symmetries only turn pieces where they lie and leave every move as it is, so they change no
+    position. `unseen` is their number. `order` counts two symmetries as one if they differ by
+    such a turn, so the generators make `order * unseen` in all.
+    """
 
     order: int
     generators: tuple[Symmetry, ...]
@@ -64,8 +68,8 @@ def no_symmetry(puzzle: Puzzle) -> Symmetry:
 def board_symmetries(puzzle: Puzzle, fixing_home: bool = False) -> BoardSymmetries:
     """The automorphisms of the rule, or only those that keep the goal.
 
-    Those keep the holes' home and the wildcards, and take alike tiles to alike tiles. A hole that
-    may end on any wildcard has no home to keep.
+    A symmetry keeps the goal if it keeps the holes' home and the wildcards, and takes alike tiles
+    to alike tiles. A hole that may end on any wildcard has no home to keep.
     """
     if grid := puzzle.rule.rectangle:
         # The same answer as below, without a graph of a million cells or igraph's slow import.
@@ -129,7 +133,7 @@ def rule_symmetries(puzzle: Puzzle, fixing_home: bool) -> BoardSymmetries:
 
 
 def _graph_symmetries(puzzle: Puzzle, fixing_home: bool) -> BoardSymmetries:
-    """Plain slides are spelt out by the board's own graph, which is ten times smaller."""
+    """With plain slides the board's own graph will do, and it is ten times smaller."""
     import igraph
 
     edges = sorted({move[:2] for move in puzzle.one_hole.moves() if move.source < move.target})

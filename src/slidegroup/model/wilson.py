@@ -28,7 +28,11 @@ CASES: dict[Case, str] = {
 
 
 class Component(NamedTuple):
-    """The vertex nearest the hole's home, the others (round the cycle, if it is one), the case."""
+    """A biconnected component, and the case of the theorem that it falls under.
+
+    `entry` is its vertex nearest to the hole's home. `cells` are its other vertices, in order round
+    it if it is a cycle.
+    """
 
     entry: int
     cells: tuple[int, ...]

@@ -82,7 +82,7 @@ def holes_beyond(puzzle: Puzzle, holes: Collection[int]) -> dict[tuple[int, int]
 
 
 def _links(board: Puzzle, holes: set[int]) -> tuple[dict[int, list[int]], dict[int, int]]:
-    """For each hub, those that share its zone directly; for each cell that has one, its hub."""
+    """Two maps: from each hub to the hubs joined to it, and from each cell to a hub it can use."""
     forks = (cell for cell in range(board.degree) if len(set(board.neighbours(cell))) > 2)
     links: dict[int, list[int]] = {cell: [] for cell in forks}
     bridges: dict[int, list[int]] = defaultdict(list)
