@@ -28,5 +28,5 @@ nav:
   - Puzzles: [formats.md, goals.md, generators.md]
   - Solving and playing: [solving.md, hardest.md, large.md, play.md, review.md]
   - Studying: [groups.md, depth.md, symmetry.md, papers.md, print.md, scale.md]
-  - Python: [library.md, arrays.md, reference.md]
+  - Python: [library.md, services.md, arrays.md, reference.md]
   - The project: [limits.md, performance.md, architecture.md, CONTRIBUTING.md, CHANGELOG.md]

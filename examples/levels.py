@@ -13,8 +13,7 @@ moves, count = map(int, sys.argv[1:])
 
 def hint(position):
     """The tile to slide next, from wherever the player has got to."""
-    cell = sg.solve(position, method="optimal").path.places[1]
-    return position.listing()[position.puzzle.cells.index(cell)]
+    return sg.solve(position, method="optimal").tiles[0]
 
 
 try:

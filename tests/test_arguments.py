@@ -16,6 +16,8 @@ BOARD = "1 2/_ 3"
 # A good value for each argument that some function cannot do without.
 GOOD = {"puzzle": "2x2", "position": BOARD, "positions": BOARD, "count": 1, "moves": "RDLU"}
 GOOD |= {"rule": "swap", "graphs": "C~", "symmetry": "()", "moved": 3, "goal": "row"}
+GOOD |= {"value": sg.apply("m13", "[1]"), "to": "m13:cem"}
+GOOD |= {"name": "mine", "cells": 3, "generators": {"a": "(1 2 3)"}}
 JUNK = [None, 1.5, -1, "?!", b"x", [None], {"a": 1}, object()]
 FUNCTIONS = [
     name

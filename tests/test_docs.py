@@ -9,10 +9,13 @@ import shutil
 import subprocess
 import sys
 import textwrap
+from collections import Counter
+from functools import cache
 from pathlib import Path
 
 import pytest
 from programs import installed
+from starlette.testclient import TestClient
 
 import slidegroup as sg
 
@@ -118,10 +121,44 @@ def test_the_games_author(example):
 
 @pytest.mark.parametrize("name", sg.__all__)
 def test_each_name_has_an_example_and_is_in_the_manual(name):
-    assert ">>>" in getattr(sg, name).__doc__
+    # A type that only names a result has its example in the function that returns it.
+    value = getattr(sg, name)
+    assert ">>>" in value.__doc__ or (isinstance(value, type) and value.__doc__)
     assert f"`{name}`" in (ROOT / "docs" / "library.md").read_text()
 
 
 def test_the_games_author_is_told_how_many_boards_exist(example):
     with pytest.raises(SystemExit, match="only 4 different positions"):
         example("levels.py", "2", "5")
+
+
+def test_the_hint_service():
+    with TestClient(runpy.run_path("examples/hints.py")["app"]) as client:
+        board = [[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 0, 11], [13, 14, 15, 12]]
+        answer = client.post("/hint", json=board).json()
+        assert (answer["tile"], answer["length"], answer["optimal"]) == ("11", 2, True)
+        for wrong in ("examples/hints.py", ["examples/hints.py"], [[1, 2]], board[::-1], [0] * 900):
+            assert client.post("/hint", json=wrong).status_code in (400, 413)
+
+
+def test_the_sylow_subgroups_of_the_plane_group(example):
+    printed = example("sylow.py")
+    assert "27 Sylow 2-subgroups, of order 16" in printed
+    assert "4 Sylow 3-subgroups, of order 27" in printed
+
+
+def test_the_mixing_time_of_the_cube(example):
+    """The chances are carried forward again here, move by move, with no graph or matrix."""
+    cube, steps = sg.read_puzzle("swap:cube"), 0
+    after = cache(lambda position: [*map(position.after, cube.moves_from(position.place))])
+    chances = {sg.apply(cube, ""): 1.0}
+    while sum(max(0, chance - 1 / 1344) for chance in chances.values()) > 1 / 4:
+        onward, steps = Counter(), steps + 1
+        for position, chance in chances.items():
+            onward[position] += chance / 2
+            onward.update(dict.fromkeys(after(position), chance / 6))
+        chances = onward
+    assert (
+        f"1,344 positions, the lazy walk comes within 1/4 of uniform in {steps} steps"
+        in example("mixing.py")
+    )

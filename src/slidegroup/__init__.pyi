@@ -1,14 +1,23 @@
 # The public names. `__init__.py` reads this list, and imports each on first use.
 
+from .analysis.depths import Depths
+from .analysis.directions import Directions
+from .analysis.explanations.explanation import Explanation
+from .analysis.group_report import GroupReport
+from .analysis.review import Mistake, Review
+from .analysis.rule_report import RuleReport
 from .analysis.snake import Snake
-from .api.arrays import arrays
+from .analysis.symmetry import DepthClass, SymmetryReport
+from .api.arrays import Arrays, Neighbours, Walks, arrays
 from .api.cribs import crib
 from .api.depths import compare_directions, depth_table, depths
 from .api.explanations import explain
+from .api.graphs import state_graph
 from .api.groups import group_report, loop_group
 from .api.jobs import census
-from .api.positions import apply, scramble, scrambles
-from .api.puzzles import generated, named_puzzles
+from .api.positions import Scrambles, apply, scramble, scrambles
+from .api.preparing import prepare
+from .api.puzzles import Listed, generated, named_puzzles, rule
 from .api.reading import read_goal, read_path, read_position, read_positions, read_puzzle
 from .api.reviews import review
 from .api.solving import shortest_solutions, solve, solve_many
@@ -17,6 +26,7 @@ from .api.symmetry import (
     m12_outer_automorphism,
     map_path,
     playable_symmetries,
+    relabel,
     reverse_path,
     rotate_path,
     symmetry,
@@ -25,6 +35,8 @@ from .api.tables import build_tables, clear_tables, list_tables
 from .api.verdicts import check
 from .families.family import Family
 from .families.registry import register_family
+from .groups.automorphisms import Automorphism
+from .groups.classes import ConjugacyClass
 from .groups.group import Group
 from .groups.permutation import Permutation
 from .jobs.census_summary import CensusSummary
@@ -34,6 +46,7 @@ from .model.position import Goal, Position
 from .model.puzzle import Puzzle
 from .model.verdict import Verdict
 from .papers import reproduce
+from .papers.claims import Finding
 from .pictures.drawing import draw
 from .pictures.plots import plot_depths
 from .pictures.reports import latex
@@ -48,32 +61,57 @@ from .runtime.errors import (
     Unsolvable,
 )
 from .runtime.executors import open_executor
-from .solvers.solution import Solution
+from .solvers.hand.crib import Crib
+from .solvers.solution import Solution, Step
+from .tables.depths import DepthTable
+from .tables.store.cache import CachedTable
 from .web.export import playable_html, write_site
 from .web.notebook import widget
-from .web.server import serve
+from .web.server import Server, serve
 
 __all__ = [
+    "Arrays",
+    "Automorphism",
     "Budget",
+    "CachedTable",
     "Cancelled",
     "CensusSummary",
+    "ConjugacyClass",
+    "Crib",
+    "DepthClass",
+    "DepthTable",
+    "Depths",
+    "Directions",
+    "Explanation",
     "Family",
+    "Finding",
     "Goal",
     "Group",
+    "GroupReport",
     "InputError",
+    "Listed",
+    "Mistake",
     "Move",
+    "Neighbours",
     "OutOfMemory",
     "OutOfTime",
     "Path",
     "Permutation",
     "Position",
     "Puzzle",
+    "Review",
+    "RuleReport",
+    "Scrambles",
+    "Server",
     "SlidegroupError",
     "Snake",
     "Solution",
+    "Step",
     "Stopped",
+    "SymmetryReport",
     "Unsolvable",
     "Verdict",
+    "Walks",
     "apply",
     "arrays",
     "build_tables",
@@ -99,22 +137,26 @@ __all__ = [
     "playable_html",
     "playable_symmetries",
     "plot_depths",
+    "prepare",
     "read_goal",
     "read_path",
     "read_position",
     "read_positions",
     "read_puzzle",
     "register_family",
+    "relabel",
     "reproduce",
     "reverse_path",
     "review",
     "rotate_path",
+    "rule",
     "scramble",
     "scrambles",
     "serve",
     "shortest_solutions",
     "solve",
     "solve_many",
+    "state_graph",
     "symmetry",
     "widget",
     "write_site",

@@ -20,6 +20,7 @@ from slidegroup.runtime.text import counted, shorten
 _PATIENCE = 2000
 # Among so few positions, drawing again after each repeat costs less than a table would.
 _FEW = 2000
+_UNCOUNTED = "of that depth, and there are too many within it to count how many exist"
 
 
 class Draw(NamedTuple):
@@ -45,6 +46,16 @@ def drawn(
         every = chain.from_iterable(map(table.positions_at, range(table.radius + 1)))
         return Draw(_some_of(every, count, random), True)
     return Draw(_without_repeats(positions) if distinct else positions, True)
+
+
+def by_walks(
+    puzzle: Puzzle, count: int, distinct: bool, walk: Callable[[], Position], budget: Budget
+) -> Draw:
+    """The ends of random walks, about whose depths nothing is claimed."""
+    if not distinct:
+        return Draw(_again_and_again(walk), False)
+    _require(puzzle, count, position_count(puzzle), None, budget)
+    return Draw(_without_repeats(_again_and_again(walk), _PATIENCE, "in so many moves"), False)
 
 
 def _at_depth(
@@ -79,7 +90,7 @@ def _at_depth(
         layers = first_layers(puzzle, "to", depth, room, choose)
     if layers is None:
         _require(puzzle, count, position_count(puzzle), None, budget)
-        return Draw(_without_repeats(positions, _PATIENCE), False)
+        return Draw(_without_repeats(positions, _PATIENCE, _UNCOUNTED), False)
     _require(puzzle, count, sum(layers.counts[depth:]), depth, budget)
     return Draw(layers.deepest, True)
 
@@ -104,7 +115,7 @@ def _some_of(every: Iterator[Position], count: int, random: Random) -> Iterator[
 
 
 def _without_repeats(
-    positions: Iterator[Position], patience: int | None = None
+    positions: Iterator[Position], patience: int | None = None, which: str = ""
 ) -> Iterator[Position]:
     seen: set[Position] = set()
     repeats = 0
@@ -115,6 +126,5 @@ def _without_repeats(
             yield position
         elif repeats == patience:
             raise OutOfTime(
-                f"random walks found only {counted(len(seen), 'different position')} of that "
-                "depth, and there are too many within it to count how many exist"
+                f"random walks found only {counted(len(seen), 'different position')} {which}"
             )

@@ -43,7 +43,7 @@ def mapped_path(path: Path, renaming: Permutation) -> Path:
     start = place = symmetry.place(puzzle, path.start)
     moves: list[Move] = []
     for step in filter(
-        None, _images(puzzle.one_hole, symmetry, map(puzzle.hole.step_of, path.moves))
+        None, images_of(puzzle.one_hole, symmetry, map(puzzle.hole.step_of, path.moves))
     ):
         moves += filter(None, [puzzle.hole.move_of(place, step)])
         place = moves[-1].target
@@ -56,12 +56,13 @@ def _symmetry(puzzle: Puzzle, renaming: Permutation) -> Symmetry:
     place_of = {points: place for place, points in enumerate(holes)}
     places = tuple(place_of.get(compose(points, renaming.images), -1) for points in holes)
     symmetry = Symmetry(renaming.images, places)
-    if -1 in places or None in _images(puzzle, symmetry, puzzle.moves()):
+    if -1 in places or None in images_of(puzzle, symmetry, puzzle.moves()):
         raise InputError(f"{shorten(str(renaming))} is not a symmetry of the board {puzzle.name}")
     return symmetry
 
 
-def _images(puzzle: Puzzle, symmetry: Symmetry, moves: Iterable[Move]) -> Iterable[Move | None]:
+def images_of(puzzle: Puzzle, symmetry: Symmetry, moves: Iterable[Move]) -> Iterable[Move | None]:
+    """The puzzle's own move for each of some moves, once they are renamed; None if it has none."""
     points, places = symmetry
     for source, target, shifts, _ in moves:
         renamed = tuple((points[a], points[b]) for a, b in shifts)

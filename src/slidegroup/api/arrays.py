@@ -15,6 +15,7 @@ from slidegroup.model.position import Position, solved
 from slidegroup.runtime.arguments import public
 from slidegroup.runtime.budget import Budget, spending
 from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.numbers import described, whole
 from slidegroup.runtime.text import shorten
 
 
@@ -23,6 +24,13 @@ class Neighbours(NamedTuple):
 
     boards: Array
     rows: Array
+    moves: Array
+
+
+class Walks(NamedTuple):
+    """Walk i is at `boards[i, k]` after k moves, and its next move has the number `moves[i, k]`."""
+
+    boards: Array
     moves: Array
 
 
@@ -60,9 +68,8 @@ class Arrays:
 
     def sample(self, count: int, seed: int | np.random.Generator | None = None) -> Array:
         """Uniformly random solvable boards, drawn independently."""
-        if count < 0:
-            raise InputError(f"the number of boards must be 0 or more, not {count}")
-        random, solved_board = np.random.default_rng(seed), self.encode([solved(self.puzzle)])
+        count = whole("the number of boards", count, least=0)
+        random, solved_board = _generator(seed), self.encode([solved(self.puzzle)])
         with self._budget.in_force() as budget:
             budget.require_memory(count * solved_board.nbytes, f"an array of {count:,} boards")
             boards = np.repeat(solved_board, count, axis=0)
@@ -72,6 +79,34 @@ class Arrays:
                     moves.random_tiles(self._aimed, rows.stop - rows.start, random)
                 )
         return boards
+
+    def walks(
+        self,
+        count: int,
+        length: int,
+        seed: int | np.random.Generator | None = None,
+        start: ArrayLike | None = None,
+    ) -> Walks:
+        """`count` random walks of `length` moves, from the goal or from one `start` board.
+
+        Every move is as likely as any other, even one that undoes the last.
+        """
+        count, length = whole("count", count, least=0), whole("length", length, least=0)
+        random = _generator(seed)
+        with self._budget.in_force() as budget:
+            given = self._write(np.arange(self.puzzle.degree)[None]) if start is None else [start]
+            ((_, first),) = self._read(np.asarray(given), budget)
+            board = self._write(first)
+            budget.require_memory(count * (length + 1) * (board.nbytes + 4), "the walks")
+            boards = np.tile(board, (count, length + 1, 1))
+            numbers = np.empty((count, length), np.int32)
+            for rows in self._written.batches(count) if count else ():
+                tiles = np.repeat(first, rows.stop - rows.start, axis=0)
+                for step in range(length):
+                    budget.check()
+                    tiles, numbers[rows, step] = moves.random_step(self._aimed, tiles, random)
+                    boards[rows, step + 1] = self._write(tiles)
+        return Walks(boards, numbers)
 
     def solvable(self, boards: ArrayLike) -> Array:
         """True or false for each board."""
@@ -125,6 +160,13 @@ class Arrays:
 
     def _write(self, relative: Array) -> Array:
         return self._written.boards_of(self._goal_tiles[relative])
+
+
+def _generator(seed: int | np.random.Generator | None) -> np.random.Generator:
+    try:
+        return np.random.default_rng(seed)
+    except (TypeError, ValueError):
+        raise InputError(f"seed must be a number from 0, not {described(seed)}") from None
 
 
 @public

@@ -1,32 +1,36 @@
 """Positions made by moves, or at random."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
+from typing import Any
 
-from slidegroup.analysis.draws import drawn
+from slidegroup.analysis.draws import by_walks, drawn
 from slidegroup.api.reading import (
     PathLike,
     PositionLike,
     PuzzleLike,
-    read_goal,
+    is_position,
     read_path,
+    read_position,
     read_puzzle,
     read_target,
 )
 from slidegroup.formats.arguments import position_on
-from slidegroup.model.path import Letters
+from slidegroup.model.path import Letters, Path
 from slidegroup.model.position import Position, solved
 from slidegroup.model.scramble import random_position, renamed_for
+from slidegroup.model.walks import random_walk
 from slidegroup.runtime.arguments import public
 from slidegroup.runtime.budget import Budget, spending
+from slidegroup.runtime.errors import InputError, argument
 from slidegroup.runtime.numbers import whole
 
 
 @public
 def apply(
-    puzzle: PuzzleLike,
+    puzzle: PuzzleLike | PositionLike,
     moves: PathLike,
     *,
     start: PositionLike | None = None,
@@ -35,13 +39,18 @@ def apply(
 ) -> Position:
     """The position that some moves lead to, from `start` or else from the goal.
 
+    The start may also be given in place of the puzzle, if it shows which puzzle it is of.
+
     >>> print(apply("m13", "[1,2,4,13]").permutation)
     (1 4 2)(5 11 9)(6 10 12)
     """
-    puzzle = read_puzzle(puzzle)
-    target = read_goal(puzzle, goal) or solved(puzzle)
+    if start is None and is_position(puzzle):
+        start = read_position(puzzle)
+        puzzle = start.puzzle
+    given: Any = puzzle.puzzle if isinstance(puzzle, Position) else puzzle
+    target = read_target(board := read_puzzle(given), goal)
     position = target if start is None else position_on(target.puzzle, start)
-    return position.after(read_path(puzzle, moves, start=position, letters=letters).moves)
+    return position.after(read_path(board, moves, start=position, letters=letters))
 
 
 @public
@@ -50,18 +59,24 @@ def scramble(
     *,
     seed: int | Random | None = None,
     depth: int | None = None,
+    walk: int | None = None,
     goal: PositionLike | None = None,
     budget: Budget | None = None,
 ) -> Position:
     """A uniformly random solvable position, or one that needs exactly `depth` moves.
 
     A position by depth is uniform too if the puzzle has a depth table of at most 400 MB, as 3x4
-    has. For many positions from one seed, use `scrambles`, or pass one `random.Random` each time.
+    has. `walk` gives at once the position after so many random moves, which may be nearer than
+    that. For many positions from one seed, use `scrambles`, or pass one `random.Random` each time.
 
     >>> import slidegroup as sg
     >>> sg.solve(scramble("8", seed=1, depth=20)).length
     20
     """
+    if walk is not None:
+        return next(
+            scrambles(puzzle, 1, seed=seed, depth=depth, walk=walk, goal=goal, budget=budget)
+        )
     random = seed if isinstance(seed, Random) else Random(seed)
     depth = None if depth is None else whole("the depth", depth, least=0)
     with spending(budget) as running:
@@ -74,12 +89,16 @@ def scramble(
         return renamed_for(position_at_depth(aimed, depth, random, running), target)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Scrambles(Iterator[Position]):
-    """Positions, made as they are asked for. If `uniform`, any is as likely as any other."""
+    """Positions, made as they are asked for. If `uniform`, any is as likely as any other.
+
+    With `walk`, `path` has the moves that led from the goal to the latest position.
+    """
 
     _positions: Iterator[Position]
     uniform: bool
+    path: Path | None = None
 
     def __next__(self) -> Position:
         return next(self._positions)
@@ -92,6 +111,7 @@ def scrambles(
     *,
     seed: int | Random | None = None,
     depth: int | None = None,
+    walk: int | None = None,
     goal: PositionLike | None = None,
     distinct: bool = False,
     budget: Budget | None = None,
@@ -106,8 +126,20 @@ def scrambles(
     """
     random = seed if isinstance(seed, Random) else Random(seed)
     depth = None if depth is None else whole("the depth", depth, least=0)
+
+    def walked() -> Position:
+        path = random_walk(target.aimed, walk or 0, random)
+        result.path = replace(path, puzzle=target.puzzle)
+        return solved(target.aimed).after(path)
+
     with spending(budget) as running:
         target = read_target(puzzle, goal)
-        source, uniform = drawn(target.aimed, count, depth, distinct, random, running)
+        if walk is None:
+            source, uniform = drawn(target.aimed, count, depth, distinct, random, running)
+        elif depth is None:
+            source, uniform = by_walks(target.aimed, count, distinct, walked, running)
+        else:
+            raise InputError(f"give {argument('depth')} or {argument('walk')}, not both")
     positions = (renamed_for(position, target) for position in islice(source, count))
-    return Scrambles(running.over(positions), uniform)
+    result = Scrambles(running.over(positions), uniform)
+    return result

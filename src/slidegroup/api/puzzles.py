@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from slidegroup.api.reading import read_puzzle
+from slidegroup.analysis.rule_report import RuleReport, rule_report
+from slidegroup.api.reading import PuzzleLike, read_puzzle
 from slidegroup.families import generated as no_hole
 from slidegroup.families.registry import families
 from slidegroup.groups.permutation import Images, read_cycles
@@ -11,6 +12,8 @@ from slidegroup.model.checks import check_cells
 from slidegroup.model.lattice import Grid
 from slidegroup.model.moves import Metric
 from slidegroup.model.puzzle import Puzzle
+from slidegroup.runtime.arguments import public
+from slidegroup.runtime.budget import Budget, spending
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.numbers import described, whole
 from slidegroup.runtime.text import quote, quote_move
@@ -86,3 +89,14 @@ def _images(move: str, written: str | Sequence[int], cells: Sequence[str]) -> Im
             f"{len(cells) - 1:,} once"
         )
     return images
+
+
+@public
+def rule(puzzle: PuzzleLike, *, budget: Budget | None = None) -> RuleReport:
+    """A puzzle's rule: in words, and as a design's lines, a graph's edges and the moves.
+
+    >>> rule("m13").lines[0], next(rule("pancake3").moves)["cycles"]
+    (('1', '2', '6', '12'), '(1 2)')
+    """
+    with spending(budget):
+        return rule_report(read_puzzle(puzzle))

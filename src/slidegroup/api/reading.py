@@ -27,7 +27,8 @@ from slidegroup.formats.puzzles import is_puzzle_name, parse_puzzle, read_rule_f
 from slidegroup.formats.skipped import skip
 from slidegroup.formats.sources import is_file
 from slidegroup.formats.values import as_text
-from slidegroup.model.moves import Metric
+from slidegroup.groups.permutation import Permutation, is_permutation
+from slidegroup.model.moves import Metric, Move
 from slidegroup.model.path import Letters, Path
 from slidegroup.model.position import Position, solved
 from slidegroup.model.puzzle import Puzzle
@@ -53,8 +54,9 @@ def read_puzzle(
     holes: int | None = None,
     inverses: bool = False,
 ) -> Puzzle:
-    """The puzzle of a name, a file or a NetworkX graph, with the hole's home at `hole`, or with
-    some number of `holes` on its last cells.
+    """The puzzle of a name, a file, a NetworkX graph, or some permutations, which may be SymPy's.
+
+    The hole's home is at `hole`, or there are some number of `holes` on the last cells.
 
     With a `rule`, give only the board: a graph or a design, as a name, a file or a list. With
     `generators`, only those moves are kept. With `inverses`, each move of a puzzle with no
@@ -187,11 +189,48 @@ def read_path(
     if isinstance(moves, Path):
         return moves
     board = read_puzzle(puzzle)
-    if board.generators and isinstance(moves, list | tuple):
+    first = solved(board) if start is None else position_on(board, start)
+    if isinstance(moves, str | os.PathLike):
+        return read_value(moves, lambda text: parse_path(text, first.puzzle, first.place, letters))
+    return path_from(moves, first.puzzle, first.place, letters)
+
+
+def path_from(moves: object, puzzle: Puzzle, place: int, letters: Letters = "tile") -> Path:
+    """The path of some text, a move, or a list of moves or of names. No file is ever read."""
+    moves = [moves] if isinstance(moves, Move) else moves
+    if isinstance(moves, list | tuple) and moves and all(isinstance(m, Move) for m in moves):
+        path = Path(puzzle, place, tuple(moves))
+        is_joined = [move.source for move in path] == [place, *(m.target for m in path[:-1])]
+        if not (is_joined and all(map(puzzle.has_move, set(path)))):
+            raise InputError(f"these moves do not make a path of {shown(puzzle.name)} from there")
+        return path
+    if puzzle.generators and isinstance(moves, list | tuple):
         # As text, a list of two moves would be their commutator.
         moves = " ".join(map(str, moves))
-    first = solved(board) if start is None else position_on(board, start)
-    return read_value(moves, lambda text: parse_path(text, first.puzzle, first.place, letters))
+    return parse_path(as_text(moves), puzzle, place, letters)
+
+
+def is_position(given: object) -> bool:
+    """Whether an argument that may be either is a position, and not a puzzle."""
+    if isinstance(given, str):
+        return bool({" ", "/"} & {*given}) and not is_puzzle_name(given) and not is_file(given)
+    if isinstance(given, list | tuple):
+        return not _generators_in(given)
+    return isinstance(given, Position) or getattr(given, "ndim", 0) > 0
+
+
+def _generators_in(given: object) -> list[Permutation]:
+    """The generators of a group, ours or SymPy's, or a list of permutations; else nothing."""
+    listing = given if isinstance(given, Sequence) else getattr(given, "generators", [given])
+    if not isinstance(listing, Sequence) or not all(map(is_permutation, listing)):
+        return []
+    # Cells count from 1, and SymPy's points from 0.
+    return [
+        each
+        if isinstance(each, Permutation)
+        else Permutation(each, [str(point + 1) for point in range(each.size)])
+        for each in listing
+    ]
 
 
 def _puzzle(puzzle: Any, rule: str | None) -> Puzzle:
@@ -209,6 +248,9 @@ def _puzzle(puzzle: Any, rule: str | None) -> Puzzle:
         return puzzle
     if isinstance(puzzle, str):
         return parse_puzzle(f"{rule}:{puzzle}" if rule else puzzle)
+    if rule in (None, "gens") and (generators := _generators_in(puzzle)):
+        cycles = (str(generator).replace(" ", ",") for generator in generators)
+        return parse_puzzle(f"gens:{','.join(cycles)}", files=False)
     if rule is not None:
         return parse_puzzle(f"{rule}:{as_text(puzzle)}", files=False)
     if not isinstance(puzzle, Integral):

@@ -1,9 +1,11 @@
 """Symmetries of the board and of the loop group, and paths related by them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
 
 from slidegroup.analysis.duality import cube_automorphism, dual_game_automorphism
 from slidegroup.analysis.playable import playable_elements
+from slidegroup.analysis.relabelling import Relabelling
 from slidegroup.analysis.related_paths import mapped_path, reversed_path, rotated_path
 from slidegroup.analysis.symmetry import SymmetryReport, symmetry_of
 from slidegroup.api.reading import PuzzleLike, read_path, read_puzzle
@@ -14,7 +16,11 @@ from slidegroup.model.path import Path
 from slidegroup.model.position import Position, solved
 from slidegroup.runtime.arguments import public
 from slidegroup.runtime.budget import Budget, spending
+from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.numbers import described
 from slidegroup.solvers import choice
+
+Carried = TypeVar("Carried", Position, Path)
 
 
 @public
@@ -79,6 +85,28 @@ def map_path(puzzle: PuzzleLike, moves: Path | str, symmetry: Permutation | str)
     path = read_path(puzzle, moves)
     symmetry = symmetry if isinstance(symmetry, Permutation) else str(symmetry)
     return mapped_path(path, loop_group(path.puzzle).permutation(symmetry))
+
+
+@public
+def relabel(value: Carried, to: PuzzleLike, *, cells: Mapping[Any, Any] | None = None) -> Carried:
+    """A position or a path, carried to another labelling of its puzzle.
+
+    The dictionary between `m13`, `m13:applet` and `m13:cem` is known. For any other pair, `cells`
+    gives the new name of each cell.
+
+    >>> import slidegroup as sg
+    >>> print(relabel(sg.read_path("m13:cem", "[0-11-7-9-8-3-0]"), "m13:applet"))
+    [0-3-8-2-6-5-0]
+    """
+    if not isinstance(value, Position | Path):
+        raise InputError(f"only a Position or a Path can be relabelled, not {described(value)}")
+    if cells is not None and not isinstance(cells, Mapping):
+        raise InputError(f"cells must be a dictionary of names, not {described(cells)}")
+    names = cells and {str(old): str(new) for old, new in cells.items()}
+    carry = Relabelling(value.puzzle, read_puzzle(to), names)
+    if isinstance(value, Path):
+        return carry.path(value)
+    return carry.position(value)
 
 
 def m12_outer_automorphism() -> Automorphism:

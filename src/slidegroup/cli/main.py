@@ -23,7 +23,7 @@ from slidegroup.runtime.errors import (
 # Each is a module of `commands`, with a command of the same name.
 COMMANDS = (
     *("solve", "check", "apply", "review", "scramble", "play", "draw", "crib"),
-    *("group", "depth", "symmetry", "census", "reproduce", "puzzles", "tables"),
+    *("group", "depth", "symmetry", "census", "reproduce", "puzzles", "rule", "tables"),
 )
 INTERRUPTED = 130
 _GRACE_SECONDS = 0.7

@@ -27,6 +27,12 @@ class Graph:
     neighbours: tuple[tuple[int, ...], ...]
     # The familiar drawing, if it has one.
     centres: tuple[tuple[float, float], ...] = ()
+    # The vertex that a paper leaves empty, if that is not the usual one.
+    empty: str | None = None
+
+    @property
+    def home(self) -> int:
+        return usual_home(self.vertices) if self.empty is None else self.vertices.index(self.empty)
 
     @property
     def drawing(self) -> Drawing:

@@ -27,6 +27,8 @@ _CEM_LINES = (
     (1, 6, 7, 11), (1, 5, 10, 12), (3, 5, 8, 11), (3, 4, 7, 10), (2, 4, 11, 12),
     (2, 6, 8, 10), (2, 5, 7, 9), (3, 6, 9, 12),
 )  # fmt: skip
+# There are 432 dictionaries that keep the hole's home. This is the one that the blog post prints.
+_CEM_TO_APPLET = (0, 1, 11, 5, 12, 10, 4, 8, 6, 2, 7, 3, 9)
 
 
 def m13(labelling: Labelling = "siehler") -> Puzzle:
@@ -43,6 +45,18 @@ def m13(labelling: Labelling = "siehler") -> Puzzle:
         notation="visits" if labelling == "siehler" else "dashes",
         drawing=replace(puzzle.drawing, centres=clockwise),
     )
+
+
+def dictionary_between(source: str, target: str) -> dict[str, str] | None:
+    """The label in one of the three labellings of each point of another, given their names."""
+    columns = {
+        "m13:cem": range(13),
+        "m13:applet": _CEM_TO_APPLET,
+        "m13": [point or 13 for point in _CEM_TO_APPLET],
+    }
+    if source not in columns or target not in columns:
+        return None
+    return dict(zip(map(str, columns[source]), map(str, columns[target]), strict=True))
 
 
 def signed_m13() -> Puzzle:

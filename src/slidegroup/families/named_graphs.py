@@ -9,7 +9,7 @@ from itertools import combinations, pairwise, product
 from operator import add, mul
 from typing import NamedTuple
 
-from slidegroup.families.graph import EDGES, Edge, Graph, numbered_graph
+from slidegroup.families.graph import EDGES, Edge, Graph, connected_graph, numbered_graph
 from slidegroup.runtime import limits
 from slidegroup.runtime.budget import checked
 from slidegroup.runtime.errors import InputError
@@ -220,6 +220,10 @@ _SERIES = {
     ),
 }
 
+# The cubes of Ekenta, Jang and Siehler's Figures 1 and 17: the letter on each vertex of `cube`.
+# The hole's home is the first. Our copy has no figures, so the letters are placed to fit the text.
+_LETTERED_CUBES = {"cube-figure1": "abcdefgh", "cube-figure17": "qdecfbag"}
+
 GRAPH_NAMES = (*_SINGLE_GRAPHS, *(series.example for series in _SERIES.values()))
 GRAPH_TITLES = {"k33": "K3,3", "theta0": "Wilson's \u03b8\u2080"} | {
     name.lower(): name
@@ -254,6 +258,11 @@ _PLAINER = str.maketrans("\u00f6\u00fc\u00d7", "oux", " _-\u2013")
 
 def named_graph(name: str) -> Graph | None:
     """The graph of a name such as `petersen`, `prism5` or `gp(7,2)`; None if it is not a name."""
+    if letters := _LETTERED_CUBES.get(key := name[:100].lower()):
+        centres, edges = _cube()
+        named = [(letters[a], letters[b]) for a, b in edges]
+        cube = connected_graph(key, letters, named, dict(zip(letters, centres, strict=True)))
+        return replace(cube, empty=letters[0])
     if not (recipe := _recipe(name)):
         return None
     limits.require(recipe.vertices, limits.CELLS, "vertices")
@@ -274,7 +283,7 @@ def graph_examples(prefix: str, degree: int | None = None) -> dict[str, str]:
     meanings = {series.example: series.meaning for series in _SERIES.values()}
     return {
         f"{prefix}:{graph.name}": meanings.get(graph.name, f"{len(graph.vertices)} vertices")
-        for graph in filter(None, map(named_graph, GRAPH_NAMES))
+        for graph in filter(None, map(named_graph, (*GRAPH_NAMES, *_LETTERED_CUBES)))
         if all(degree in (None, len(others)) for others in graph.neighbours)
     }
 

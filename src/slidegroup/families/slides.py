@@ -3,7 +3,7 @@
 from functools import partial
 
 from slidegroup.families.family import Family, board_caption
-from slidegroup.families.graph import Graph, usual_home
+from slidegroup.families.graph import Graph
 from slidegroup.families.named_graphs import GRAPH_TITLES, graph_examples
 from slidegroup.model.moves import Move, exchange
 from slidegroup.model.puzzle import Puzzle
@@ -11,7 +11,7 @@ from slidegroup.model.puzzle import Puzzle
 
 def slides(graph: Graph) -> Puzzle:
     rule = partial(_slides, graph)
-    home = usual_home(graph.vertices)
+    home = graph.home
     return Puzzle(
         f"graph:{graph.name}", graph.vertices, rule, home, drawing=graph.drawing, _trusted=True
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from slidegroup.families.family import Family, board_caption
-from slidegroup.families.graph import Graph, usual_home
+from slidegroup.families.graph import Graph
 from slidegroup.families.named_graphs import GRAPH_TITLES, graph_examples
 from slidegroup.model.moves import Move
 from slidegroup.model.puzzle import Puzzle
@@ -20,7 +20,7 @@ def slide_and_swap(graph: Graph) -> Puzzle:
                 f"but vertex {quote(vertex)} has degree {len(neighbours)}"
             )
     rule = partial(_slides_and_swaps, graph)
-    home = usual_home(graph.vertices)
+    home = graph.home
     return Puzzle(
         f"swap:{graph.name}", graph.vertices, rule, home, drawing=graph.drawing, _trusted=True
     )

@@ -1,15 +1,18 @@
 """A permutation group on labelled points."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import permutations, product
 from typing import TYPE_CHECKING, Any
 
 from slidegroup.groups.export import gap_script, sympy_group
+from slidegroup.groups.factor import Factor
 from slidegroup.groups.imprimitivity import smallest_blocks
 from slidegroup.groups.naming import name_of, transitivity_of
 from slidegroup.groups.orders import abridged
-from slidegroup.groups.permutation import Permutation
+from slidegroup.groups.permutation import Images, Permutation, compose, identity
 from slidegroup.groups.product import DirectProduct
 from slidegroup.groups.standard import Giant
 from slidegroup.runtime.display import Tabular
@@ -22,7 +25,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Group(DirectProduct, Tabular):
-    """A permutation group. Elements may be given in cycle notation.
+    """A permutation group. It can be iterated, and elements may be given in cycle notation.
 
     >>> import slidegroup as sg
     >>> m12 = sg.loop_group("m13")
@@ -35,6 +38,34 @@ class Group(DirectProduct, Tabular):
     def __repr__(self) -> str:
         name = shorten(self.name or "with no name")
         return f"<Group {name} of order {abridged(self.order_powers)}>"
+
+    def __len__(self) -> int:
+        return self.order
+
+    def __bool__(self) -> bool:
+        # Python would ask `len`, which fails for an order past 2**63.
+        return True
+
+    def __iter__(self) -> Iterator[Permutation]:
+        """The elements, the identity first. They are made as they are asked for."""
+        degree = len(self.labels)
+        # Like the wheels of an odometer, the first factor runs through its elements fastest.
+        wheels = [_elements(factor) for factor in self.factors]
+        shown = [next(wheel) for wheel in wheels]
+        while True:
+            images = list(range(degree))
+            for (support, _), own in zip(self.factors, shown, strict=True):
+                for point, image in zip(support, own, strict=True):
+                    images[point] = support[image]
+            yield Permutation(tuple(images), self.labels)
+            for number, factor in enumerate(self.factors):
+                if (following := next(wheels[number], None)) is not None:
+                    shown[number] = following
+                    break
+                wheels[number] = _elements(factor)
+                shown[number] = next(wheels[number])
+            else:
+                return
 
     @cached_property
     def name(self) -> str | None:
@@ -122,9 +153,22 @@ class Group(DirectProduct, Tabular):
         """
         return sympy_group(len(self.labels), self.factors)
 
-    def subgroup(self, *generators: Permutation | str) -> "Group":
-        """The subgroup that some elements generate."""
-        elements = [self.permutation(generator) for generator in generators]
+    def subgroup(self, *generators: Any) -> "Group":
+        """The subgroup that some elements, lists of elements or groups generate.
+
+        They may be SymPy's, whose point i is `labels[i]`, so this is the way back from `to_sympy`.
+
+        >>> import slidegroup as sg
+        >>> group = sg.loop_group("swap:cube")
+        >>> group.subgroup(group.to_sympy().sylow_subgroup(7))
+        <Group C7 of order 7>
+        """
+        elements: list[Permutation] = []
+        for given in generators:
+            listing = getattr(given, "generators", given)
+            elements += map(
+                self.permutation, listing if type(listing) in (list, tuple) else [given]
+            )
         for element in elements:
             if not self.has(element.images):
                 raise InputError(f"{shorten(str(element))} is not in the group")
@@ -138,3 +182,13 @@ class Group(DirectProduct, Tabular):
         parts = (factor.stabiliser(fixed, len(self.labels)) for factor in self.factors)
         domain = tuple(point for point in self.domain if point not in fixed)
         return Group(self.labels, domain, tuple(factor for part in parts for factor in part))
+
+
+def _elements(factor: Factor) -> Iterator[Images]:
+    """Every element of a factor, on its own points, the identity first."""
+    degree = len(factor.support)
+    if isinstance(factor.action, Giant):
+        return filter(factor.action.__contains__, permutations(range(degree)))
+    # An element is a product of one coset representative from each level, the deepest first.
+    levels = [sorted(level.transversal.values()) for level in reversed(factor.chain().levels)]
+    return (reduce(compose, chosen, identity(degree)) for chosen in product(*levels))

@@ -8,8 +8,8 @@ import math
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from operator import itemgetter
-from typing import TypeVar
+from operator import index, itemgetter
+from typing import Any, TypeVar
 
 from slidegroup.runtime.display import Tabular
 from slidegroup.runtime.errors import InputError
@@ -97,7 +97,7 @@ def order_of(images: Sequence[int]) -> int:
 
 def restrict(images: Sequence[int], support: Sequence[int]) -> Images:
     """The action on a set of points that it keeps, renumbered in the order given."""
-    local = {point: index for index, point in enumerate(support)}
+    local = {point: number for number, point in enumerate(support)}
     return tuple(local[images[point]] for point in support)
 
 
@@ -158,18 +158,54 @@ def _usual_spelling(token: str) -> str:
     return quote(unescaped(name[1:-1] if is_quoted else name)) + primes
 
 
-@dataclass(frozen=True, repr=False)
+def is_permutation(value: object) -> bool:
+    """Whether a value is one of our permutations, or one of SymPy's."""
+    return isinstance(value, Permutation) or hasattr(value, "array_form")
+
+
+def _labels_in(text: str) -> tuple[str, ...]:
+    """The points of some cycles: every number up to the greatest, or else the names in them."""
+    names = [_usual_spelling(name) for name in _CYCLE_TOKEN.findall(text) if name not in "()"]
+    if not all(name.isdecimal() and len(name) < 7 for name in names):
+        return tuple(sorted(set(names)))
+    numbers = [1, *map(int, names)]
+    return tuple(map(str, range(min(numbers), max(numbers) + 1)))
+
+
+@dataclass(frozen=True, eq=False, repr=False, init=False)
 class Permutation(Tabular):
     """A permutation of labelled points. `a * b` is a then b, and `a ** -1` is the inverse.
+
+    Make one from cycles, from one of SymPy's, or from the images of the points 0, 1, 2 and so on.
+    It fixes any point that it does not know, so two are equal if they move the same points alike.
 
     >>> import slidegroup as sg
     >>> turn = sg.apply("m13", "[1,2,4,13]").permutation
     >>> print(turn**-1, turn.order, turn.cycle_type, turn("1"))
     (1 2 4)(5 9 11)(6 12 10) 3 (3, 3, 3) 4
+    >>> (sg.Permutation("(1 2 3)") * sg.Permutation("(3 4)")).cycles
+    (('1', '2', '4', '3'),)
     """
 
     images: Images
     labels: tuple[str, ...]
+
+    def __init__(self, images: Any, labels: Iterable[str] | None = None):
+        # The algorithms pass two tuples, which need no checking.
+        if type(images) is not tuple or type(labels) is not tuple:
+            images, labels = _read(images, None if labels is None else tuple(map(str, labels)))
+        object.__setattr__(self, "images", images)
+        object.__setattr__(self, "labels", labels)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Permutation):
+            return NotImplemented
+        if self.labels == other.labels:
+            return self.images == other.images
+        return self._moved() == other._moved()
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._moved().items()))
 
     def __call__(self, label: str | int) -> str:
         """Where a point goes."""
@@ -178,9 +214,12 @@ class Permutation(Tabular):
         return self.labels[self.images[self.labels.index(str(label))]]
 
     def __mul__(self, other: "Permutation") -> "Permutation":
-        if other.labels != self.labels:
-            raise InputError("these permutations act on different points")
-        return Permutation(compose(self.images, other.images), self.labels)
+        if not isinstance(other, Permutation):
+            return NotImplemented
+        labels = self.labels
+        if other.labels != labels:
+            labels = tuple(dict.fromkeys(labels + other.labels))
+        return Permutation(compose(self.on(labels).images, other.on(labels).images), labels)
 
     def __pow__(self, exponent: int) -> "Permutation":
         return Permutation(power(self.images, exponent), self.labels)
@@ -190,6 +229,23 @@ class Permutation(Tabular):
 
     def __repr__(self) -> str:
         return f"<Permutation {abridged_cycles(self.images, self.labels, 200)}>"
+
+    def on(self, labels: tuple[str, ...]) -> "Permutation":
+        """The same permutation of other points, among which must be all that it moves."""
+        if labels == self.labels:
+            return self
+        moved, points = self._moved(), {label: point for point, label in enumerate(labels)}
+        if unknown := [label for label in moved if label not in points]:
+            raise InputError(f"there is no point {shorten(unknown[0])}")
+        return Permutation(tuple(points[moved.get(label, label)] for label in labels), labels)
+
+    def _moved(self) -> dict[str, str]:
+        return {self.labels[a]: self.labels[b] for a, b in enumerate(self.images) if a != b}
+
+    @property
+    def cycles(self) -> tuple[tuple[str, ...], ...]:
+        """The cycles longer than one point, as tuples of labels."""
+        return tuple(compose(cycle, self.labels) for cycle in cycles_of(self.images))
 
     @property
     def order(self) -> int:
@@ -203,3 +259,26 @@ class Permutation(Tabular):
     def cycle_type(self) -> tuple[int, ...]:
         """The lengths of the cycles longer than one point, ascending."""
         return tuple(sorted(map(len, cycles_of(self.images))))
+
+
+def _read(given: Any, labels: tuple[str, ...] | None) -> tuple[Images, tuple[str, ...]]:
+    """The images and the labels of a permutation in any form. A list's points count from 0."""
+    if isinstance(given, Permutation):
+        given = given.on(labels or given.labels)
+        return given.images, given.labels
+    if isinstance(given, str):
+        labels = _labels_in(given) if labels is None else labels
+        points = {label: point for point, label in enumerate(labels)}
+        return read_cycles(given, points, len(labels)), labels
+    try:
+        images = tuple(map(index, getattr(given, "array_form", given)))
+    except TypeError:
+        images = (-1,)
+    if sorted(images) != list(range(len(images))):
+        raise InputError("a permutation is cycles, such as '(1 2 3)', or a list such as [1, 2, 0]")
+    labels = tuple(map(str, range(len(images)))) if labels is None else labels
+    if any(image != point for point, image in enumerate(images[len(labels) :], len(labels))):
+        raise InputError(
+            f"the permutation has {len(images):,} points, and there are {len(labels):,}"
+        )
+    return (*images[: len(labels)], *range(len(images), len(labels))), labels

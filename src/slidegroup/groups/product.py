@@ -11,7 +11,6 @@ from typing import Self
 from slidegroup.groups.factor import Factor, factorise
 from slidegroup.groups.orders import Powers
 from slidegroup.groups.permutation import Images, Permutation, compose, read_cycles
-from slidegroup.runtime.errors import InputError
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -70,12 +69,10 @@ class DirectProduct:
         return tuple(leaders)
 
     def permutation(self, element: Permutation | str) -> Permutation:
-        """Read cycles on this group's points. The result need not belong to the group."""
+        """Cycles, a permutation or one of SymPy's, on this group's points. It need not belong."""
         if isinstance(element, str):
             return Permutation(read_cycles(element, self._points, len(self.labels)), self.labels)
-        if element.labels != self.labels:
-            raise InputError("the permutation and the group act on different points")
-        return element
+        return Permutation(element, self.labels)
 
     def has(self, images: Images) -> bool:
         """Membership, for algorithms that hold plain images."""

@@ -1,14 +1,16 @@
 """Paths: moves in a row, and the ways that they are written."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
-from typing import Literal
+from typing import Literal, SupportsIndex, overload
 
 from slidegroup.groups.permutation import Permutation, inverse
 from slidegroup.model.moves import Move, play
 from slidegroup.model.puzzle import Puzzle
+from slidegroup.runtime.display import MoveReader
+from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.text import quote, quote_move, shorten
 
 # Whose direction a letter gives: the tile and the hole move opposite ways.
@@ -19,10 +21,14 @@ Letters = Literal["tile", "hole"]
 class Path:
     """Moves made one after another, from the hole at the place `start`.
 
+    A path is a sequence of moves: it can be iterated, sliced, and joined to a path or to text.
+
     >>> import slidegroup as sg
     >>> path = sg.read_path("8", "R2D")
     >>> len(path), path.places, path.text(letters="hole")
     (3, ('9', '8', '7', '4'), 'L2U')
+    >>> print(path[1:], path[:1] + "D", path[-1].target)
+    RD RD 3
     """
 
     puzzle: Puzzle
@@ -31,6 +37,33 @@ class Path:
 
     def __len__(self) -> int:
         return len(self.moves)
+
+    def __iter__(self) -> Iterator[Move]:
+        return iter(self.moves)
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Move: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> "Path": ...
+
+    def __getitem__(self, index: SupportsIndex | slice) -> "Move | Path":
+        if not isinstance(index, slice):
+            return self.moves[index]
+        first, _, step = index.indices(len(self))
+        if step != 1:
+            raise InputError("a slice of a path cannot skip or turn back; see reverse_path")
+        start = self.moves[first].source if first < len(self) else self.end
+        return Path(self.puzzle, start, self.moves[index])
+
+    def __add__(self, other: "Path | str") -> "Path":
+        if isinstance(other, str):
+            other = MoveReader.read(other, self.puzzle, self.end)
+        if not isinstance(other, Path):
+            return NotImplemented
+        if other.start != self.end:
+            raise InputError("the second path does not start where the first one ends")
+        return Path(self.puzzle, self.start, self.moves + other.moves_on(self.puzzle))
 
     def __str__(self) -> str:
         return self.text()
@@ -62,6 +95,15 @@ class Path:
         for hole, point in zip(*map(self.puzzle.holes, (self.start, self.end)), strict=True):
             board[point] = hole
         return Permutation(inverse(board), self.puzzle.labels)
+
+    def moves_on(self, puzzle: Puzzle) -> tuple[Move, ...]:
+        """The moves, which must be those of a puzzle. Its goal may differ from this path's."""
+        is_same = puzzle.rule is self.puzzle.rule and puzzle.hole.count == self.puzzle.hole.count
+        fits = puzzle.degree == self.puzzle.degree and self.start < puzzle.place_count
+        if not (is_same or (fits and all(map(puzzle.has_move, set(self.moves))))):
+            names = shorten(self.puzzle.name), shorten(puzzle.name)
+            raise InputError("this path of {} has moves that {} does not have".format(*names))
+        return self.moves
 
     def text(self, letters: Letters = "tile") -> str:
         """The path in the puzzle's usual notation."""

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from slidegroup.groups.permutation import Images, Permutation, compose, identity, inverse
 from slidegroup.model.moves import Move, play
+from slidegroup.model.path import Path
 from slidegroup.model.puzzle import Puzzle
-from slidegroup.runtime.display import Drawable
+from slidegroup.runtime.display import Drawable, MoveReader
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.text import ANY, HOLE, WALL, listed, shorten
 
@@ -123,9 +124,25 @@ class Position(Drawable):
         width = lattice.columns if lattice else len(names)
         return [names[start : start + width] for start in range(0, len(names), width)]
 
-    def after(self, moves: Iterable[Move]) -> "Position":
-        """The position that some moves lead to; each must start where the last one ended."""
-        moves, place = list(moves), self.place
+    def after(self, moves: Path | Move | str | Iterable[Any]) -> "Position":
+        """The position that some moves lead to: text, a `Path`, one move, or a list of moves.
+
+        >>> import slidegroup as sg
+        >>> print(sg.read_position("1 2 3/4 _ 5").after("RD"))
+        _ 2 3/1 4 5
+        """
+        if isinstance(moves, Move):
+            moves = [moves]
+        elif isinstance(moves, Iterable) and not isinstance(moves, str | Path):
+            moves = list(moves)
+        if not isinstance(moves, list) or (moves and not isinstance(moves[0], Move)):
+            path = (
+                moves
+                if isinstance(moves, Path)
+                else MoveReader.read(moves, self.puzzle, self.place)
+            )
+            moves = path.moves_on(self.puzzle)
+        place = self.place
         for number, move in enumerate(moves, 1):
             if move.source != place:
                 raise InputError(f"move {number} does not start where the hole is")

@@ -40,8 +40,7 @@ class Checks(Checker):
         ]
 
     def cube(self, figure: str = "17") -> Puzzle:
-        edges, home = self.given[f"figure_{figure}"]
-        return read_puzzle(_game("cube", edges.split()), hole=home)
+        return read_puzzle(f"swap:cube-figure{figure}")
 
     def graphs_where(self, test: Callable[[Puzzle], bool]) -> list[str]:
         return [game.name.removeprefix("swap:") for game in self.games if test(game)]

@@ -1,6 +1,10 @@
-"""How a value of a lower layer shows itself in a notebook, without knowing how it is drawn."""
+"""What values of the lower layers need from the upper ones: drawing them, and reading moves.
+
+They may not import those layers, so the package's `__init__` fills in the functions here.
+"""
 
 from collections.abc import Callable
+from typing import Any
 
 
 class Drawable:
@@ -22,3 +26,9 @@ class Tabular:
 
     def _repr_latex_(self) -> str | None:
         return Tabular._write(self, "latex")
+
+
+class MoveReader:
+    """`read(moves, puzzle, place)` gives the `Path` of some text, or of a list of names."""
+
+    read: Callable[..., Any]

@@ -1,5 +1,6 @@
 """What a player is told about a board: its title, its rule, its aim, and how moves are written."""
 
+from slidegroup.analysis.rule_report import rule_in_words
 from slidegroup.families.registry import families
 from slidegroup.formats.puzzles import family_of
 from slidegroup.model.goals import named_goal
@@ -30,21 +31,7 @@ def title_of(goal: Position) -> str:
 
 
 def rule_of(puzzle: Puzzle) -> str:
-    hole = "a hole" if puzzle.hole.is_several else "the hole"
-    if lattice := puzzle.rule.lattice:
-        sentences = {
-            f"A tile beside {hole} slides into it.": True,
-            "Pushing several in a line is one move.": puzzle.metric == "multi",
-            "A tile can leave by one edge and come in at the other.": lattice.wraps,
-            "Walls never move.": bool(lattice.walls),
-        }
-        return " ".join(sentence for sentence, holds in sentences.items() if holds)
-    if puzzle.graph:
-        return f"A tile slides along an edge into {hole}."
-    family = family_of(puzzle.name)
-    if family is None or family.reads == "rule":
-        return _OWN_RULE
-    return family.rules.get(puzzle.name, family.rule)
+    return rule_in_words(puzzle) or _OWN_RULE
 
 
 def is_usual(goal: Position) -> bool:

@@ -19,6 +19,7 @@ from slidegroup.model.routes import closed
 from slidegroup.runtime import limits
 from slidegroup.runtime.budget import checked
 from slidegroup.runtime.cache import derived
+from slidegroup.runtime.errors import InputError
 from slidegroup.tables.index.completion import colour_group
 
 _MOST_ROUTES_KEPT = 2_500
@@ -59,8 +60,27 @@ def random_tiles(encoding: Encoding, count: int, random: np.random.Generator) ->
 
 def neighbours(encoding: Encoding, tiles: Array) -> tuple[Array, Array, Array]:
     """The positions one move on, the row that each is from, and its move's number in `one_hole`."""
+    rows, moves = _legal_moves(encoding, tiles)
+    images = _arrows(encoding.puzzle.one_hole)[1]
+    return tiles[rows[:, None], images[moves]], rows, moves
+
+
+def random_step(
+    encoding: Encoding, tiles: Array, random: np.random.Generator
+) -> tuple[Array, Array]:
+    """Each position after one of its moves, each as likely as any other; and the moves' numbers."""
+    rows, moves = _legal_moves(encoding, tiles)
+    fans = np.bincount(rows, minlength=len(tiles))
+    if not fans.all():
+        raise InputError("this puzzle has no moves, so there is no walk")
+    chosen = moves[np.cumsum(fans) - fans + random.integers(fans)]
+    return picked(tiles, _arrows(encoding.puzzle.one_hole)[1][chosen]), chosen
+
+
+def _legal_moves(encoding: Encoding, tiles: Array) -> tuple[Array, Array]:
+    """The row and the number of each move that can be made, in the order of the rows."""
     puzzle = encoding.puzzle
-    first, images, is_shifted = _arrows(puzzle.one_hole)
+    first, _, is_shifted = _arrows(puzzle.one_hole)
     if puzzle.hole.is_several:
         rows, sources = np.nonzero(is_empty := np.isin(tiles, puzzle.goal.holes))
     else:
@@ -72,7 +92,7 @@ def neighbours(encoding: Encoding, tiles: Array) -> tuple[Array, Array, Array]:
     if puzzle.hole.is_several:
         is_legal = (is_empty[rows] & is_shifted[moves]).sum(axis=1) == 1
         rows, moves = rows[is_legal], moves[is_legal]
-    return tiles[rows[:, None], images[moves]], rows, moves
+    return rows, moves
 
 
 @derived

@@ -16,6 +16,7 @@ from slidegroup.model.path import Letters
 @click.argument("puzzle")
 @click.argument("moves")
 @click.option("--from", "start", metavar="POSITION", help="Start here, not from the solved board.")
+@click.option("--as", "labelling", metavar="PUZZLE", help="Answer in another labelling of M13.")
 @options.goal
 @options.letters
 @options.variant
@@ -25,6 +26,7 @@ def apply(
     puzzle: str,
     moves: str,
     start: str | None,
+    labelling: str | None,
     goal: str | None,
     letters: Letters,
     budget: sg.Budget,
@@ -39,11 +41,18 @@ def apply(
     Examples:
       slidegroup apply 15 R2DLU
       slidegroup apply m13 "[1,2,4,13]"
+      slidegroup apply m13:cem "[0-11-7-9-8-3-0]" --as m13:applet
     """
     board = sg.read_puzzle(puzzle, **variant)
-    position = sg.apply(board, moves, start=start, letters=letters, goal=goal)
-    cycles = str(position.permutation)
+    first = sg.apply(board, "", start=start, goal=goal)
+    path = sg.read_path(board, moves, start=first, letters=letters)
+    position = first.after(path)
+    if labelling is not None:
+        position, path = sg.relabel(position, labelling), sg.relabel(path, labelling)
+    answer = {"position": str(position), "cycles": str(position.permutation)}
+    answer |= {} if labelling is None else {"moves": path.text(letters)}
     if as_json:
-        terminal.say_json({"position": str(position), "cycles": cycles})
+        terminal.say_json(answer)
     else:
-        terminal.say(*terminal.board_lines(position), f"Position: {position}", f"Cycles: {cycles}")
+        lines = (f"{key.capitalize()}: {value}" for key, value in answer.items())
+        terminal.say(*terminal.board_lines(position), *lines)

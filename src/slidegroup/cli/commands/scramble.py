@@ -25,6 +25,9 @@ from slidegroup.formats.options import PuzzleOptions
 @click.option(
     "--depth", type=options.NATURAL, metavar="N", help="Exactly this many moves from the goal."
 )
+@click.option(
+    "--walk", type=options.NATURAL, metavar="N", help="After this many random moves, at any depth."
+)
 @options.flag("--distinct", help="Let no two positions look alike.")
 @options.goal
 @options.variant
@@ -35,6 +38,7 @@ def scramble(
     seed: int | None,
     count: int,
     depth: int | None,
+    walk: int | None,
     distinct: bool,
     goal: str | None,
     budget: sg.Budget,
@@ -49,19 +53,19 @@ def scramble(
     Examples:
       slidegroup scramble 15 --count 10 --seed 1
       slidegroup scramble 15 --depth 10 --count 1000 --distinct
+      slidegroup scramble pyraminx --walk 20 --json
       slidegroup scramble 8 --depth 25 | slidegroup solve -
     """
     board = sg.read_puzzle(puzzle, **variant)
     drawn = sg.scrambles(
-        board, count, seed=seed, depth=depth, goal=goal, distinct=distinct, budget=budget
+        board, count, seed=seed, depth=depth, walk=walk, goal=goal, distinct=distinct, budget=budget
     )
     for position in drawn:
         if as_json:
-            cycles = str(position.permutation)
-            terminal.say_json(
-                {"position": str(position), "cycles": cycles, "uniform": drawn.uniform}
-            )
+            answer = {"position": str(position), "cycles": str(position.permutation)}
+            moves = {} if drawn.path is None else {"moves": str(drawn.path)}
+            terminal.say_json(answer | {"uniform": drawn.uniform} | moves)
         else:
             terminal.say(str(position))
-    if count and not (drawn.uniform or as_json):
+    if count and walk is None and not (drawn.uniform or as_json):
         terminal.note("The depth is exact, but the draw is by random walks, and is not uniform.")
