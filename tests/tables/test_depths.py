@@ -8,7 +8,6 @@ import pytest
 from plain import distances
 
 import slidegroup as sg
-from slidegroup.tables.sweep import search as sweep
 from slidegroup.tables.sweep.first_layers import first_layers
 
 SMALL = [
@@ -71,11 +70,9 @@ def test_published_counts(name, metric, last):
     assert sg.depths(sg.read_puzzle(name, metric=metric)).counts[-4:] == last
 
 
-@pytest.mark.parametrize("name", ["2x5", "swap:petersen", "m13-dual"])
-def test_threads_change_nothing(name, monkeypatch):
-    monkeypatch.setattr(sweep, "_SMALLEST_SLICE", 100)
-    monkeypatch.setattr(sweep, "_RUN", 100)
-    monkeypatch.setattr(sweep, "_RUNS", 3)
+@pytest.mark.parametrize("name", ["3x4", "pancake10"])
+def test_threads_change_nothing(name):
+    """These have layers that are large enough to be shared out."""
     assert sg.depths(name, budget=sg.Budget(threads=3)) == sg.depths(
         name, budget=sg.Budget(threads=1)
     )

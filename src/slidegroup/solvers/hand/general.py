@@ -54,7 +54,7 @@ def general_crib(puzzle: Puzzle, budget: Budget) -> Crib:
 
 
 def _farthest_first(puzzle: Puzzle) -> list[int]:
-    """The points, ending near the hole's home, where the last tiles will need only short loops."""
+    """The points, farthest from the hole's home first, so that the last need only short loops."""
     distance = levels_of(tree_out(puzzle))
     nearest = {
         point: steps for place, steps in reversed(distance.items()) for point in puzzle.holes(place)
@@ -63,7 +63,7 @@ def _farthest_first(puzzle: Puzzle) -> list[int]:
 
 
 def _few(tile: int, pool: Sequence[Loop], sources: int, budget: Budget) -> list[Loop]:
-    """Take the loop that helps most, until all cases are covered and no other is worth its keep."""
+    """Choose loops one at a time, until every case is covered and one more would save little."""
 
     def shortfall(loops: list[Loop]) -> tuple[int, int]:
         budget.check()

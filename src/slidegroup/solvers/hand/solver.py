@@ -57,7 +57,10 @@ def solve_by_hand(position: Position, budget: Budget, goal: Position | None = No
 
 
 def _source(position: Position, stages: Sequence[Stage]) -> int:
-    """Where the last of some stages gets its tile: the cheapest that leaves the rest solvable."""
+    """The point from which the last of some stages fetches its tile.
+
+    Of alike tiles it takes the one with the shortest recipe that leaves the rest solvable.
+    """
     puzzle, (tile, recipes, _) = position.puzzle, stages[-1]
     if puzzle.goal.is_unique:
         return position.tiles.index(tile)

@@ -17,10 +17,13 @@ import numpy as np
 
 from slidegroup.model.arrays import Array, numbered_moves
 from slidegroup.model.position import Position
+from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import Budget
+from slidegroup.runtime.cache import derived
 from slidegroup.runtime.files import remove_drafts
 from slidegroup.solvers.optimal.conjugates import conjugate, conjugate_position
 from slidegroup.solvers.optimal.proof import Proof
+from slidegroup.tables.patterns.costs import partition_sizes
 from slidegroup.tables.store import table_files
 from slidegroup.tables.store.cache import cache_folder
 
@@ -100,15 +103,22 @@ def remove_checkpoint(position: Position) -> None:
     """Remove what any earlier run saved of a position, once that is solved by whatever route."""
     with suppress(OSError):
         # Listing the folder is much quicker than working out the file's name.
-        if any(name.startswith(_PREFIX) for name in os.listdir(cache_folder())):
+        has_any = any(name.startswith(_PREFIX) for name in os.listdir(cache_folder()))
+        if has_any and partition_sizes(position.puzzle):
             _path_for(position).unlink()
 
 
 def _path_for(position: Position) -> Path:
-    # The file speaks of moves by their numbers, and a fingerprint may ignore their order.
-    facts = [
-        (each.puzzle.fingerprint, each.tiles, each.place, [*map(tuple, each.puzzle.moves())])
+    """Users' checkpoints are found by this digest, so its text must never change."""
+    facts = (
+        f"('{each.puzzle.fingerprint}', {each.tiles}, {each.place}, {_moves_text(each.puzzle)})"
         for each in (position, conjugate_position(position))
-    ]
-    digest = hashlib.sha256(repr(facts).encode()).hexdigest()[:32]
+    )
+    digest = hashlib.sha256(f"[{', '.join(facts)}]".encode()).hexdigest()[:32]
     return cache_folder() / f"{_PREFIX}{digest}.checkpoint"
+
+
+@derived
+def _moves_text(puzzle: Puzzle) -> str:
+    """A checkpoint speaks of moves by their numbers, and a fingerprint may ignore their order."""
+    return str([(move.source, move.target, move.shifts, move.name) for move in puzzle.moves()])

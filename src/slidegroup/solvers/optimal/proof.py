@@ -20,7 +20,7 @@ class EffortSpent(Exception):
 
 
 class Account:
-    """What the searches of one batch share, so that many easy positions earn large tables too."""
+    """The effort of a whole batch, so that many easy positions together earn large tables."""
 
     def __init__(self) -> None:
         # The effort spent on each rule, by its fingerprint; and the searches that are running.

@@ -19,6 +19,8 @@ from slidegroup.solvers.optimal.tree import MOST_PREFIXES, Tree
 _NODES_A_SHARE = 40_000
 _NODES_A_SHARE_FOR_CLUSTER = 6_000_000
 _MOST_SHARES = 5000
+# A share's prefixes and task take some 10 kB, and all of them may have a tenth of the memory.
+_MEMORY_A_SHARE = 100_000
 # A worker hands back at most this many solutions, since its results wait in memory for their turn.
 _MOST_SOLUTIONS = 32
 
@@ -51,7 +53,7 @@ class SharedIteration:
             wanted = max(16 * workers, int(plan.nodes / _NODES_A_SHARE))
         else:
             wanted = max(16 * size_of(workers), int(plan.nodes / _NODES_A_SHARE_FOR_CLUSTER))
-        wanted = min(wanted, _MOST_SHARES)
+        wanted = min(wanted, _MOST_SHARES, 16 + self._budget.memory_allowed // _MEMORY_A_SHARE)
         top, prefixes = self._split(wanted * self._policy.prefixes_a_share)
         self.excess, start = top.excess, 0
         yield Outcome([], top.nodes, top.excess)

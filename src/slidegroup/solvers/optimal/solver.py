@@ -99,8 +99,7 @@ def _with_tables(
     def begun(solutions: Solutions) -> Solutions:
         """Run a route up to its first solution, after which it can no longer give way."""
         first = next(solutions)
-        if partition_sizes(puzzle):
-            remove_checkpoint(position)
+        remove_checkpoint(position)
         return chain([first], solutions if every else ())
 
     def with_databases() -> Solutions | None:

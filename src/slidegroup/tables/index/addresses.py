@@ -1,6 +1,6 @@
 """From a position to its bit in a table of the whole puzzle, and back.
 
-Points are numbered here as the index has them, in the narrow numbering.
+Points have the numbers of `narrow_numbering` here, as they do in the index.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence

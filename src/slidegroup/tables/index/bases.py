@@ -1,4 +1,4 @@
-"""The few tiles that decide a whole position, and which of them the fibre speaks of.
+"""Choosing a *base*: a few tiles whose cells decide a whole position.
 
 A table of a whole puzzle tracks only those. Where all tiles differ they are a base of the loop
 group: on an alternating group all the tiles but two, so odd arrangements take no room; on M13 five.
@@ -85,7 +85,7 @@ class Base(NamedTuple):
 
 
 def every_tile(puzzle: Puzzle) -> Base:
-    """A layout for each position. It needs no group, so its layouts are not counted."""
+    """A base in which each position is a layout. It needs no group, so they are not counted."""
     return _base(sorted(_colours(puzzle), key=len)[:-1], distinct(0), 0)
 
 
@@ -98,7 +98,7 @@ def pieces_of(puzzle: Puzzle) -> Pieces:
 
 @derived
 def mean_fan(puzzle: Puzzle) -> int:
-    """About the moves from a place. The places of several holes are not listed to find out."""
+    """About how many moves leave a place. The places of several holes are too many to list."""
     board, cells, holes = puzzle.one_hole, len(puzzle.cells), puzzle.hole.count
     fan = sum(1 for _ in board.moves()) / board.place_count
     return math.ceil(fan * holes * (cells - holes) / (cells - 1) if holes > 1 else fan)
@@ -136,7 +136,7 @@ def plain_base(puzzle: Puzzle) -> Base:
 
 
 def _arrangements(factor: Factor) -> tuple[int, int]:
-    """How many arrangements a layout really has, and of how many of the factor's base points."""
+    """How many orders of a factor's first base points can occur, and how many points those are."""
     base = tuple(base_points(factor))
     if isinstance(factor.action, Giant | Rotations):
         ordered = min(len(base), MOST_ORDERED)
@@ -155,7 +155,7 @@ def _colours(puzzle: Puzzle) -> list[Colour]:
 
 
 def _telling_colours(puzzle: Puzzle) -> list[Colour]:
-    """Colours whose cells tell all positions apart: the rarest first, and then the freest."""
+    """Enough colours to tell all positions apart. Rare ones and far-ranging ones come first."""
     room = {point: len(support) for support, _ in loop_group(puzzle).factors for point in support}
     colours = sorted(_colours(puzzle), key=lambda tiles: (len(tiles), -room.get(tiles[0], 0)))
     if len(classes_of(puzzle)) > 1:
@@ -170,7 +170,7 @@ def _telling_colours(puzzle: Puzzle) -> list[Colour]:
 
 
 def _layouts(puzzle: Puzzle, sets: Sequence[Colour]) -> int:
-    """The ways in which some sets of tiles can lie, with the hole; at most, if classes merge."""
+    """In how many ways the hole and some sets of tiles can lie. With loose holes, at most."""
     group, number = colour_group(puzzle), {t: n for n, tiles in enumerate(sets) for t in tiles}
     starts = (
         [range(puzzle.degree)] if puzzle.goal.is_unique else [p.tiles for p in classes_of(puzzle)]
@@ -180,7 +180,7 @@ def _layouts(puzzle: Puzzle, sets: Sequence[Colour]) -> int:
 
 
 def _with_orders(puzzle: Puzzle, colours: list[Colour]) -> Iterator[Base]:
-    """Each way to put the first few colours in the fibre, and the first of those in a coset."""
+    """A base for each number of colours in the fibre, and each number of those within a coset."""
     fan = mean_fan(puzzle)
 
     def most_rearrangements(tiles: int, layouts: int) -> int:

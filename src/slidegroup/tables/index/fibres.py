@@ -26,7 +26,11 @@ MOST_ALIKE_ORDERED = 12
 
 @dataclass(frozen=True)
 class Fibre(ABC):
-    """A code has a digit for each of the `parts`; the first `inner` digits lie within a coset."""
+    """The arrangements of one layout, each numbered by a *code*.
+
+    A code has a digit for each of the `parts`. Those that differ only in the first `inner` digits
+    make one coset.
+    """
 
     parts: tuple[int, ...]
     inner: int
@@ -34,7 +38,7 @@ class Fibre(ABC):
     @property
     @abstractmethod
     def width(self) -> int:
-        """The tiles that it speaks of, which come first in a layout."""
+        """How many tiles it arranges. They come first in a layout's row."""
 
     @property
     @abstractmethod

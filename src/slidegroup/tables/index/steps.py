@@ -1,4 +1,4 @@
-"""The index: a position is a layout and an arrangement, and a step maps each to another."""
+"""The index: every layout, and for each move from it, a *step* to a layout and a rearrangement."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -25,7 +25,7 @@ def can_be_turned(puzzle: Puzzle) -> bool:
 
 @derived
 def symmetries_of(puzzle: Puzzle, fixing_home: bool) -> list[Images]:
-    """Some through which databases can be read: the identity, then those that keep the goal."""
+    """Symmetries to read databases through. The identity and those that keep the goal are first."""
     # A symmetry could take a tile to the one that stands for a loose hole.
     if puzzle.goal.loose_holes or not (is_additive(puzzle) or can_be_turned(puzzle)):
         return [identity(puzzle.degree)]

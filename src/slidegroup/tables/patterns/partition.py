@@ -26,8 +26,8 @@ def partition(puzzle: Puzzle, size: int, *, compact: bool = True) -> list[tuple[
     """Sets of up to `size` tiles: disjoint if they are to be added, and otherwise a few full ones.
 
     An orbit or a colour that fits in a set is kept in one. Making the sets `compact` takes time,
-    and does not change their sizes. Several holes make for a much larger search and seldom leave a
-    symmetry, so more partitions follow the first, each unlike those before it.
+    and does not change their sizes. With several holes the search is much larger, and seldom has a
+    symmetry to give it more views. So further partitions follow, each unlike those before it.
     """
     runs = _packed((orbit.tiles for orbit in orbits_of(puzzle)), size)
     if is_additive(puzzle):
@@ -48,7 +48,7 @@ def partition(puzzle: Puzzle, size: int, *, compact: bool = True) -> list[tuple[
 
 
 def _packed(parts: Iterable[list[int]], size: int) -> list[list[int]]:
-    """The largest part first, each goes in with the first that leave it room."""
+    """Pack some parts into sets of up to `size`: the largest first, each where it first fits."""
     bins: list[list[int]] = []
     for part in sorted(parts, key=len, reverse=True):
         if roomy := next((tiles for tiles in bins if len(tiles) + len(part) <= size), None):
@@ -83,7 +83,7 @@ def _runs(tiles: list[int], size: int) -> list[list[int]]:
 
 
 def _closeness(puzzle: Puzzle) -> list[list[float]]:
-    """For each tile, a weight for each other, and last for `_NO_TILE`."""
+    """For each two tiles, how much it is worth to keep them together. A row ends in `_NO_TILE`."""
     board, weights = puzzle.one_hole, []
     beside_home = {cell for hole in puzzle.goal.holes for cell in board.neighbours(hole)}
     for cell in range(puzzle.degree):
@@ -100,7 +100,7 @@ def _closeness(puzzle: Puzzle) -> list[list[float]]:
 
 
 def _annealed(tiles: list[int], lone: set[int], size: int, weights: list[list[float]]) -> list[int]:
-    """The tiles in a sequence whose runs of `size` weigh most, by exchanging `lone` ones."""
+    """Reorder the `lone` tiles, by simulated annealing, so that each run of `size` weighs most."""
     random, best, best_score, score = Random(0), tiles[:], 0.0, 0.0
     # Larger tables deserve a longer look: this takes a small share of their building time.
     rounds, steps = 2 ** max(0, size - 3), 2500

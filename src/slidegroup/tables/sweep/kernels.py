@@ -1,8 +1,4 @@
-"""The kernels of the breadth-first sweep.
-
-Each layout has a bit for each arrangement, set once that position is reached. A layout *pulls*
-from the layouts that its steps lead to, so threads that split the layouts need no locks.
-"""
+"""The kernels of the breadth-first sweep, which `search` explains."""
 
 from typing import NamedTuple
 
@@ -15,9 +11,11 @@ from slidegroup.runtime.compiled import at, inlined, kernel, population, prefetc
 class Steps(NamedTuple):
     """The index, as the sweep wants it.
 
-    `plans[r]` lists the cosets of rearrangement r, the `unshuffled` ones first: each one's first
-    word, that of the coset which it pulls from, and the shuffle between. `first_term` cuts up the
-    shuffles' `terms`: a word of the coset, a word that it draws on, and one of the `tables`.
+    `plans[r]` has a row for each coset under rearrangement r: its first word, the first word of the
+    coset that it pulls from, and the shuffle between them. The first `unshuffled[r]` need none.
+
+    A shuffle is made of `terms`, from `first_term[s]` on. A term names a word of the coset, a word
+    that it draws bits from, and the one of the `tables` that moves those bits.
     """
 
     first: Array
@@ -77,7 +75,7 @@ def pull_layouts(steps: Steps, reached: Reached, task: Task, runs: int, examples
     bits, current, changed = reached
     copies, _, words = bits.shape
     span = words // plans.shape[1]
-    # Two words that each draw on one, as with distinct tiles, are worth writing out.
+    # Distinct tiles have cosets of two words, each drawn from one word. That case has its own code.
     in_pairs = span == 2 and len(terms) == 2 * len(first_term) - 2
     pulled = np.empty(words, np.int64)
     found = number = 0

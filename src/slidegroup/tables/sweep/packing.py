@@ -18,7 +18,7 @@ def longest_record(words: int) -> int:
 
 @inlined
 def _checksum(packed: Array, start: int, size: int) -> int:
-    """Of 31 bits. Each word is mixed with its place, so the loop has no chain and is vectorised."""
+    """A 31-bit checksum. No word depends on the one before it, so the loop is vectorised."""
     total = size
     for index in range(size):
         word = (packed[at(start + index)] + index) * 0x2545F4914F6CDD1D

@@ -1,4 +1,29 @@
-"""The breadth-first sweep over an index, which makes both depth tables and pattern databases."""
+"""The breadth-first sweep over an index, which makes both depth tables and pattern databases.
+
+An ordinary breadth-first search takes one position at a time, makes each move, and works out the
+number of the result. The sweep does none of that. The index has split each position into a
+*layout* (where the hole is, and which cells hold the tracked tiles) and an *arrangement* (how those
+tiles lie among their cells). Each layout has one bit for each arrangement, set once that position
+has been reached.
+
+A move does the same thing to every arrangement of a layout, so it maps the layout's whole bit set
+to another layout's. Most moves leave the arrangement alone, or only exchange whole words, and then
+one OR handles sixty positions. The rest also shuffle the bits within a word, which takes eight
+look-ups in small tables.
+
+One layer goes like this:
+
+1. *Wake* each layout that is not yet full, and has a step to a layout that the last layer changed.
+2. Each of those *pulls*: it ORs together the bit sets that its steps lead to, mapped back through
+   the steps. A bit that it did not have before is a position one move further from the goal.
+3. Count the new bits, and if depths are wanted, write them into the *planes*: plane p has a bit
+   set for each position whose depth has bit p set.
+
+A layout writes only to its own bits, so threads share out the layouts and need no locks. It must
+not read bits that were set in the same layer. If the layouts form a bipartite graph that cannot
+happen, as a layer reads one side and writes the other. Otherwise each layout has two copies of its
+bits, and they take turns.
+"""
 
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import lru_cache
@@ -32,7 +57,7 @@ Plans = tuple[Array, Array, Array, Array, Array]
 
 
 class Layer(NamedTuple):
-    """The layouts with positions at one distance, how many each has, and some of the words."""
+    """The layouts that have positions at one distance, how many each has, and some as words."""
 
     layouts: Array
     gains: Array
@@ -102,7 +127,7 @@ def pull_layer(
     code: int = 0,
     examples: int = 0,
 ) -> tuple[Array, Array]:
-    """Add a layer to the layouts that are awake: each one's gain, and some of the new words."""
+    """Add a layer to the layouts that are awake. Returns each one's gain, and some new words."""
     count, gains = len(awake), np.empty(len(awake), np.int32)
     cost = (reached.bits.shape[2] + 8) * max(1, len(steps.targets) // (len(steps.first) - 1))
     task = Task(awake, max(1, _RUN // cost), np.zeros(1, np.int64), gains, planes, code)
@@ -130,7 +155,7 @@ def sweep_helpers(budget: Budget) -> Executor:
 def plans_of(fibre: Fibre, cosets: Array, shuffles: Array) -> Plans:
     """What some rearrangements do to a layout's words, from their `coset_moves`."""
     coset = fibre.within
-    # Where the shuffles are few, the terms of all of them serve other puzzles too.
+    # If few shuffles are possible, the tables of all of them are made once, for every puzzle.
     is_few = max(coset.size, shuffles.max() + 1) == coset.size <= COSET
     used = np.arange(coset.size) if is_few else np.unique(shuffles)
     shuffles = np.searchsorted(used, shuffles).astype(np.uint16)
@@ -149,7 +174,7 @@ def _every_term(coset: Fibre) -> tuple[Array, Array, Array]:
 
 
 def _terms_of(coset: Fibre, shuffles: Array) -> tuple[Array, Array, Array]:
-    """The terms of some shuffles, and for each table, byte and value, the bits sent there."""
+    """The `first_term`, `terms` and `tables` of `Steps`, for some shuffles of a coset."""
     here, here_bits = np.divmod(coset.bits, 64)
     there, there_bits = np.divmod(coset.bits[coset.moved(shuffles, np.arange(coset.size))], 64)
     shape = len(shuffles), coset.span, coset.span

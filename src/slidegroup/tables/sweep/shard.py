@@ -168,7 +168,7 @@ class _Task:
             raise damaged(job.moves)
         self.arrows = MoveArrays(**stored.arrays)
         self.fan = -(-len(self.arrows.target) // (len(self.arrows.first) - 1))
-        # One copy for a process keeps the fibre's tables, so that the job's has none to send.
+        # A fibre caches large tables. They go on a copy, so that the job stays small to send.
         self.fibre = remember((Fibre, job.fibre), lambda: replace(job.fibre))
 
     def advanced(self, shard: Shard) -> Iterator[Shard]:
@@ -181,12 +181,12 @@ class _Task:
         yield from self.advanced(shard._replace(low=middle))
 
     def _require_room(self, size: int, rows: Array) -> None:
-        """One layout cannot be cut, so it is given what it needs."""
+        """Have the shard cut if it needs too much, unless it is one layout, which cannot be."""
         if size > self.job.shard_bytes and (rows != rows[:1]).any():
             raise _TooLarge(rows)
 
     def _entries(self, shard: Shard) -> tuple[Array, Array]:
-        """Those in the shard's range: its layouts, then its inbox. Also where each file's begin."""
+        """The entries of the shard's layouts and then of its inbox, and where each part begins."""
         columns, width = files.entry_columns(self.job.width), self.job.width
         low, high = bytes.fromhex(shard.low), bytes.fromhex(shard.high)
         parts, size = [np.empty((0, columns), np.int32)] * (not shard.layouts), 0
@@ -342,7 +342,7 @@ def _middle(keys: Array) -> str:
 
 @lru_cache(1)
 def _plans(fibre: Fibre, rearrangements: bytes) -> Plans:
-    """An outbox has each step's rearrangement as it is made going back."""
+    """The plans for some steps. An outbox has their rearrangements as seen going backwards."""
     forward = fibre.inverted(np.frombuffer(rearrangements, np.int32))
     return plans_of(fibre, *fibre.coset_moves(forward))
 
