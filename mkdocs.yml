@@ -25,6 +25,7 @@ plugins:
 nav:
   - Home: README.md
   - tutorial.md
+  - Meeting the puzzles: [graphs.md, m13.md, slide-and-swap.md, glossary.md]
   - Puzzles: [formats.md, goals.md, generators.md]
   - Solving and playing: [solving.md, hardest.md, large.md, play.md, review.md]
   - Studying: [groups.md, depth.md, symmetry.md, papers.md, print.md, scale.md]
