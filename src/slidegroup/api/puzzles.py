@@ -74,7 +74,7 @@ def generated(
         quote_move(move): _images(move, written, names) for move, written in generators.items()
     }
     tiles = list(map(no_hole.Cell, names))
-    puzzle = no_hole.generated(str(name), tiles, moves, inverses=inverses, grid=shape)
+    puzzle = no_hole.generated(str(name), tiles, moves, inverses=bool(inverses), grid=shape)
     return read_puzzle(puzzle, metric=metric)
 
 

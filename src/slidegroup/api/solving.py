@@ -18,6 +18,7 @@ from slidegroup.model.path import Letters
 from slidegroup.runtime.arguments import public
 from slidegroup.runtime.budget import Budget, spending
 from slidegroup.solvers import choice
+from slidegroup.solvers.longer import each_within
 from slidegroup.solvers.solution import Solution
 
 
@@ -52,18 +53,21 @@ def shortest_solutions(
     position: PositionLike | None = None,
     *,
     goal: PositionLike | None = None,
+    slack: int = 0,
     first: int | None = None,
     budget: Budget | None = None,
     executor: Executor | None = None,
 ) -> list[Solution]:
     """Every shortest solution of a position. There may be billions, so ask for the `first` few.
 
+    With `slack`, those up to so many moves longer follow, shortest first.
+
     >>> [str(solution.path) for solution in shortest_solutions("0 3/2 1")]
     ['LURDLU', 'ULDRUL']
     """
     with spending(budget) as running:
         start, target = read_problem(puzzle, position, goal)
-        solutions = choice.solve_every_way(start, target, running, executor)
+        solutions = each_within(start, target, slack, running, executor)
         return list(within_memory(islice(solutions, first), running))
 
 
@@ -76,6 +80,7 @@ def solve_many(
     method: choice.Method = "auto",
     letters: Letters = "tile",
     every: bool = False,
+    slack: int = 0,
     first: int | None = None,
     stats: bool = False,
     output: str | os.PathLike[str] | None = None,
@@ -84,13 +89,14 @@ def solve_many(
 ) -> Generator[dict[str, Any], None, None]:
     """For each position, in order, the object that `solve --json` prints.
 
-    `every` lists all the shortest solutions, or the `first` so many. `stats` adds `nodes`,
-    `seconds`, `tables` and `iterations`. `output` and `executor` are as for `census`, but with no
-    executor this machine's cores share the work. The budget's time is for each position.
+    `every` lists all the shortest solutions; `slack` and `first` are as for `shortest_solutions`.
+    `stats` adds `nodes`, `seconds`, `tables` and `iterations`. `output` and `executor` are as for
+    `census`, but with no executor this machine's cores share the work. The budget's time is for
+    each position.
 
     >>> [found.get("length") for found in solve_many("2x2", ["1 2/0 3", "2 1/3 0"])]
     [1, None]
     """
     problems = read_problems(puzzle, positions, goal=goal)
-    request = Request(method, letters, every, stats, first)
+    request = Request(method, letters, every or bool(slack or first), stats, first, slack)
     return batch_answers(request, problems, output, executor, budget or Budget())

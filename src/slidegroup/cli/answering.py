@@ -12,22 +12,22 @@ from slidegroup.formats.positions.reader import Problem
 from slidegroup.jobs.answers import Answer, Request
 from slidegroup.model.position import solved
 from slidegroup.runtime.text import counted
-from slidegroup.solvers.solution import Solution, path_as_dict
+from slidegroup.solvers.solution import Solution
 
 
 class JsonAnswers:
     """One object a line, which is the same whether or not it was printed in pieces."""
 
     def __init__(self, request: Request, _problems: Sequence[Problem]):
-        self._letters = request.letters
+        self._request = request
         self._begun: Answer = {}
 
     def add_solution(self, solution: Solution) -> None:
         before = ", "
         if not self._begun:
-            self._begun = solution.to_dict(self._letters)
+            self._begun = solution.to_dict(self._request.letters)
             before = json.dumps(self._begun | {"solutions": []}).removesuffix("]}")
-        terminal.say(before + json.dumps(path_as_dict(solution.path, self._letters)), end="")
+        terminal.say(before + json.dumps(self._request.entry(solution)), end="")
 
     def end_answer(self, found: Answer) -> None:
         if not self._begun:
@@ -49,19 +49,24 @@ class TextAnswers:
         if not self._listed:
             terminal.say(*self._beginning(solution.to_dict(self._request.letters)))
         self._listed += 1
-        terminal.say(f"  {solution.path.text(self._request.letters)}")
+        if solution.length:
+            terminal.say(_listed(self._request.entry(solution)))
 
     def end_answer(self, found: Answer) -> None:
         lines = []
         if not self._listed:
-            solutions = found.get("solutions", [found] if "length" in found else [])
-            lines = [*self._beginning(found), *(f"  {each['moves']}" for each in solutions)]
+            only = [{"moves": found["moves"]}] if "length" in found else []
+            solutions = found.get("solutions", only)
+            lines = [
+                *self._beginning(found),
+                *map(_listed, solutions if found.get("length") else ()),
+            ]
             self._listed = len(solutions)
         if found.get("length"):
             lines += self._ending(found)
         if self._request.stats:
             lines += _statistics(found)
-        if lines := [line for line in lines if line != "  "]:
+        if lines:
             terminal.say(*lines)
         self._done, self._listed = self._done + 1, 0
 
@@ -84,13 +89,18 @@ class TextAnswers:
         if request.every:
             may_be_more = "stopped" in found or self._listed == request.first
             ending = "; there may be more." if may_be_more else " in all."
-            yield counted(self._listed, "shortest solution") + ending
+            most = f" of up to {found['length'] + request.slack:,} moves" * bool(request.slack)
+            yield counted(self._listed, "solution" if most else "shortest solution") + most + ending
         if "slides" in found:
             yield "Each pair is the cell of a hole, and the cell that it goes to."
         elif puzzle.notation == "letters":
             yield f"Each letter is the way that the {request.letters} moves."
         if request.method == "auto" and not found["optimal"]:
             yield "For a shorter one, give a --time-limit; for the shortest, use --method optimal."
+
+
+def _listed(solution: Answer) -> str:
+    return f"  {solution['moves']}" + (f"  ({solution['length']})" if "length" in solution else "")
 
 
 def _outcome(found: Answer) -> str:

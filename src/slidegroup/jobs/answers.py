@@ -12,7 +12,8 @@ from slidegroup.model.path import Letters
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import Cancelled, OutOfMemory, OutOfTime, Unsolvable
 from slidegroup.runtime.executors import on_worker
-from slidegroup.solvers.choice import Method, solve, solve_every_way
+from slidegroup.solvers.choice import Method, solve
+from slidegroup.solvers.longer import each_within
 from slidegroup.solvers.optimal.proof import Account, Proof
 from slidegroup.solvers.solution import Solution, path_as_dict
 
@@ -23,13 +24,17 @@ Listener = Callable[[Solution], None]
 
 @dataclass(frozen=True)
 class Request:
-    """How a position is to be solved and written. `first` cuts short the list of `every` one."""
+    """How a position is to be solved and written.
+
+    `every` asks for a list of solutions, which `slack` makes longer and `first` cuts short.
+    """
 
     method: Method
     letters: Letters = "tile"
     every: bool = False
     stats: bool = False
     first: int | None = None
+    slack: int = 0
 
     def answer(
         self,
@@ -47,14 +52,14 @@ class Request:
         found: Answer = {}
         try:
             if self.every:
-                solutions = islice(solve_every_way(*problem, budget, executor, proof), self.first)
+                listing = each_within(*problem, self.slack, budget, executor, proof)
+                solutions = islice(listing, self.first)
                 for solution in solutions if listener else within_memory(solutions, budget):
                     found = found or solution.to_dict(self.letters)
                     if listener:
                         listener(solution)
                     else:
-                        path = path_as_dict(solution.path, self.letters)
-                        found.setdefault("solutions", []).append(path)
+                        found.setdefault("solutions", []).append(self.entry(solution))
             else:
                 found = solve(*problem, self.method, budget, executor, proof).to_dict(self.letters)
         except Unsolvable as error:
@@ -69,6 +74,11 @@ class Request:
             cause = {Cancelled: "interrupted", OutOfTime: "time"}.get(type(stopped), "memory")
             found |= {"stopped": cause, "reason": str(stopped)}
         return found | _statistics(proof, time.perf_counter() - started) if self.stats else found
+
+    def entry(self, solution: Solution) -> Answer:
+        """One of an answer's `solutions`. With slack their lengths differ, so each has its own."""
+        length = {"length": solution.length} if self.slack else {}
+        return length | path_as_dict(solution.path, self.letters)
 
 
 def within_memory(solutions: Iterable[Solution], budget: Budget) -> Iterator[Solution]:

@@ -89,7 +89,7 @@ class _Batch(Job[Problem]):
         self.columns = _COLUMNS | ({"slides": list} if has_slides else {})
         self.columns |= _STATISTICS if request.stats else {}
         always = {"method": request.method, "letters": request.letters, "every": request.every}
-        if_given = {"stats": request.stats, "first": request.first}
+        if_given = {"stats": request.stats, "first": request.first, "slack": request.slack}
         asked = always | {name: value for name, value in if_given.items() if value}
         self.options = options_text("solve", asked, budget.seconds)
 

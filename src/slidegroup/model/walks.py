@@ -1,5 +1,6 @@
 """Random walks that waste no moves, as a person would scramble a puzzle."""
 
+from collections.abc import Sequence
 from functools import cache
 from random import Random
 
@@ -13,11 +14,36 @@ from slidegroup.runtime.budget import checked
 _LOOK_BACK = 8
 
 
-def random_walk(puzzle: Puzzle, length: int, random: Random) -> Path:
-    """So many random moves from the hole's home.
+class Waste:
+    """Tells whether a move is wasted after some others.
 
-    A move is avoided if it would undo the move before it, or if one move could do the work of
-    both, as with `R R2` on a cube. It is made only where the rule leaves no other choice.
+    It is if it undoes the last of them, or if one move could do the work of both, as with `R R2` on
+    a cube. Moves that it commutes with are looked past, so the last of `R L R` is wasted too.
+    """
+
+    def __init__(self, puzzle: Puzzle):
+        self._puzzle = puzzle
+        self._effects_from = cache(self._list_effects)
+        self._meeting = cache(self._meet)
+
+    def is_wasted(self, earlier: Sequence[Move], move: Move) -> bool:
+        met = (self._meeting(other, move) for other in reversed(earlier[-_LOOK_BACK:]))
+        return next((how for how in met if how != "commute"), None) == "merge"
+
+    def _list_effects(self, place: int) -> set[object]:
+        """What no move or one move can do, from a place."""
+        return {(place, place, frozenset()), *(m.effect for m in self._puzzle.moves_from(place))}
+
+    def _meet(self, first: Move, second: Move) -> str:
+        both = _product(first, second)
+        if both in self._effects_from(first.source):
+            return "merge"
+        is_in_place = first.source == first.target == second.target
+        return "commute" if is_in_place and both == _product(second, first) else "clash"
+
+
+def random_walk(puzzle: Puzzle, length: int, random: Random) -> Path:
+    """So many random moves from the hole's home. One is wasted only if there is no other choice.
 
     >>> import slidegroup as sg
     >>> str(random_walk(sg.read_puzzle("2x2"), 6, Random(1))) in ("RDLURD", "DRULDR")
@@ -25,29 +51,14 @@ def random_walk(puzzle: Puzzle, length: int, random: Random) -> Path:
     """
     limits.require(length, limits.PATH_MOVES, "moves")
     moves: list[Move] = []
-
-    @cache
-    def effects(place: int) -> set[object]:
-        return {(place, place, frozenset()), *(move.effect for move in puzzle.moves_from(place))}
-
-    @cache
-    def meeting(first: Move, second: Move) -> str:
-        both = _product(first, second)
-        if both in effects(first.source):
-            return "merge"
-        is_in_place = first.source == first.target == second.target
-        return "commute" if is_in_place and both == _product(second, first) else "clash"
-
-    def is_wasted(move: Move) -> bool:
-        met = (meeting(earlier, move) for earlier in reversed(moves[-_LOOK_BACK:]))
-        return next((how for how in met if how != "commute"), None) == "merge"
-
+    waste = Waste(puzzle)
     for _ in checked(range(length), 64):
         choices = puzzle.moves_from(moves[-1].target if moves else puzzle.home)
         if not choices:
             break
         shuffled = random.sample(choices, len(choices))
-        moves.append(next((move for move in shuffled if not is_wasted(move)), shuffled[0]))
+        useful = (move for move in shuffled if not waste.is_wasted(moves, move))
+        moves.append(next(useful, shuffled[0]))
     return Path(puzzle, puzzle.home, tuple(moves))
 
 

@@ -13,7 +13,7 @@ from random import Random
 from typing import Any, ParamSpec, TypeVar
 
 from slidegroup.runtime.budget import Budget
-from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.errors import InputError, argument
 from slidegroup.runtime.numbers import described, whole
 
 Arguments = ParamSpec("Arguments")
@@ -89,7 +89,9 @@ def public(function: Callable[Arguments, Value]) -> Callable[Arguments, Value]:
 
     def check(name: str, value: Any) -> Any:
         is_default = name in defaults and value is defaults[name]
-        return value if is_default or name not in _CHECKS else _CHECKS[name](name, value)
+        if is_default or name not in _CHECKS:
+            return value
+        return _CHECKS[name](argument(name).removesuffix("="), value)
 
     @wraps(function)
     def checked(*args: Any, **kwargs: Any) -> Value:

@@ -61,22 +61,6 @@ def solve(
     return replayed(start, target, found)
 
 
-def solve_every_way(
-    start: Position,
-    goal: Position | None,
-    budget: Budget,
-    executor: Executor | None = None,
-    proof: Proof | None = None,
-) -> list[Solution]:
-    """All the shortest solutions, sorted by the cells that they visit."""
-    solutions, budget = list[Solution](), budget.started()
-    for count, solution in enumerate(each_shortest(start, goal, budget, executor, proof), 1):
-        solutions.append(solution)
-        if count % 1000 == 0:
-            budget.require_memory(count * (16 * solution.length + 500), "listing every solution")
-    return sorted(solutions, key=lambda solution: solution.path.moves)
-
-
 def each_shortest(
     start: Position,
     goal: Position | None,

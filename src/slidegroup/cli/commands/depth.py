@@ -36,9 +36,7 @@ _LOG_SECONDS = 30
 @click.argument("puzzle")
 @options.choice("--direction", Direction, "Count moves to the goal, or from it.")
 @options.flag("--joint", help="Also compare the two directions.")
-@click.option(
-    "--max-depth", type=options.NATURAL, metavar="N", help="Count only this far, in any puzzle."
-)
+@click.option("--max-depth", type=int, metavar="N", help="Count only this far, in any puzzle.")
 @options.output("--plot", kind=Path, help="Draw the counts: .png, .svg or .pdf.")
 @options.output("--output", kind=Path, help="Also write them as .csv or .json.")
 @options.output(

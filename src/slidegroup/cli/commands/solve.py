@@ -26,6 +26,13 @@ _SLOW_TO_REPLAY = 2000
 @options.goal
 @options.choice("--method", Method, "auto is optimal where that is cheap, and otherwise fast.")
 @options.flag("--all", "every", help="List every shortest solution, each as it is found.")
+@click.option(
+    "--slack",
+    type=options.NATURAL,
+    default=0,
+    metavar="K",
+    help="With --all, also those up to K moves longer.",
+)
 @click.option("--first", type=options.POSITIVE, metavar="N", help="With --all, stop after so many.")
 @options.flag("--stats", help="Add the nodes expanded, the seconds and the tables used.")
 @options.output(
@@ -41,6 +48,7 @@ def solve(
     goal: str | None,
     method: Method,
     every: bool,
+    slack: int,
     first: int | None,
     stats: bool,
     output: str | None,
@@ -64,9 +72,10 @@ def solve(
         raise sg.InputError(
             f"--all lists shortest solutions, which --method {method} does not seek"
         )
-    if first and not every:
-        raise sg.InputError("--first shortens the list of --all; give that too")
-    request, status, started = Request(method, letters, every, stats, first), 0, budget.started()
+    if (first or slack) and not every:
+        raise sg.InputError("--slack and --first change the list of --all; give that too")
+    request = Request(method, letters, every, stats, first, slack)
+    status, started = 0, budget.started()
     with watched(started):
         named = (sg.read_puzzle(given[0]), given[1]) if given[1:] else (given[0], None)
     # One position is read in a few seconds at most, and many have a time limit each.
