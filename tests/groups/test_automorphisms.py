@@ -9,7 +9,7 @@ import pytest
 import slidegroup as sg
 from slidegroup.groups import automorphisms as search
 from slidegroup.groups.automorphisms import automorphism, automorphisms, conjugators_keeping
-from slidegroup.groups.classes import conjugacy_classes, is_simple
+from slidegroup.groups.classes import conjugacy_classes
 from slidegroup.groups.listing import Listing, is_listable
 from slidegroup.groups.permutation import compose, inverse
 
@@ -76,7 +76,7 @@ def test_known_groups(name):
     group = group_of(name)
     _, count, simple = GROUPS[name]
     assert automorphisms(Listing(group), sg.Budget()).order == count
-    assert is_simple(group) == simple
+    assert group.is_simple == simple
 
 
 @pytest.mark.parametrize("name", SMALL)
@@ -124,7 +124,7 @@ def test_an_automorphism_from_the_images_of_generators():
 
 def test_limits_stop_the_work(monkeypatch):
     assert not is_listable(sg.loop_group("15"))
-    assert is_simple(sg.loop_group("15"))
+    assert sg.loop_group("15").is_simple
     with pytest.raises(sg.InputError, match="limit"):
         conjugacy_classes(sg.loop_group("15"))
     monkeypatch.setattr(search, "WORK_LIMIT", 1000)

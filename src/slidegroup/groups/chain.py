@@ -2,15 +2,24 @@
 
 import math
 from collections import Counter, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from random import Random
 
 from slidegroup.groups.backtrack import Backtrack, colour_stabiliser
 from slidegroup.groups.orbits import orbits_of
 from slidegroup.groups.orders import prime_powers
-from slidegroup.groups.permutation import Colouring, Images, compose, identity, inverse
+from slidegroup.groups.permutation import (
+    Colouring,
+    Images,
+    compose,
+    identity,
+    inverse,
+    order_of,
+    power,
+)
 from slidegroup.groups.pieces import commuting_turns
 from slidegroup.runtime.budget import checkpoint
 from slidegroup.runtime.errors import OutOfTime
@@ -104,6 +113,14 @@ class Chain:
             element = compose(element, random.choice(list(level.transversal.values())))
         return element
 
+    def elements(self, depth: int = 0) -> Iterator[Images]:
+        """Each element of the subgroup that fixes the first `depth` base points, identity first."""
+        if depth >= len(self.levels):
+            yield self._identity
+            return
+        for rest in self.elements(depth + 1):
+            yield from (compose(rest, step) for step in self.levels[depth].transversal.values())
+
     def order_powers(self) -> Counter[int]:
         return prime_powers(self.order)
 
@@ -123,9 +140,12 @@ class Chain:
         Each permutation that commutes with the group is added to it, with a copy of itself on
         riders. A product that moves only riders then shows such a permutation in the group.
         """
-        degree = self.degree
+        degree, turns = self.degree, list(commuting_turns(self.degree, self.generators))
+        if len(turns) < 2:
+            powers = (power(turn, times) for turn in turns for times in range(1, order_of(turn)))
+            return list(islice(filter(self.__contains__, powers), 1))
         pairs = [(g, self._identity) for g in self.generators]
-        pairs += [(turn, turn) for turn in commuting_turns(degree, self.generators)]
+        pairs += [(turn, turn) for turn in turns]
         both = [(*first, *(degree + point for point in second)) for first, second in pairs]
         leftovers = Chain(2 * degree, both, self.base, riders=degree).leftovers
         found = (tuple(point - degree for point in each[degree:]) for each in leftovers)

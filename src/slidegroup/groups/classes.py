@@ -1,16 +1,13 @@
-"""Conjugacy classes, and what they say about normal subgroups."""
+"""Conjugacy classes of a group that is small enough to list."""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
 
-from slidegroup.groups.chain import Chain
 from slidegroup.groups.listing import Listing, Rows, joined, listing_of
-from slidegroup.groups.normal import normal_closure
 from slidegroup.groups.permutation import Permutation
 from slidegroup.groups.product import DirectProduct
-from slidegroup.groups.standard import Giant
 from slidegroup.runtime.cache import derived
 
 
@@ -45,24 +42,3 @@ def class_leaders(listing: Listing) -> Rows:
     for generator in listing.generators:
         leaders = joined(leaders, listing.conjugates(listing.rows, generator))
     return leaders
-
-
-def is_simple(group: DirectProduct) -> bool:
-    """Whether a group has exactly two normal subgroups. Unless a giant, it must be listable.
-
-    >>> import slidegroup as sg
-    >>> is_simple(sg.loop_group("swap:cube")), is_simple(sg.loop_group("graph:theta0"))
-    (True, False)
-    """
-    if len(group.factors) != 1:
-        return False
-    action = group.factors[0].action
-    if isinstance(action, Giant):
-        return action.degree != 4 if action.alternating else action.degree == 2
-    if len(action.generators) == 1:
-        return sum(group.order_powers.values()) == 1
-    chain = Chain(len(group.labels), (generator.images for generator in group.generators))
-    return all(
-        normal_closure(chain, [element.images]).order == group.order
-        for element, _ in conjugacy_classes(group)[1:]
-    )

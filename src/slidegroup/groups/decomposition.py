@@ -17,7 +17,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -26,6 +26,8 @@ from slidegroup.groups.linear import Combinations, Span, Vector
 from slidegroup.groups.orders import product_of
 from slidegroup.groups.parts import Part
 from slidegroup.groups.permutation import Colouring, Images, compose, identity, order_of, power
+from slidegroup.groups.standard import Giant
+from slidegroup.groups.wreath import Wreath
 from slidegroup.runtime.budget import checked
 
 _GOALS_REMEMBERED = 16
@@ -86,8 +88,43 @@ class Decomposition:
     def __contains__(self, images: Images) -> bool:
         if list(compose(images, self._part_of)) != self._part_of:
             return False
-        charge = self._total_charge([self._local(images, part.support) for part in self.parts])
+        return self.obeys_laws(self.by_part(images))
+
+    def by_part(self, images: Images) -> list[Images]:
+        """What a permutation does to each part, which it must keep."""
+        return [self._local(images, part.support) for part in self.parts]
+
+    def obeys_laws(self, elements: Sequence[Images]) -> bool:
+        """Whether one permutation for each part makes an element of the group."""
+        charge = self._total_charge(elements)
         return charge is not None and charge in self.allowed
+
+    def independent_sets(self) -> list[list[Part]]:
+        """The parts, in sets that no law joins. The group is the direct product over these."""
+        owners = [n for n, ends in enumerate(pairwise(self.columns)) for _ in range(*ends)]
+        ties = [{owners[column] for column in row} for row in self.allowed.basis()]
+        last, action = len(self.parts) - 1, self.parts[-1].action
+        for generator in action.generators if isinstance(action, Chain) else ():
+            charge = self.allowed.reduced(self.charge(last, generator) or {})
+            ties.append({last, *(owners[column] for column in charge)})
+        sets = [{number} for number in range(len(self.parts))]
+        for tie in ties:
+            apart = [each for each in sets if each.isdisjoint(tie)]
+            sets = [*apart, tie.union(*(each for each in sets if not each.isdisjoint(tie)))]
+        return [[self.parts[number] for number in sorted(each)] for each in sets]
+
+    def allowed_without_parities(self) -> Span:
+        """The allowed charges in which every set of pieces is permuted evenly."""
+        rows = self.allowed.basis()
+        parities = {
+            column
+            for column, (_, action) in zip(self.columns, self.parts, strict=False)
+            if isinstance(action, Giant | Wreath)
+        }
+        on_parities = [{c: value for c, value in row.items() if c in parities} for row in rows]
+        sums = Combinations(Span(self.moduli), on_parities, math.lcm(*self.moduli))
+        terms = ([(times, rows[n]) for n, times in each.items()] for each in sums.relations())
+        return Span(self.moduli, (self.allowed.combined(*each) for each in terms))
 
     def random_element(self, random: Random) -> Images:
         """It is uniform, because all the elements with one charge are mended in the same way."""

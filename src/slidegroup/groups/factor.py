@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
@@ -12,9 +11,16 @@ from slidegroup.groups.decomposition import Decomposition
 from slidegroup.groups.orbits import independent_parts, orbits_of
 from slidegroup.groups.orders import product_of
 from slidegroup.groups.parts import find_parts
-from slidegroup.groups.permutation import Images, compose, cycles_of, inverse, is_even, restrict
+from slidegroup.groups.permutation import (
+    Images,
+    compose,
+    cycles_of,
+    inverse,
+    is_even,
+    restrict,
+    restrict_all,
+)
 from slidegroup.groups.standard import Giant, Rotations, jordan_prime
-from slidegroup.runtime.budget import checked
 
 Action = Giant | Rotations | Chain | Decomposition
 
@@ -58,6 +64,19 @@ class Factor(NamedTuple):
             return [tuple(sorted(self.support))]
         orbits = orbits_of(range(len(self.support)), self.action.generators)
         return [tuple(sorted(self.support[point] for point in orbit)) for orbit in orbits]
+
+    def transitivity(self) -> int:
+        """The greatest k such that any k of its points can be sent to any k."""
+        action = self.action
+        if isinstance(action, Giant):
+            return action.degree - (2 if action.alternating else 0)
+        if isinstance(action, Rotations):
+            return 2 if action.degree == 2 else 1
+        if isinstance(action, Decomposition):
+            # If it has just one orbit, then its pieces are blocks.
+            return int(len(self.orbits()) == 1)
+        sizes = [len(level.transversal) for level in action.levels] + [1]
+        return next((k for k, size in enumerate(sizes) if size != action.degree - k), action.degree)
 
     def stabiliser(self, points: Collection[int], degree: int) -> list["Factor"]:
         """The factors of the subgroup that fixes each of `points`."""
@@ -110,10 +129,7 @@ def _recognise(support: tuple[int, ...], generators: Sequence[Images]) -> Factor
     if len(generators) == 1 and len(cycles := cycles_of(generators[0])) == 1:
         return Factor(cycles[0], Rotations(len(support)))
     degree = len(support)
-    local = list(generators)
-    if degree < len(local[0]):
-        number = {point: index for index, point in enumerate(support)}
-        local = [itemgetter(*compose(support, each))(number) for each in checked(generators, 1)]
+    local = restrict_all(generators, support) if degree < len(generators[0]) else generators
     if not jordan_prime(degree, local):
         parts, rest = find_parts(local) if degree >= _FEWEST_TO_DECOMPOSE else ([], ())
         action = Decomposition(local, parts, rest) if parts else Chain(degree, local)

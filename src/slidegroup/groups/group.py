@@ -7,10 +7,12 @@ from functools import cached_property, reduce
 from itertools import permutations, product
 from typing import TYPE_CHECKING, Any
 
+from slidegroup.groups.composition import composition_factors
 from slidegroup.groups.export import gap_script, sympy_group
-from slidegroup.groups.factor import Factor
+from slidegroup.groups.factor import Factor, factorise
 from slidegroup.groups.imprimitivity import smallest_blocks
-from slidegroup.groups.naming import name_of, transitivity_of
+from slidegroup.groups.naming import name_of
+from slidegroup.groups.notation import TRIVIAL, direct_terms
 from slidegroup.groups.orders import abridged
 from slidegroup.groups.permutation import Images, Permutation, compose, identity
 from slidegroup.groups.product import DirectProduct
@@ -69,11 +71,14 @@ class Group(DirectProduct, Tabular):
 
     @cached_property
     def name(self) -> str | None:
-        """`A15`, `M12`, `S4 x C3`, `trivial`; None unless computed invariants determine it."""
+        """`A15`, `M12`, `S4 x C3`, `C3^6 : S7` or `trivial`; None if no name is proved."""
         named = [(len(support), name_of(action) or "") for support, action in self.factors]
         if not all(name for _, name in named):
             return None
-        return " x ".join(name for _, name in sorted(named, reverse=True)) or "trivial"
+        if len(named) < 2:
+            return named[0][1] if named else TRIVIAL
+        terms = (direct_terms(name) for _, name in sorted(named, reverse=True))
+        return " x ".join(term for each in terms for term in each)
 
     @property
     def orbits(self) -> tuple[tuple[str, ...], ...]:
@@ -87,7 +92,7 @@ class Group(DirectProduct, Tabular):
     def transitivity(self) -> int:
         """The greatest k such that any k points can be sent to any k; 0 if intransitive."""
         if len(self.factors) == 1 and len(self.factors[0].support) == len(self.domain):
-            return transitivity_of(self.factors[0].action)
+            return self.factors[0].transitivity()
         return int(len(self.domain) == 1)
 
     @property
@@ -128,11 +133,34 @@ class Group(DirectProduct, Tabular):
         return conjugacy_classes(self)
 
     @cached_property
-    def is_simple(self) -> bool:
-        """Whether it has just two normal subgroups. All but A_n and S_n must be small to tell."""
-        from slidegroup.groups.classes import is_simple
+    def composition_factors(self) -> dict[str, int]:
+        """How often each simple group occurs in a composition series, the largest group first.
 
-        return is_simple(self)
+        >>> import slidegroup as sg
+        >>> sg.loop_group("2x2x2").composition_factors
+        {'A7': 1, 'C3': 6, 'C2': 1}
+        """
+        return composition_factors(action for _, action in self.factors)
+
+    @property
+    def is_simple(self) -> bool:
+        """Whether it has just two normal subgroups."""
+        return len(self.factors) == 1 and sum(self.composition_factors.values()) == 1
+
+    @cached_property
+    def centre(self) -> "Group":
+        """The subgroup of the elements that commute with all the others.
+
+        >>> import slidegroup as sg
+        >>> sg.loop_group("m13-signed").centre
+        <Group C2 of order 2>
+        """
+        factors = (
+            Factor(compose(inner, support), central)
+            for support, action in self.factors
+            for inner, central in factorise(action.central())
+        )
+        return Group(self.labels, self.domain, tuple(factors))
 
     def to_gap(self) -> str:
         """GAP statements that define the group as `G`, and name its point i `labels[i]`.

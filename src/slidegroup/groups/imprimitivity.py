@@ -5,7 +5,7 @@ from itertools import islice
 
 from slidegroup.groups.orbits import orbits_of
 from slidegroup.groups.orders import prime_powers
-from slidegroup.groups.permutation import Images, compose, inverse
+from slidegroup.groups.permutation import Images, compose, identity, inverse
 from slidegroup.groups.sampling import mixed_elements
 from slidegroup.runtime.budget import checked
 from slidegroup.runtime.traversal import search_tree
@@ -31,10 +31,20 @@ def smallest_blocks(generators: Sequence[Images]) -> Blocks | None:
     return best
 
 
-def on_blocks(images: Images, blocks: Sequence[Sequence[int]]) -> Images:
-    """What a permutation does to the blocks of a system that it keeps."""
-    number = {point: index for index, block in enumerate(blocks) for point in block}
-    return tuple(number[images[block[0]]] for block in blocks)
+def aligned(elements: Sequence[Images], faces: int) -> list[int]:
+    """All the stickers, piece by piece, in an order in which the first piece's can arrive.
+
+    The blocks must be runs of `faces` points. When the points are renumbered in this order, every
+    twist is one that the group can also make on the first block.
+    """
+    queue = [identity(faces)]
+    arrivals = {0: queue[0]}
+    for stickers in checked(queue, 64):
+        for element in elements:
+            if (place := element[stickers[0]] // faces) not in arrivals:
+                arrivals[place] = compose(stickers, element)
+                queue.append(arrivals[place])
+    return [sticker for place in sorted(arrivals) for sticker in arrivals[place]]
 
 
 def _partners(generators: Sequence[Images]) -> list[int]:

@@ -1,121 +1,281 @@
-"""Names for groups, from invariants that determine them up to isomorphism."""
+"""Names for groups. Each is proved, and none is guessed from an order.
+
+A group with no name of its own is described by a normal subgroup and its quotient, in the way that
+`notation` explains. Both are named in turn.
+"""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import accumulate, combinations
 
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.classical import classical_name
+from slidegroup.groups.composition import Unfactored
 from slidegroup.groups.decomposition import Decomposition
-from slidegroup.groups.factor import Action
-from slidegroup.groups.imprimitivity import smallest_blocks
-from slidegroup.groups.normal import derived_subgroup
-from slidegroup.groups.orbits import orbit_of, orbits_of
-from slidegroup.groups.permutation import Images, compose, conjugate, inverse, order_of, restrict
+from slidegroup.groups.factor import Action, factorise
+from slidegroup.groups.imprimitivity import aligned, smallest_blocks
+from slidegroup.groups.linear import Span
+from slidegroup.groups.normal import derived_subgroup, find_complement, image_and_kernel
+from slidegroup.groups.notation import (
+    abelian_name,
+    cyclic_factors,
+    joined_name,
+    product_name,
+    wreath_name,
+)
+from slidegroup.groups.orbits import orbits_of
+from slidegroup.groups.orders import prime_powers
+from slidegroup.groups.permutation import (
+    Images,
+    compose,
+    conjugate,
+    identity,
+    inverse,
+    is_even,
+    order_of,
+    power,
+    restrict_all,
+)
+from slidegroup.groups.primitive import affine_name, almost_simple_name, is_affine
 from slidegroup.groups.standard import Giant, Rotations
+from slidegroup.groups.wreath import Wreath, split
 
-# By degree, degree of transitivity and order. By the classification of the doubly transitive
-# groups, each triple belongs to just one. Not every triple does: (8, 2, 168) belongs to two.
-_MULTIPLY_TRANSITIVE = {
-    (6, 3, 120): "PGL(2,5)",
-    (7, 2, 168): "PSL(3,2)",
-    (11, 4, 7920): "M11",
-    (12, 3, 7920): "M11",
-    (12, 5, 95040): "M12",
-    (22, 3, 443520): "M22",
-    (23, 4, 10200960): "M23",
-    (24, 5, 244823040): "M24",
-}
+
+class _Unnamed(Exception):
+    """Some part of the group has no name, and so neither has the whole."""
 
 
 def name_of(action: Action) -> str | None:
-    """The name of a group, or None where its invariants do not settle one."""
+    """The name of a group, or None if none is proved."""
+    try:
+        name = _name(action)
+    except (_Unnamed, Unfactored):
+        return None
+    return "V4" if name == "C2^2" else name
+
+
+def _name(action: Action) -> str:
     if isinstance(action, Rotations):
         return f"C{action.degree}"
     if isinstance(action, Giant):
         if action.degree <= (3 if action.alternating else 2):
             return f"C{action.degree}"
         return f"{'A' if action.alternating else 'S'}{action.degree}"
-    if isinstance(action, Decomposition):
-        return name_of(action.chain) if action.degree < 40 else None
     if _commute(action.generators):
-        # An abelian group is cyclic exactly when its exponent is its order.
-        if _exponent(action.generators) == action.order:
-            return f"C{action.order}"
-        return "V4" if action.order == 4 else None
+        return abelian_name(cyclic_factors(lambda k: _order_of_powers(action.generators, k)))
     if _is_dihedral(action):
         return "S3" if action.order == 6 else f"D{action.order}"
     if action.order == 8:
         # Just two groups of this order are not abelian.
         return "Q8"
-    faithful = _faithful_actions(action)
-    namers = _transitive_name, _double_cover_name, classical_name
-    return next((name for namer in namers for each in faithful if (name := namer(each))), None)
+    return _of_chain(action) if isinstance(action, Chain) else _of_decomposition(action)
 
 
-def transitivity_of(action: Action) -> int:
-    """The greatest k such that any k of the points can be sent to any k."""
-    if isinstance(action, Giant):
-        return action.degree - (2 if action.alternating else 0)
-    if isinstance(action, Rotations):
-        return 2 if action.degree == 2 else 1
-    if isinstance(action, Decomposition):
-        # Where there is one orbit, its pieces are blocks.
-        return int(len(orbit_of(0, action.generators)) == action.degree)
-    sizes = [len(level.transversal) for level in action.levels] + [1]
-    return next((k for k, size in enumerate(sizes) if size != action.degree - k), action.degree)
+def _of_generators(generators: Sequence[Images]) -> str:
+    factors = sorted(factorise(generators), key=lambda factor: -factor.action.order)
+    return product_name(_name(action) for _, action in factors)
 
 
-def _transitive_name(chain: Chain) -> str | None:
-    everything = math.factorial(chain.degree)
-    if 2 * chain.order >= everything:
-        return name_of(Giant(chain.degree, chain.order < everything))
-    return _MULTIPLY_TRANSITIVE.get((chain.degree, transitivity_of(chain), chain.order))
-
-
-def _faithful_actions(chain: Chain) -> list[Chain]:
-    """The actions on single orbits that have the group's order, and so are isomorphic to it."""
-    orbits = orbits_of(range(chain.degree), chain.generators)
-    if len(orbits) == 1:
-        return [chain]
-    actions = (Chain(len(each), [restrict(g, each) for g in chain.generators]) for each in orbits)
-    return [action for action in actions if action.order == chain.order]
-
-
-def _double_cover_name(chain: Chain) -> str | None:
-    """M12 has a Schur multiplier of order 2, so just one perfect group covers it twice."""
-    if (chain.degree, chain.order) != (24, 2 * 95040) or not (
-        blocks := smallest_blocks(chain.generators)
-    ):
-        return None
-    number = {point: index for index, block in enumerate(blocks) for point in block}
-    on_blocks = [tuple(number[g[block[0]]] for block in blocks) for g in chain.generators]
-    is_cover = _transitive_name(Chain(len(blocks), on_blocks)) == "M12"
-    return "2.M12" if is_cover and derived_subgroup(chain).order == chain.order else None
-
-
-def _is_dihedral(chain: Chain) -> bool:
-    """Whether an involution inverts a cyclic subgroup of index 2, in a group that is not abelian.
-
-    The reflections of a dihedral group are its involutions outside the centre. Its rotations are
-    generated by the other generators, and by the products of the reflections with one of them.
-    """
-    generators = chain.generators
-    involutions = (g for g in generators if order_of(g) == 2)
-    reflections = [g for g in involutions if not all(_commute([g, other]) for other in generators)]
-    if not reflections:
-        return False
-    rotations = [compose(g, reflections[0]) if g in reflections else g for g in generators]
-    return (
-        2 * _exponent(rotations) == chain.order
-        and _commute(rotations)
-        and all(conjugate(g, reflections[0]) == inverse(g) for g in rotations)
-    )
+def _order_of_powers(commuting: Sequence[Images], exponent: int) -> Counter[int]:
+    powers: Counter[int] = Counter()
+    for factor in factorise(power(generator, exponent) for generator in commuting):
+        powers.update(factor.order_powers())
+    return powers
 
 
 def _commute(elements: Sequence[Images]) -> bool:
     return all(compose(a, b) == compose(b, a) for a, b in combinations(elements, 2))
 
 
-def _exponent(commuting: Sequence[Images]) -> int:
-    return math.lcm(*map(order_of, commuting))
+def _is_dihedral(group: Chain | Decomposition) -> bool:
+    """Whether an involution inverts a cyclic subgroup of index 2, in a group that is not abelian.
+
+    The reflections of a dihedral group are its involutions outside the centre. Its rotations are
+    generated by the other generators, and by the products of the reflections with one of them.
+    """
+    generators = group.generators
+    parts = group.parts if isinstance(group, Decomposition) else []
+    if any(isinstance(action, Giant | Wreath) for _, action in parts):
+        return False
+    involutions = (g for g in generators if order_of(g) == 2)
+    reflections = [g for g in involutions if not all(_commute([g, other]) for other in generators)]
+    if not reflections:
+        return False
+    rotations = [compose(g, reflections[0]) if g in reflections else g for g in generators]
+    return (
+        2 * math.lcm(*map(order_of, rotations)) == group.order
+        and _commute(rotations)
+        and all(conjugate(g, reflections[0]) == inverse(g) for g in rotations)
+    )
+
+
+# Groups that have a stabiliser chain.
+
+
+def _of_chain(group: Chain) -> str:
+    orbits = orbits_of(range(group.degree), group.generators)
+    if len(orbits) > 1:
+        return _of_orbits(group, orbits)
+    if name := classical_name(group):
+        return name
+    if blocks := smallest_blocks(group.generators):
+        return _of_blocks(group, blocks)
+    if is_affine(group):
+        stabiliser = _of_generators(group.stabiliser_generators(1))
+        ((prime, dimension),) = prime_powers(group.degree).items()
+        translations = abelian_name(Counter({prime: dimension}))
+        return affine_name(group, stabiliser) or joined_name(translations, ":", stabiliser)
+    if name := almost_simple_name(group):
+        return name
+    raise _Unnamed
+
+
+def _of_orbits(group: Chain, orbits: Sequence[Images]) -> str:
+    """By an orbit on which the group is faithful, or one that splits off, or else the largest."""
+    actions = [Chain(len(orbit), restrict_all(group.generators, orbit)) for orbit in orbits]
+    ranked = sorted(zip(actions, orbits, strict=True), key=lambda pair: -pair[0].order)
+    if ranked[0][0].order == group.order:
+        faithful = [action for action in actions if action.order == group.order]
+        return _of_generators(min(faithful, key=lambda action: action.degree).generators)
+    for action, orbit in ranked:
+        others = restrict_all(group.generators, sorted(set(range(group.degree)) - set(orbit)))
+        if action.order * Chain(len(others[0]), others).order == group.order:
+            return product_name([_of_generators(others), _of_generators(action.generators)])
+    image, kernel = image_and_kernel(group, [(point,) for point in ranked[0][1]])
+    return _extension(group, kernel, image, is_split=False)
+
+
+def _of_blocks(group: Chain, blocks: Sequence[Images]) -> str:
+    top, kernel = image_and_kernel(group, blocks)
+    faces = len(blocks[0])
+    moves = restrict_all(group.generators, [point for block in blocks for point in block])
+    moves = restrict_all(moves, aligned(moves, faces))
+    twists = Chain(faces, {twist: None for move in moves for twist in split(move, faces)[1]})
+    if group.order == twists.order ** len(blocks) * top.order:
+        names = _of_generators(twists.generators), _of_generators(top.generators)
+        return wreath_name(*names, len(blocks))
+    # M12 has a Schur multiplier of order 2, so just one perfect group covers it twice.
+    is_twice_m12 = group.order == 2 * top.order and _of_generators(top.generators) == "M12"
+    if is_twice_m12 and derived_subgroup(group).order == group.order:
+        return "2.M12"
+    renumbered = Chain(group.degree, moves)
+    return _extension(group, kernel, top, all(_untwisted(m, faces) in renumbered for m in moves))
+
+
+def _extension(group: Chain, kernel: Sequence[Images], image: Chain, is_split: bool) -> str:
+    """A kernel whose order is prime to its index has a complement (Schur and Zassenhaus)."""
+    complement = find_complement(group, kernel)
+    is_split = (
+        is_split or bool(complement) or math.gcd(group.order // image.order, image.order) == 1
+    )
+    names = _of_generators(kernel), _of_generators(image.generators)
+    if is_split and all(_commute([a, b]) for a in kernel for b in complement or group.generators):
+        return product_name(names[::-1])
+    return joined_name(names[0], ":" if is_split else ".", names[1])
+
+
+def _untwisted(images: Images, faces: int) -> Images:
+    return tuple(image - image % faces + point % faces for point, image in enumerate(images))
+
+
+# Groups that are held as parts and laws.
+
+
+def _of_decomposition(group: Decomposition) -> str:
+    sets = group.independent_sets()
+    if len(sets) > 1:
+        supports = ([p for part in parts for p in part.support] for parts in sets)
+        generators = [restrict_all(group.generators, support) for support in supports]
+        return product_name(map(_of_generators, sorted(generators, key=lambda g: -len(g[0]))))
+    if all(isinstance(action, Giant | Chain) for _, action in group.parts):
+        return _of_giants(group)
+    top = _of_generators(_without_twists(group))
+    action = group.parts[0].action
+    if len(group.parts) == 1 and isinstance(action, Wreath) and len(action.twists) > 1:
+        halved = top.startswith("A") + 1
+        if (
+            halved * group.order
+            == math.factorial(action.count) * len(action.twists) ** action.count
+        ):
+            return wreath_name(_of_generators(action.twists.generators), top, action.count)
+    rings = [action.degree for _, action in group.parts if isinstance(action, Rotations)]
+    is_central = not any(isinstance(a, Wreath) and len(a.twists) > 1 for _, a in group.parts)
+    # Where no ring's length has a square factor, any subgroup of their turns has a complement.
+    if is_central and all(max(prime_powers(length).values()) == 1 for length in rings):
+        return product_name([top, _of_twists(group)])
+    is_split = all(_is_member_untwisted(group, generator) for generator in group.generators)
+    return joined_name(_of_twists(group), ":" if is_split else ".", top)
+
+
+def _of_giants(group: Decomposition) -> str:
+    """The even permutations are a normal subgroup, and one exchange in each set complements it."""
+    giants = [part for part in group.parts if isinstance(part.action, Giant)]
+    sizes = sorted((len(part.support) for part in giants), reverse=True)
+    quotient = [
+        _side_by_side(
+            [
+                local if isinstance(action, Chain) else (0, 1) if is_even(local) else (1, 0)
+                for (_, action), local in zip(group.parts, group.by_part(generator), strict=True)
+            ]
+        )
+        for generator in group.generators
+    ]
+    return joined_name(product_name(f"A{size}" for size in sizes), ":", _of_generators(quotient))
+
+
+def _without_twists(group: Decomposition) -> list[Images]:
+    """What the generators do to whole pieces, and to the points that have a chain."""
+    return [
+        _side_by_side(
+            [
+                split(local, action.faces)[0] if isinstance(action, Wreath) else local
+                for (_, action), local in zip(group.parts, group.by_part(generator), strict=True)
+                if not isinstance(action, Rotations)
+            ]
+        )
+        for generator in group.generators
+    ]
+
+
+def _is_member_untwisted(group: Decomposition, generator: Images) -> bool:
+    """If this holds for every generator, the elements with no twists are a complement."""
+    plain = [
+        _untwisted(local, action.faces)
+        if isinstance(action, Wreath)
+        else identity(action.degree)
+        if isinstance(action, Rotations)
+        else local
+        for (_, action), local in zip(group.parts, group.by_part(generator), strict=True)
+    ]
+    return group.obeys_laws(plain)
+
+
+def _of_twists(group: Decomposition) -> str:
+    """The normal subgroup that only twists pieces in place and turns rings."""
+    wreaths = [action for _, action in group.parts if isinstance(action, Wreath)]
+    # The laws leave all the pieces of a set but one free. The last follows from the characters.
+    free: Counter[int] = Counter()
+    for wreath in wreaths:
+        for modulus in wreath.free.coordinates(wreath.free.derived)[0]:
+            for prime, exponent in prime_powers(modulus).items():
+                free[prime**exponent] += wreath.count - 1
+    even = group.allowed_without_parities()
+    characters = cyclic_factors(
+        lambda k: Span(even.moduli, (even.combined((k, row)) for row in even.basis())).order_powers
+    )
+    if any(1 < len(wreath.free) < len(wreath.twists) for wreath in wreaths):
+        name = joined_name(abelian_name(free), ".", abelian_name(characters))
+    else:
+        name = abelian_name(free + characters)
+    commutators = (
+        product_name([_of_generators(wreath.twists.derived.generators)] * wreath.count)
+        for wreath in wreaths
+        if len(wreath.twists.derived) > 1
+    )
+    return joined_name(product_name(commutators), ".", name)
+
+
+def _side_by_side(permutations: Sequence[Images]) -> Images:
+    starts = accumulate(map(len, permutations), initial=0)
+    return tuple([at + p for at, images in zip(starts, permutations, strict=False) for p in images])

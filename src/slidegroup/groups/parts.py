@@ -27,12 +27,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from slidegroup.groups.chain import Chain
-from slidegroup.groups.imprimitivity import smallest_blocks
+from slidegroup.groups.imprimitivity import aligned, smallest_blocks
 from slidegroup.groups.orbits import orbit_of
 from slidegroup.groups.permutation import (
     Images,
     compose,
-    identity,
     inverse,
     order_of,
     power,
@@ -134,7 +133,7 @@ def _with_twists(pieces: Sequence[Piece], steps: Steps) -> Part | None:
     support = tuple(sticker for piece in pieces for sticker in piece)
     if faces == 1:
         return Part(support, Giant(size, alternating=False))
-    support = compose(_aligned(_acting_on(support, steps), faces), support)
+    support = compose(aligned(_acting_on(support, steps), faces), support)
     moves, twists = _acting_on(support, steps), Twists(faces)
     if not twists.grow({twist: 0 for move in moves for twist in split(move, faces)[1]}):
         return None
@@ -151,7 +150,7 @@ def _with_twists(pieces: Sequence[Piece], steps: Steps) -> Part | None:
         powers.append(power(element, len(twists)))
         if len({point // faces for point in orbit_of(0, powers)}) == size:
             break
-    support = compose(_aligned(powers, faces), support)
+    support = compose(aligned(powers, faces), support)
     differences = {
         compose(inverse(twist), each[0]): 0
         for move in _acting_on(support, steps)
@@ -162,18 +161,6 @@ def _with_twists(pieces: Sequence[Piece], steps: Steps) -> Part | None:
     if len(free) < len(twists) and len(twists.derived) > 1:
         return None
     return Part(support, Wreath(size, twists, free))
-
-
-def _aligned(elements: Sequence[Images], faces: int) -> list[int]:
-    """All the stickers, piece by piece, in an order in which the first piece's can arrive."""
-    queue = [identity(faces)]
-    arrivals = {0: queue[0]}
-    for stickers in checked(queue, 64):
-        for element in elements:
-            if (place := element[stickers[0]] // faces) not in arrivals:
-                arrivals[place] = compose(stickers, element)
-                queue.append(arrivals[place])
-    return [sticker for place in sorted(arrivals) for sticker in arrivals[place]]
 
 
 def _moves_without(pieces: Sequence[Piece], others: Sequence[int], steps: Steps) -> bool:

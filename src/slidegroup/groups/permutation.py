@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from operator import index, itemgetter
 from typing import Any, TypeVar
 
+from slidegroup.runtime.budget import checked
 from slidegroup.runtime.display import Tabular
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.regex import regex
@@ -99,6 +100,12 @@ def restrict(images: Sequence[int], support: Sequence[int]) -> Images:
     """The action on a set of points that it keeps, renumbered in the order given."""
     local = {point: number for number, point in enumerate(support)}
     return tuple(local[images[point]] for point in support)
+
+
+def restrict_all(elements: Iterable[Images], support: Sequence[int]) -> list[Images]:
+    """`restrict` for each of some permutations, with the points renumbered only once."""
+    local = {point: index for index, point in enumerate(support)}
+    return [tuple([local[images[point]] for point in support]) for images in checked(elements, 16)]
 
 
 def write_cycles(images: Sequence[int], labels: Sequence[str]) -> str:

@@ -4,7 +4,6 @@ from slidegroup.api.groups import loop_group
 from slidegroup.api.positions import apply
 from slidegroup.api.reading import read_puzzle
 from slidegroup.families.plane import lines_of, plane_labelling
-from slidegroup.groups.classes import is_simple
 from slidegroup.papers.claims import Checker
 
 APPLET, CEM = "m13:applet", "m13:cem"
@@ -37,7 +36,7 @@ class Checks(Checker):
     def generated(self, paths: str) -> tuple[int, bool, str | None]:
         elements = (apply(APPLET, path).permutation for path in paths.split(", "))
         group = loop_group(APPLET).subgroup(*elements)
-        return group.order, is_simple(group), group.name
+        return group.order, group.is_simple, group.name
 
     def whole_group(self) -> str | None:
         return loop_group(APPLET).name

@@ -17,7 +17,6 @@ from slidegroup.api.symmetry import m12_outer_automorphism, symmetry
 from slidegroup.api.verdicts import check
 from slidegroup.families.plane import lines_of
 from slidegroup.groups.automorphisms import Automorphism, conjugators_keeping
-from slidegroup.groups.classes import is_simple
 from slidegroup.groups.group import Group
 from slidegroup.groups.listing import Listing, listing_of
 from slidegroup.groups.permutation import Permutation, cycles_of, inverse
@@ -97,10 +96,10 @@ class Geometry(Game):
     def game_group(self) -> tuple[str | None, int, bool, int, bool]:
         group = self.group
         sharp = group.is_sharply_transitive
-        return group.name, group.order, is_simple(group), group.transitivity, sharp
+        return group.name, group.order, group.is_simple, group.transitivity, sharp
 
     def plane_group(self) -> tuple[int, bool, int]:
-        return self.plane.order, is_simple(self.plane), self.plane.stabiliser(HOME).order
+        return self.plane.order, self.plane.is_simple, self.plane.stabiliser(HOME).order
 
     def ovals(self) -> tuple[int, int]:
         fours = combinations(range(1, 14), 4)

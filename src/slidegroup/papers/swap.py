@@ -14,7 +14,6 @@ from slidegroup.api.positions import apply
 from slidegroup.api.reading import read_path, read_puzzle
 from slidegroup.families.graph import connected_graph
 from slidegroup.families.swap import slide_and_swap
-from slidegroup.groups.classes import is_simple
 from slidegroup.groups.permutation import identity, inverse, write_cycles
 from slidegroup.model.path import Path
 from slidegroup.model.position import Position, solved
@@ -132,7 +131,7 @@ class Checks(Checker):
 
     def cube_group(self) -> tuple[int, str | None, bool]:
         group = loop_group(self.cube())
-        return group.order, group.name, is_simple(group)
+        return group.order, group.name, group.is_simple
 
     def vector_relations(self, total: str) -> str:
         cube = self.cube()
