@@ -5,7 +5,9 @@ from random import Random
 
 from sticker_puzzles import shuffled
 
+from slidegroup.groups.group import Group
 from slidegroup.groups.permutation import compose, from_cycles, identity, is_even, power
+from slidegroup.groups.pieces import find_pieces
 
 # Generators of the ways in which one piece can lie.
 TWISTS = [
@@ -48,6 +50,25 @@ def random_generators(seed, most_pieces=9):
     for orbit in orbits:
         moves = [(*a, *(len(a) + p for p in b)) for a, b in zip(moves, orbit, strict=True)]
     return shuffled(moves, random)
+
+
+def group_of(generators):
+    points = tuple(range(len(generators[0])))
+    return Group(tuple(map(str, points)), points, ()).generated_by(generators)
+
+
+def near_element(group, random):
+    """An element of the group, or one that is changed by an exchange or by twisting a piece."""
+    element, degree = group.random_element(random).images, len(group.labels)
+    pieces = find_pieces(degree, (enumerate(each.images) for each in group.generators))
+    cycles = []
+    if pieces.orbits and random.random() < 0.75:
+        orbits = random.choice(pieces.in_step)[: random.choice([1, 9])]
+        a, b = (random.randrange(len(orbits[0].pieces)) for _ in range(2))
+        for orbit in orbits:
+            first, second = orbit.pieces[a], orbit.pieces[b]
+            cycles += [first] if a == b or a == 0 else zip(first, second, strict=True)
+    return compose(element, from_cycles(cycles, degree))
 
 
 def _places(random, count, most_pieces):

@@ -67,7 +67,7 @@ def test_transitivity_and_blocks_meet_their_definitions(seed):
 
 
 @pytest.mark.parametrize(("degree", "size"), [(2, None), (7, None), (9, 3), (12, 2), (35, 5)])
-def test_components_of_a_cycle(degree, size):
+def test_blocks_of_a_cycle(degree, size):
     blocks = group_of(degree, [from_cycles([range(degree)], degree)]).blocks
     assert (blocks and len(blocks[0])) == size
 
@@ -104,7 +104,7 @@ def test_jordan_spares_groups_with_a_prime_cycle_too_near_the_degree():
 
 def test_a_name_needs_more_than_an_order():
     wreath = [from_cycles(c, 6) for c in ([[0, 1]], [[0, 2, 4], [1, 3, 5]])]
-    assert (group_of(6, wreath).order, group_of(6, wreath).name) == (24, None)
+    assert (group_of(6, wreath).order, group_of(6, wreath).name) == (24, "C2 wr C3")
     assert group_of(4, [(1, 0, 3, 2), (2, 3, 0, 1)]).name == "V4"
     assert group_of(5, [(1, 0, 3, 4, 2)]).name == "C6"
 

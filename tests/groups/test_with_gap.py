@@ -4,16 +4,20 @@ import json
 import re
 import shutil
 import subprocess
+from collections import Counter
 from random import Random
 
 import pytest
 from boards import connected_graphs, cubic_graphs, random_group, sliding, swapping
+from wreath_groups import group_of, near_element, random_generators
 
 import slidegroup as sg
 from slidegroup.families.graph import connected_graph
 from slidegroup.families.named_designs import affine_design, symplectic_design
 from slidegroup.families.slides import slides
+from slidegroup.groups.permutation import compose
 from slidegroup.groups.set_stabiliser import count_keeping
+from slidegroup.groups.simple import simple_name
 
 BUDGET = sg.Budget()
 
@@ -55,42 +59,69 @@ OnVectors := function(G, size)
 end;;
 Cyclic := n -> CyclicGroup(IsPermGroup, n);;
 M := MathieuGroup;;
+Affine := function(G)
+    local V;
+    V := AsSSortedList(FieldOfMatrixGroup(G)^DimensionOfMatrixGroup(G));
+    return ClosureGroup(Action(G, V), Permutation(V[2], V, \\+));
+end;;
 Doubled := G -> Action(DirectProduct(G, Cyclic(2)), Cartesian([1..12], [13, 14]), OnTuples);;
 """
-# Groups as GAP makes them, with their names. Those with none have the order of one that has.
+# Groups as GAP makes them, with their names. Many have the order of another.
 NAMED = {
     "M(22)": "M22",
     "M(23)": "M23",
     "M(24)": "M24",
-    "DirectProduct(M(21), Cyclic(22))": None,
+    "DirectProduct(M(21), Cyclic(22))": "C22 x PSL(3,4)",
     "DirectProduct(M(22), Cyclic(23))": "C23 x M22",
-    "Doubled(M(12))": None,
+    "Doubled(M(12))": "M12 x C2",
     "DihedralGroup(IsPermGroup, 8)": "D8",
     "DihedralGroup(IsPermGroup, 202)": "D202",
     "Regular(DihedralGroup(24))": "D24",
     "Group((1,2,3)(4,5), (1,2))": "D12",
     "Regular(SymmetricGroup(3))": "S3",
     "Regular(QuaternionGroup(8))": "Q8",
-    "Regular(QuaternionGroup(16))": None,
-    "Regular(AlternatingGroup(4))": None,
-    "Group((1,2,3,4,5,6,7,8), (2,4)(3,7)(6,8))": None,
-    "Group((1,2,3,4,5,6,7,8), (2,6)(4,8))": None,
-    "Group((1,2,3)(4,5,6), (1,2)(4,5), (1,2,3))": None,
+    "Regular(QuaternionGroup(16))": "C2 . D8",
+    "Regular(AlternatingGroup(4))": "A4",
+    "Group((1,2,3,4,5,6,7,8), (2,4)(3,7)(6,8))": "C2 . D8",
+    "Group((1,2,3,4,5,6,7,8), (2,6)(4,8))": "C2^2 . C4",
+    "Group((1,2,3)(4,5,6), (1,2)(4,5), (1,2,3))": "C3 : S3",
     "Group((1,2)(3,4), (1,3)(2,4))": "V4",
     "Group((1,2), (3,4))": "C2 x C2",
-    "Regular(AbelianGroup([2, 4]))": None,
+    "Regular(AbelianGroup([2, 4]))": "C4 x C2",
     "OnVectors(Sp(4, 2), 15)": "Sp(4,2)",
     "OnVectors(Sp(6, 2), 63)": "Sp(6,2)",
     "OnVectors(GO(1, 4, 2), 9)": "O+(4,2)",
     "OnVectors(GO(1, 6, 2), 35)": "O+(6,2)",
     "OnVectors(GO(-1, 6, 2), 27)": "O-(6,2)",
-    "OnVectors(DerivedSubgroup(GO(-1, 6, 2)), 27)": None,
-    "OnVectors(DerivedSubgroup(Sp(4, 2)), 15)": None,
-    "M(9)": None,
-    "PGL(2, 9)": None,
+    "OnVectors(DerivedSubgroup(GO(-1, 6, 2)), 27)": "PSU(4,2)",
+    "OnVectors(DerivedSubgroup(Sp(4, 2)), 15)": "A6",
+    "M(9)": "C3^2 : Q8",
+    "PGL(2, 9)": "PGL(2,9)",
     "Action(DirectProduct(SymmetricGroup(5), SymmetricGroup(3)), Cartesian([1..5], [6..8]), "
-    "OnTuples)": None,
-    "Action(Sp(4, 3), Difference(GF(3)^4, [Zero(GF(3)^4)]))": None,
+    "OnTuples)": "S5 x S3",
+    "Action(Sp(4, 3), Difference(GF(3)^4, [Zero(GF(3)^4)]))": "C2 . PSU(4,2)",
+    "M(10)": "M10",
+    "PGammaL(2, 9)": "PGammaL(2,9)",
+    "PSL(2, 7)": "PSL(3,2)",
+    "PGL(2, 7)": "PGL(2,7)",
+    "PSL(2, 8)": "PSL(2,8)",
+    "PGammaL(2, 8)": "PGammaL(2,8)",
+    "PGL(2, 25)": "PGL(2,25)",
+    "PSigmaL(2, 25)": "PSL(2,25) . C2",
+    "PSL(4, 2)": "A8",
+    "PSL(5, 3)": "PSL(5,3)",
+    "SuzukiGroup(IsPermGroup, 8)": "Sz(8)",
+    "Action(SymmetricGroup(5), Combinations([1..5], 2), OnSets)": "S5",
+    "Group((1,2,3,4,5), (2,3,5,4))": "AGL(1,5)",
+    "Group((1,2,3,4,5,6,7), (2,3,5)(4,7,6))": "C7 : C3",
+    "Affine(GL(3, 2))": "AGL(3,2)",
+    "Affine(Group(CompanionMat(ConwayPolynomial(3, 2))))": "AGL(1,9)",
+    "Affine(SL(2, 5))": "C5^2 : (C2 . A5)",
+    "Affine(DerivedSubgroup(Sp(4, 2)))": "C2^4 : A6",
+    "WreathProduct(SymmetricGroup(3), SymmetricGroup(4))": "S3 wr S4",
+    "WreathProduct(Cyclic(2), PSL(2, 5))": "C2^6 : A5",
+    "WreathProduct(SymmetricGroup(3), AlternatingGroup(12))": "S3 wr A12",
+    "WreathProductProductAction(SymmetricGroup(5), Cyclic(2))": None,
 }
 
 
@@ -144,6 +175,58 @@ def test_names_are_not_taken_from_the_order():
         nothing = sg.Group(tuple(map(str, points)), tuple(points), ())
         names.append(nothing.generated_by(generators).name)
     assert dict(zip(NAMED, names, strict=True)) == NAMED
+
+
+FACTS = """Facts := function(G, elements)
+    local series;
+    series := List(CompositionSeries(G), Size);
+    Print([Size(G), Size(Centre(G)), List(elements, g -> g in G),
+           List([2..Length(series)], i -> series[i - 1] / series[i])], "#");
+end;;"""
+
+
+def facts_agree(cases):
+    """The order, the centre, some memberships and the composition factors of each group."""
+    script, ours = [FACTS], []
+    for generators in cases:
+        group, random = group_of(generators), Random(0)
+        elements = [near_element(group, random) for _ in range(8)]
+        script.append(f"Facts(Group({gap_list(generators)}), {gap_list(elements)});")
+        members = list(map(group.has, elements))
+        ours.append([group.order, group.centre.order, members, group.composition_factors])
+    theirs = map(json.loads, "".join(gap("\n".join(script))).replace("\\", "").split("#")[:-1])
+    for number, (mine, (*facts, sizes)) in enumerate(zip(ours, theirs, strict=True)):
+        factors = Counter(simple_name(size) or f"C{size}" for size in sizes)
+        assert mine == [*facts, factors], number
+
+
+def test_random_subgroups_of_products_of_wreath_products():
+    facts_agree(random_generators(seed, most_pieces=7) for seed in range(40))
+
+
+def test_a_primitive_product_of_two_simple_groups():
+    a5 = [(1, 2, 0, 3, 4), (1, 2, 3, 4, 0)]
+    elements = [each.images for each in group_of(a5)]
+    left = [tuple(elements.index(compose(g, x)) for x in elements) for g in a5]
+    right = [tuple(elements.index(compose(x, g)) for x in elements) for g in a5]
+    assert group_of(left + right).is_primitive
+    facts_agree([left + right, right])
+
+
+def test_the_orders_of_simple_groups():
+    classical = {
+        "PSL(3,5)": "SL(3,5)",
+        "PSU(4,3)": "SU(4,3)",
+        "PSp(4,5)": "Sp(4,5)",
+        "Sp(8,2)": "Sp(8,2)",
+        "POmega+(8,3)": "Omega(1,8,3)",
+        "POmega-(10,2)": "Omega(-1,10,2)",
+        "PSp(6,3) or POmega(7,3)": "Omega(7,3)",
+    }
+    centres = [1, 4, 2, 1, 2, 1, 1]
+    script = "".join(f'Print(Size({text}), " ");' for text in classical.values())
+    orders = (int(size) // centre for size, centre in zip(gap(script), centres, strict=True))
+    assert list(map(simple_name, orders)) == list(classical)
 
 
 def test_the_signed_game_gives_the_double_cover():

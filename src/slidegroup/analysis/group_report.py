@@ -1,39 +1,43 @@
 """The report on a puzzle's loop group: what it is, and how that is known."""
 
+import math
 import textwrap
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from itertools import groupby
 
 from slidegroup.analysis.counts import arrangement_powers, place_powers, solvable_powers
 from slidegroup.analysis.generators import generating_loops
-from slidegroup.groups.chain import Chain
-from slidegroup.groups.decomposition import Decomposition
-from slidegroup.groups.factor import Factor
+from slidegroup.analysis.group_proofs import proof_of, sets_text
+from slidegroup.groups.composition import Unfactored
 from slidegroup.groups.group import Group
+from slidegroup.groups.notation import product_name
 from slidegroup.groups.orders import (
     Powers,
     abridged,
     all_digits,
     factored,
+    factorial_powers,
+    prime_powers,
     product_of,
 )
 from slidegroup.groups.permutation import abridged_cycles, identity
-from slidegroup.groups.standard import Giant
-from slidegroup.model.loops import derive, loop_group
+from slidegroup.model.laws import laws_of
+from slidegroup.model.loops import loop_group
 from slidegroup.model.path import Letters, Path
+from slidegroup.model.piece_sets import PieceSet, piece_sets
 from slidegroup.model.position import Goal
 from slidegroup.model.puzzle import Puzzle
-from slidegroup.model.wilson import CASES, components_of
-from slidegroup.model.zones import cycle_of, zones_of
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.display import Tabular
 from slidegroup.runtime.text import counted, listed, quote, shorten
 
-_MOST_SETS_SHOWN = 6
+_MOST_SHOWN = 6
+# With more points than this, the cycles of a named move are too long to be of use.
+_MOST_POINTS_IN_CYCLES = 40
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,6 +57,14 @@ class GroupReport(Tabular):
     proof: str
     loops: tuple[Path, ...]
     generated: Group
+    # The arrangements that can be solved, and all of them, with the hole at home.
+    _solvable: Counter[int]
+    _every: Counter[int]
+    # None for the rare group that is not taken apart.
+    composition_factors: dict[str, int] | None
+    # For a puzzle with no hole: its sets of pieces, and the laws that tie them.
+    pieces: tuple[PieceSet, ...]
+    laws: tuple[str, ...]
 
     def __repr__(self) -> str:
         return self.text()
@@ -83,6 +95,13 @@ class GroupReport(Tabular):
             "sharply_transitive": group.is_sharply_transitive,
             "primitive": group.is_primitive,
             "blocks": group.blocks,
+            "centre_order": all_digits(group.centre.order_powers),
+            "composition_factors": self.composition_factors,
+            "pieces": [
+                {"name": each.name, "kind": each.kind, "count": each.size, "faces": each.faces}
+                for each in self.pieces
+            ],
+            "laws": self.laws,
             "proof": self.proof,
             "generators": [
                 {
@@ -111,8 +130,12 @@ class GroupReport(Tabular):
                 abridged(self._position_powers) + " that look different" * (not puzzle.is_plain),
             ),
             ("Solvable", f"{share}all arrangements"),
-            ("Orbits", orbits_text(group)),
-            ("Action", action_text(group)),
+            ("Orbits", "" if self._has_stickers else orbits_text(group)),
+            ("Pieces", _pieces_text(self.pieces) if self._has_stickers else ""),
+            ("Laws", _laws_text(self.laws)),
+            ("Action", action_text(group, name_blocks=not self._has_stickers)),
+            ("Centre", product_name([group.centre.name or ""])),
+            ("Factors", _factors_text(self.composition_factors or {})),
             ("Proof", self.proof),
         ]
 
@@ -128,6 +151,9 @@ class GroupReport(Tabular):
     def _generator_lines(self, letters: Letters) -> list[str]:
         if not self.loops:
             return []
+        if self.puzzle.generators and self.puzzle.degree > _MOST_POINTS_IN_CYCLES:
+            moves = listed([loop.text(letters) for loop in self.loops], 24)
+            return textwrap.wrap(f"Generators: {moves}", 100, subsequent_indent=" " * 12)
         heading = "Generators, each with a closed path that plays it:"
         if not self._is_complete:
             name, order = short_name(self.generated), abridged(self.generated.order_powers)
@@ -143,6 +169,12 @@ class GroupReport(Tabular):
         ]
 
     @property
+    def _has_stickers(self) -> bool:
+        """Whether the points are the stickers of pieces, or at any rate too many to list."""
+        is_large = self.puzzle.degree > _MOST_POINTS_IN_CYCLES
+        return any(is_large or len(each.stickers(0)) > 1 < each.size for each in self.pieces)
+
+    @property
     def _is_complete(self) -> bool:
         return self.generated.order_powers == self.group.order_powers
 
@@ -155,18 +187,40 @@ class GroupReport(Tabular):
         """The solvable arrangements and all of them, in lowest terms."""
         return self._solvable - self._every, self._every - self._solvable
 
-    @cached_property
-    def _solvable(self) -> Counter[int]:
-        return solvable_powers(self.puzzle)
-
-    @cached_property
-    def _every(self) -> Counter[int]:
-        return arrangement_powers(self.puzzle)
-
 
 def group_report(puzzle: Puzzle, budget: Budget) -> GroupReport:
+    """All the work is done here, within the budget. Showing the report only puts it into words."""
     loops, generated = generating_loops(puzzle, budget)
-    return GroupReport(puzzle, loop_group(puzzle), proof_of(puzzle), tuple(loops), generated)
+    group, factors = loop_group(puzzle), None
+    # These properties keep their values.
+    _ = group.name, group.blocks, group.centre.name, generated.name
+    with suppress(Unfactored):
+        factors = group.composition_factors
+    pieces = piece_sets(puzzle.plain) if puzzle.generators else []
+    return GroupReport(
+        puzzle,
+        group,
+        proof_of(puzzle),
+        tuple(loops),
+        generated,
+        solvable_powers(puzzle),
+        arrangement_powers(puzzle),
+        factors,
+        tuple(pieces),
+        tuple(_laws(puzzle.plain, group)) if pieces else (),
+    )
+
+
+def _laws(puzzle: Puzzle, group: Group) -> list[str]:
+    """The laws of the pieces. The order of the group shows whether they are the whole story."""
+    sets, laws = piece_sets(puzzle), laws_of(puzzle)
+    lawful = Counter[int]()
+    for pieces in sets:
+        lawful += factorial_powers(pieces.size) + prime_powers(pieces.faces**pieces.size)
+    lawful -= prime_powers(math.prod(law.outcomes for law in laws))
+    others = lawful - Counter(group.order_powers)
+    rest = f"only 1 in {abridged(others)} of the positions {'that keep these laws ' * bool(laws)}"
+    return [*map(str, laws)] + [f"{rest}can be solved"] * bool(others)
 
 
 def short_name(group: Group) -> str | None:
@@ -192,104 +246,47 @@ def orbits_text(group: Group) -> str:
         return f"one, of {len(group.domain):,}"
     moved = [orbit for orbit in orbits if len(orbit) > 1]
     fixed = [orbit[0] for orbit in orbits if len(orbit) == 1]
-    parts = [_sets(moved), f"{listed(fixed)} fixed" if fixed else ""]
+    parts = [sets_text(moved), f"{listed(fixed)} fixed" if fixed else ""]
     return "; ".join(filter(None, parts)) or "none"
 
 
-def action_text(group: Group) -> str:
+def _pieces_text(sets: Sequence[PieceSet]) -> str:
+    """`8 corners, each of 3 faces; 4 orbits of 24 centres`."""
+    shapes = Counter((each.size, len(each.stickers(0)), each.faces, each.kind) for each in sets)
+    phrases = []
+    for (size, stickers, faces, kind), orbits in sorted(shapes.items(), key=lambda s: -s[0][1]):
+        phrase = f"{orbits:,} orbits of " * (orbits > 1) + counted(size, kind)
+        if size == 1:
+            phrase = f"{counted(orbits, kind)} turning in place"
+        if stickers > 1:
+            phrase += f"{', each' * (size * orbits > 1)} of {stickers:,} faces"
+        phrases.append(phrase + ", which never turn in place" * (faces == 1 < stickers))
+    return _clauses(phrases, 2 * _MOST_SHOWN, "kinds")
+
+
+def _laws_text(laws: Sequence[str]) -> str:
+    """The last may say that the laws are not the whole story, so it is always shown."""
+    if len(laws) <= _MOST_SHOWN + 1:
+        return "; ".join(laws)
+    return f"{_clauses(laws[:-1], _MOST_SHOWN - 1, 'laws')}; {laws[-1]}"
+
+
+def _clauses(clauses: Sequence[str], most: int, what: str) -> str:
+    more = [f"({len(clauses) - most:,} more {what})"] if len(clauses) > most else []
+    return "; ".join([*clauses[:most], *more])
+
+
+def _factors_text(factors: Mapping[str, int]) -> str:
+    """The composition factors: `A12, A8, C3 (7 times) and C2 (12 times)`."""
+    names = [name + f" ({count:,} times)" * (count > 1) for name, count in factors.items()]
+    return listed(names, 2 * _MOST_SHOWN)
+
+
+def action_text(group: Group, name_blocks: bool = True) -> str:
     if not group.transitivity:
         return "not transitive"
     degree = "transitive" if group.transitivity == 1 else f"{group.transitivity:,}-transitive"
-    kind = f"with the blocks {_sets(group.blocks)}" if group.blocks else "primitive"
+    kind = f"with the blocks {sets_text(group.blocks)}" if group.blocks else "primitive"
+    if group.blocks and not name_blocks:
+        kind = f"with {len(group.blocks):,} blocks of {len(group.blocks[0]):,}"
     return f"{'sharply ' * group.is_sharply_transitive}{degree}, {kind}"
-
-
-def _sets(sets: Sequence[Sequence[str]]) -> str:
-    return listed([f"{{{shorten(' '.join(labels))}}}" for labels in sets], _MOST_SETS_SHOWN)
-
-
-def proof_of(puzzle: Puzzle) -> str:
-    """How the loop group is known."""
-    derivation = derive(puzzle.plain)
-    group = derivation.group
-    if derivation.method == "zones":
-        return _by_zones(puzzle.plain, group)
-    if derivation.method == "wilson":
-        return proof_by_wilson(puzzle.graph or puzzle, group)
-    if derivation.method == "jordan":
-        action = group.factors[0].action
-        even = isinstance(action, Giant) and action.alternating
-        return (
-            f"Closed paths act transitively, and one has a cycle of prime length "
-            f"{derivation.prime:,}, more than half of {action.degree:,} and less than "
-            f"{action.degree - 2:,}. So by Jordan's theorem they make every even permutation. "
-            + ("The moves' parities show that none is odd." if even else "One of them is odd.")
-        )
-    if not group.factors:
-        return "Each move gives one generator, and every one of them is the identity."
-    return f"Each move gives one generator. {_by_generators(group.factors)}"
-
-
-def _by_zones(puzzle: Puzzle, group: Group) -> str:
-    if cycle_of(puzzle):
-        return "The board is a cycle, so its tiles only rotate, however many holes there are."
-    if not (zones := zones_of(puzzle)):
-        return "The board is one corridor, so no tile ever passes another."
-    theorem = (
-        "Kornhauser, Miller and Spirakis: with several holes, tiles change places at hubs, the "
-        "cells on a cycle or with three neighbours or more. Hubs that are near enough form a zone, "
-        "whose tiles make every permutation."
-    )
-    if len(zones[0].hubs) == puzzle.degree:
-        return f"{theorem} Here the whole board is one zone."
-    names = [
-        f"{counted(len(tiles), 'tile')} at {_sets([[group.labels[hub] for hub in hubs]])}"
-        for hubs, tiles in zones
-    ]
-    alone = len(group.domain) - sum(len(zone.tiles) for zone in zones)
-    return (
-        f"{theorem} With {puzzle.hole_count:,} holes this board has {counted(len(zones), 'zone')}: "
-        f"{listed(names, _MOST_SETS_SHOWN)}."
-    ) + f" That leaves {counted(alone, 'tile')} with too few holes to use any hub." * bool(alone)
-
-
-def proof_by_wilson(puzzle: Puzzle, group: Group) -> str:
-    if not group.factors:
-        return "The board has no cycle, so every closed path undoes itself."
-    if puzzle.rectangle and len(puzzle.cells) == 4:
-        return f"Wilson's theorem: the board is {CASES['cycle']}."
-    if puzzle.rectangle:
-        return f"Wilson's theorem: the board is {CASES['bipartite']}."
-    cases = Counter(CASES[part.case] for part in components_of(puzzle))
-    if cases.total() == 1:
-        return f"Wilson's theorem: the graph is {next(iter(cases))}."
-    return (
-        f"Cut vertices divide the graph into {cases.total():,} blocks, which no tile leaves for "
-        f"good, so the group is a direct product. By Wilson's theorem, {_tally(cases)}."
-    )
-
-
-def _by_generators(factors: Iterable[Factor]) -> str:
-    ways = Counter(_way(factor) for factor in factors)
-    if ways.total() == 1:
-        return f"Their group is {next(iter(ways))}."
-    return f"They fall into sets that move no common tile. Of the sets' groups, {_tally(ways)}."
-
-
-def _way(factor: Factor) -> str:
-    if isinstance(factor.action, Chain):
-        sizes = " * ".join(str(len(level.transversal)) for level in factor.action.levels)
-        return f"known from a stabiliser chain (Schreier-Sims), which gives the order as {sizes}"
-    if isinstance(factor.action, Decomposition):
-        return "known orbit by orbit, with linear algebra for the parities and twists"
-    if isinstance(factor.action, Giant):
-        return "alternating or symmetric, by Jordan's theorem or the order of a stabiliser chain"
-    return "the powers of one cycle"
-
-
-def _tally(kinds: Counter[str]) -> str:
-    """`each of 3 is this; one is that`."""
-    return "; ".join(
-        f"{f'each of {count:,}' if count > 1 else 'one'} is {kind}"
-        for kind, count in kinds.most_common()
-    )

@@ -1,13 +1,14 @@
 """Matching colourings in a group that is known only by its stabiliser chain."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
+from slidegroup.groups.levels import Level
 from slidegroup.groups.orbits import orbit_of
 from slidegroup.groups.permutation import Colouring, Images, compose
 from slidegroup.runtime.budget import checkpoint
 
-if TYPE_CHECKING:
-    from slidegroup.groups.chain import Chain
+# For each depth of a chain, the orbits of the subgroup that fixes so many base points.
+Orbits = Sequence[Sequence[Images]]
 
 
 class Backtrack:
@@ -17,10 +18,10 @@ class Backtrack:
     orbits has the wrong colours.
     """
 
-    def __init__(self, chain: "Chain", have: Colouring, want: Colouring):
-        self._levels, self._have, self._want = chain.levels, tuple(have), want
+    def __init__(self, levels: Sequence[Level], orbits: Orbits, have: Colouring, want: Colouring):
+        self._levels, self._have, self._want = levels, tuple(have), want
         self._orbits = [
-            [(orbit, sorted(compose(orbit, have))) for orbit in orbits] for orbits in chain.orbits
+            [(orbit, sorted(compose(orbit, have))) for orbit in each] for each in orbits
         ]
 
     def completed(self, depth: int, element: Images) -> Images | None:
@@ -38,14 +39,16 @@ class Backtrack:
         )
 
 
-def colour_stabiliser(chain: "Chain", colours: Colouring) -> tuple[list[Images], int]:
+def colour_stabiliser(
+    levels: Sequence[Level], orbits: Orbits, colours: Colouring
+) -> tuple[list[Images], int]:
     """Generators of the subgroup that keeps a colouring, and that subgroup's order.
 
     It works from the end of the chain up. A base image needs no search if the elements found so
     far already reach it, or reach it from an image that has failed.
     """
-    search, found, order = Backtrack(chain, colours, colours), list[Images](), 1
-    for depth, level in reversed(list(enumerate(chain.levels))):
+    search, found, order = Backtrack(levels, orbits, colours, colours), list[Images](), 1
+    for depth, level in reversed(list(enumerate(levels))):
         reached, failed = {level.point}, set[int]()
         for point, step in level.transversal.items():
             if point in reached or point in failed or colours[point] != colours[level.point]:

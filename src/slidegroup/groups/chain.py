@@ -3,12 +3,12 @@
 import math
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from random import Random
 
 from slidegroup.groups.backtrack import Backtrack, colour_stabiliser
+from slidegroup.groups.levels import Level
 from slidegroup.groups.orbits import orbits_of
 from slidegroup.groups.orders import prime_powers
 from slidegroup.groups.permutation import (
@@ -28,16 +28,6 @@ from slidegroup.runtime.errors import OutOfTime
 WORK_LIMIT = 3_000_000_000
 # Points held in its transversals: about a gigabyte.
 SIZE_LIMIT = 50_000_000
-
-
-@dataclass
-class Level:
-    """The subgroup that fixes the earlier base points, and where it can send the next one."""
-
-    point: int
-    transversal: dict[int, Images]
-    inverses: dict[int, Images]
-    generators: list[Images] = field(default_factory=list)
 
 
 class Chain:
@@ -125,14 +115,16 @@ class Chain:
         return prime_powers(self.order)
 
     def transporter(self, have: Colouring, want: Colouring) -> Images | None:
-        return Backtrack(self, have, want).completed(0, self._identity)
+        return Backtrack(self.levels, self.orbits, have, want).completed(0, self._identity)
 
     def keepers(self, colours: Colouring) -> list[Images]:
         """Generators of the subgroup that keeps a colouring."""
-        return self.generators if len(set(colours)) == 1 else colour_stabiliser(self, colours)[0]
+        if len(set(colours)) == 1:
+            return self.generators
+        return colour_stabiliser(self.levels, self.orbits, colours)[0]
 
     def orbit_powers(self, colours: Colouring) -> Counter[int]:
-        return prime_powers(self.order // colour_stabiliser(self, colours)[1])
+        return prime_powers(self.order // colour_stabiliser(self.levels, self.orbits, colours)[1])
 
     def central(self) -> list[Images]:
         """Generators of the centre.

@@ -69,6 +69,7 @@ class Decomposition:
         self.allowed = Span(self.moduli, map(self._read_dials, self._carrier.leftovers))
         if rest:
             self.parts.append(Part(tuple(rest), self._carrier.without_riders()))
+        self._still = [identity(len(part.support)) for part in self.parts]
 
     @cached_property
     def order(self) -> int:
@@ -155,9 +156,8 @@ class Decomposition:
             Change(n, z) for n, (_, action) in enumerate(self.parts) for z in action.central()
         ]
         period = math.lcm(*self.moduli, *(order_of(change.images) for change in changes))
-        still = [identity(len(part.support)) for part in self.parts]
         relations = self._sums(changes, period).relations()
-        return [self._changed(still, changes, counts) for counts in checked(relations, 1)]
+        return [self._changed(self._still, changes, counts) for counts in checked(relations, 1)]
 
     def charge(self, part: int, images: Images) -> Vector | None:
         """The charge of an element of one part, or None if the part has no such element."""
@@ -174,6 +174,8 @@ class Decomposition:
     def _total_charge(self, elements: Iterable[Images]) -> Vector | None:
         terms = []
         for part, element in enumerate(elements):
+            if element == self._still[part]:
+                continue
             if (charge := self.charge(part, element)) is None:
                 return None
             terms.append((1, charge))

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from itertools import permutations, product
+from functools import cached_property
+from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
 from slidegroup.groups.composition import composition_factors
@@ -14,7 +14,7 @@ from slidegroup.groups.imprimitivity import smallest_blocks
 from slidegroup.groups.naming import name_of
 from slidegroup.groups.notation import TRIVIAL, direct_terms
 from slidegroup.groups.orders import abridged
-from slidegroup.groups.permutation import Images, Permutation, compose, identity
+from slidegroup.groups.permutation import Images, Permutation, compose
 from slidegroup.groups.product import DirectProduct
 from slidegroup.groups.standard import Giant
 from slidegroup.runtime.display import Tabular
@@ -217,6 +217,4 @@ def _elements(factor: Factor) -> Iterator[Images]:
     degree = len(factor.support)
     if isinstance(factor.action, Giant):
         return filter(factor.action.__contains__, permutations(range(degree)))
-    # An element is a product of one coset representative from each level, the deepest first.
-    levels = [sorted(level.transversal.values()) for level in reversed(factor.chain().levels)]
-    return (reduce(compose, chosen, identity(degree)) for chosen in product(*levels))
+    return factor.chain().elements()

@@ -39,7 +39,7 @@ from slidegroup.groups.permutation import (
 )
 from slidegroup.groups.primitive import affine_name, almost_simple_name, is_affine
 from slidegroup.groups.standard import Giant, Rotations
-from slidegroup.groups.wreath import Wreath, split
+from slidegroup.groups.wreath import Wreath, places_of, split
 
 
 class _Unnamed(Exception):
@@ -69,6 +69,9 @@ def _name(action: Action) -> str:
     if action.order == 8:
         # Just two groups of this order are not abelian.
         return "Q8"
+    if action.order in (12, 24) and not action.central():
+        # Just one group of each of these orders has no centre.
+        return "A4" if action.order == 12 else "S4"
     return _of_chain(action) if isinstance(action, Chain) else _of_decomposition(action)
 
 
@@ -229,7 +232,7 @@ def _without_twists(group: Decomposition) -> list[Images]:
     return [
         _side_by_side(
             [
-                split(local, action.faces)[0] if isinstance(action, Wreath) else local
+                places_of(local, action.faces) if isinstance(action, Wreath) else local
                 for (_, action), local in zip(group.parts, group.by_part(generator), strict=True)
                 if not isinstance(action, Rotations)
             ]

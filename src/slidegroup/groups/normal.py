@@ -33,7 +33,7 @@ def image_and_kernel(group: Chain, blocks: Sequence[Sequence[int]]) -> tuple[Cha
 
 
 def find_complement(group: Chain, normal: Sequence[Images]) -> list[Images] | None:
-    """Generators of a complement of a normal subgroup, if a short search in a small group finds one.
+    """A complement of a normal subgroup, if a short search in a small group finds one.
 
     Each generator of the group in turn is multiplied by an element of the subgroup, so that those
     chosen so far generate none of its elements but the identity.

@@ -4,6 +4,7 @@ import decimal
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import compress
 
 from slidegroup.runtime.text import EXACT
@@ -32,6 +33,11 @@ def prime_powers(number: int) -> Counter[int]:
 
 def factorial_powers(number: int) -> Counter[int]:
     """The primes of number!, by Legendre's formula."""
+    return Counter(_factorial_powers(number))
+
+
+@lru_cache(16)
+def _factorial_powers(number: int) -> Powers:
     sieve = bytearray(2) + b"\1" * (number - 1)
     for divisor in range(2, math.isqrt(number) + 1):
         sieve[divisor**2 :: divisor] = bytes(len(range(divisor**2, number + 1, divisor)))

@@ -48,7 +48,7 @@ from slidegroup.groups.pieces import (
 from slidegroup.groups.sampling import mixed_elements
 from slidegroup.groups.standard import LEAST_JORDAN_DEGREE, Giant, Rotations, jordan_prime
 from slidegroup.groups.twists import Twists
-from slidegroup.groups.wreath import Wreath, split
+from slidegroup.groups.wreath import Wreath, places_of, split
 from slidegroup.runtime.budget import checked
 
 # From here on the alternating groups are simple.
@@ -169,6 +169,6 @@ def _moves_without(pieces: Sequence[Piece], others: Sequence[int], steps: Steps)
     moves = _acting_on([*(sticker for piece in pieces for sticker in piece), *others], steps)
     elsewhere = range(size * faces, len(moves[0]))
     return any(
-        order_of(restrict(element, elsewhere)) % order_of(split(element[: size * faces], faces)[0])
+        order_of(restrict(element, elsewhere)) % order_of(places_of(element[: size * faces], faces))
         for element in islice(mixed_elements(moves), _WITNESSES)
     )

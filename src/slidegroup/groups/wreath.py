@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from operator import sub
 from random import Random
 
 from slidegroup.groups.orders import factorial_powers, multinomial_powers, prime_powers
@@ -131,9 +132,10 @@ class Wreath:
 
 def split(images: Images, faces: int) -> tuple[Images, list[Images]]:
     """The place that each piece goes to, and its twist, which is no permutation if it is torn."""
-    places = tuple([image // faces for image in images[::faces]])
-    twists = [
-        tuple([image - place * faces for image in images[piece * faces : (piece + 1) * faces]])
-        for piece, place in enumerate(places)
-    ]
-    return places, twists
+    places = places_of(images, faces)
+    columns = (map(sub, images[face::faces], [p * faces for p in places]) for face in range(faces))
+    return places, list(zip(*columns, strict=True))
+
+
+def places_of(images: Images, faces: int) -> Images:
+    return tuple([image // faces for image in images[::faces]])

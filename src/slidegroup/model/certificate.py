@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.colourings import transporter
+from slidegroup.groups.decomposition import Decomposition
 from slidegroup.groups.factor import Factor
 from slidegroup.groups.permutation import compose, cycles_of, is_even, restrict
 from slidegroup.groups.standard import Giant, Rotations
@@ -30,6 +31,10 @@ from slidegroup.model.position import Position
 from slidegroup.model.routes import closed
 from slidegroup.model.setting import Setting, sentence
 from slidegroup.runtime.text import shorten
+
+# Where no simple law is broken, a stabiliser chain can name a tile that is wrong. On more points
+# than this it would take too long to build.
+_MOST_FOR_A_CHAIN = 100
 
 
 class Certificate(NamedTuple):
@@ -120,11 +125,20 @@ def _test_of(setting: Setting, factor: Factor) -> Finding:
         return (findings.Parity if is_unique else findings.ParityOfAlike)(setting, factor)
     if isinstance(action, Chain) and (ring := _ring_of(action)):
         return findings.Turn(setting, Factor(compose(ring, support), Rotations(len(ring))))
-    if not is_unique:
-        return findings.Searched(setting, factor)
-    if not is_even(restrict(setting.images, support)) and all(map(is_even, action.generators)):
+    is_odd = is_unique and not is_even(restrict(setting.images, support))
+    if is_odd and all(map(is_even, action.generators)):
         return findings.Parity(setting, factor)
-    return findings.Forced(setting, factor)
+    if isinstance(action, Decomposition):
+        tests = (
+            _test_of(setting, Factor(compose(inner, support), part))
+            for inner, part in action.parts
+            if isinstance(part, Rotations | Chain)
+        )
+        test = next((test for test in tests if not test.holds), findings.ByParts(setting, factor))
+        is_small = is_unique and len(support) <= _MOST_FOR_A_CHAIN
+        if not (is_small and isinstance(test, findings.ByParts) and not test.holds):
+            return test
+    return (findings.Forced if is_unique else findings.Searched)(setting, factor)
 
 
 def _ring_of(chain: Chain) -> tuple[int, ...] | None:

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from slidegroup.groups.colourings import factor_transporter, orbit_size
+from slidegroup.groups.decomposition import Decomposition
 from slidegroup.groups.factor import Factor
 from slidegroup.groups.orders import abridged
 from slidegroup.groups.permutation import (
@@ -19,6 +20,7 @@ from slidegroup.groups.permutation import (
     restrict,
 )
 from slidegroup.groups.standard import Giant
+from slidegroup.groups.wreath import Wreath
 from slidegroup.model.setting import MOST_SHOWN, Setting, Steps, parity_text, sentence
 from slidegroup.runtime.text import ANY, abbreviated, counted, shorten
 
@@ -292,6 +294,38 @@ class Forced(OfFactor):
         return dict(zip(support, cells, strict=True)), depth
 
 
+class ByParts(OfFactor):
+    """The factor is a decomposition, whose rings and chain can each put their own tiles right."""
+
+    def brief(self) -> str:
+        s, group = self.setting, self.factor.action
+        if self.holds:
+            return membership(s)
+        assert isinstance(group, Decomposition)
+        for inner, action in group.parts:
+            points = compose(inner, self.factor.support)
+            have, want = compose(points, s.colours), compose(points, s.puzzle.goal.colours)
+            if isinstance(action, Wreath) and action.transporter(have, want) is None:
+                return (
+                    f"{s.paths} carry {len(points):,} tiles as {action.count:,} whole pieces, such "
+                    f"as the one on {s.cells(points[: action.faces])}, and they cannot place and "
+                    "turn those pieces so that they lie as they do here"
+                )
+        return (
+            f"each set of pieces could be put right by itself, but {s.paths} keep laws that tie "
+            f"the parities and twists of {self.the_tiles}, and this position breaks one"
+        )
+
+    def in_full(self) -> Steps:
+        yield sentence(
+            f"{self.setting.paths} make every even permutation of each large set of pieces, with "
+            "any twists that add up to nothing. So only the parities, the sums of the twists and "
+            "the places of the remaining tiles matter. Linear algebra shows that "
+            f"{'some' if self.holds else 'no'} product of the moves matches all of those at once"
+        )
+        yield from super().in_full()
+
+
 def membership(s: Setting) -> str:
     """A clause for a position that passes every test, where no simpler reason covers them all."""
     order, made = abridged(s.group.order_powers), f"that {s.paths} make{_named(s)}"
@@ -313,6 +347,9 @@ def _difference(s: Setting) -> str:
 
 
 def _named(s: Setting) -> str:
+    if any(isinstance(action, Decomposition) for _, action in s.group.factors):
+        # Such a name is a long formula, which the report on the group has room for.
+        return ""
     return f" (the group {shorten(s.group.name)})" if s.group.name else ""
 
 

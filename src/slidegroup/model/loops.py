@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 from slidegroup.groups.factor import Factor, factorise, giant_factors
 from slidegroup.groups.group import Group
-from slidegroup.groups.permutation import Images, compose, identity, inverse, restrict
+from slidegroup.groups.permutation import Images, compose, cycles_of, identity, inverse, restrict
 from slidegroup.groups.standard import jordan_prime
+from slidegroup.model.generators import Generators
 from slidegroup.model.moves import Move, play
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.model.routes import tree_moves, way_home
@@ -56,7 +57,9 @@ def derive(puzzle: Puzzle) -> Derivation:
     if size > _FEW_POINTS and (prime := _prime_from_walks(puzzle, tiles)):
         return Derivation(group(giant_factors(tiles, _loops_are_even(puzzle))), "jordan", prime)
     limits.require(size, _MOST_POINTS, "points in the generators of a group that is not a giant")
-    return Derivation(group(factorise(loop_generators(puzzle))), "generators")
+    rule = puzzle.generators
+    generators = _without_powers(rule) if rule else loop_generators(puzzle)
+    return Derivation(group(factorise(generators)), "generators")
 
 
 def loop_generators(puzzle: Puzzle) -> Iterator[Images]:
@@ -68,6 +71,18 @@ def loop_generators(puzzle: Puzzle) -> Iterator[Images]:
         board = _after(boards[move.source], move)
         if board != boards[move.target]:
             yield compose(inverse(board), boards[move.target])
+
+
+def _without_powers(rule: Generators) -> Iterator[Images]:
+    """The generators in play. Their inverses and powers would add nothing but work.
+
+    Those of a single cycle stay, as a stored count numbers a ring's points by the chain they give.
+    """
+    chosen = {rule.defined[name] for name in rule.chosen}
+    rings = {frozenset(cycles[0]) for cycles in map(cycles_of, chosen) if len(cycles) == 1}
+    for images, move in rule.moves.items():
+        if images in chosen or frozenset(point for point, _ in move.shifts) in rings:
+            yield images
 
 
 def _after(board: Images, move: Move) -> Images:

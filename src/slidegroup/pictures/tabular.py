@@ -24,6 +24,8 @@ _NOTATION = [
     (r"e\+(\d+) \(.*\)", r" \\times 10^{\1}", r" &times; 10<sup>\1</sup>"),
     (r"O\+", r"\\mathrm{O}^+", "O<sup>+</sup>"),
     (r"O-", r"\\mathrm{O}^-", "O<sup>&minus;</sup>"),
+    (r"([AP])GammaL", r"\\mathrm{\1\\Gamma L}", r"\1&Gamma;L"),
+    (r" wr ", r" \\wr ", " &#8768; "),
     (r"([A-Z])(\d+)", r"\1_{\2}", r"<i>\1</i><sub>\2</sub>"),
     (r"[A-Za-z]{2,}", r"\\mathrm{\g<0>}", r"\g<0>"),
     (r",(\d{3})", r"{,}\1", r",\1"),
