@@ -24,7 +24,7 @@ def distances(puzzle, direction="to"):
     for move in puzzle.moves():
         move = move.inverse() if direction == "to" else move
         arrows.setdefault(move.source, []).append(move)
-    queue = [Position(puzzle, puzzle.tiles_ending_at(p), p) for p in puzzle.goal_places()]
+    queue = [Position(puzzle, puzzle.goal.tiles_ending_at(p), p) for p in puzzle.goal.places()]
     found = dict.fromkeys(queue, 0)
     for position in queue:
         for move in arrows.get(position.place, ()):

@@ -46,8 +46,8 @@ INTERNAL = {
     "Group": "domain factors failing_factor first_stray generated_by has orbit orbit_leaders "
     "order_powers",
     "GroupReport": "facts",
-    "Goal": "aimed colours free fronts",
-    "Position": "aimed colours free fronts",
+    "Goal": "aimed colours free fronts target_puzzle",
+    "Position": "aimed colours free fronts target_puzzle",
     "Move": "effect inverse",
     "Puzzle": "amended among_holes cell_faces cell_of classic_grid colours drawing face_of "
     "fingerprint free fronts generators goal goal_places graph has_move hole in_metric "

@@ -61,7 +61,7 @@ class Case:
         variant = {key: value for key, value in self.options.items() if key != "goal"}
         board = sg.read_puzzle(self.name, **variant)
         self.goal = sg.read_goal(board, self.options.get("goal")) or solved(board)
-        self.truth = plain.distances(self.goal.aimed)
+        self.truth = plain.distances(self.goal.target_puzzle)
         self.counts = list(Counter(self.truth.values()).values())
         self.start = renamed_for(list(self.truth)[-1], self.goal)
         self.radius = len(self.counts) - 1
@@ -131,7 +131,7 @@ def depth(case):
     answer = case.answer("depth", "--joint")
     assert answer["counts"] == case.counts == case.answer("depth", "--work", "sweep")["counts"]
     assert case.answer("depth", "--max-depth", 2)["counts"] == case.counts[:3]
-    away = Counter(plain.distances(case.goal.aimed, "from").values())
+    away = Counter(plain.distances(case.goal.target_puzzle, "from").values())
     assert case.answer("depth", "--direction=from")["counts"] == list(away.values())
 
 

@@ -39,7 +39,7 @@ def agrees_with_single_calls(space, positions):
     after, rows, moves = space.neighbours(boards)
     puzzle, steps = space.puzzle, list(space.puzzle.one_hole.moves())
     wanted = [
-        (position.after([move]), row, puzzle.step_of(move))
+        (position.after([move]), row, puzzle.hole.step_of(move))
         for row, position in enumerate(positions)
         for move in puzzle.moves_from(position.place)
     ]

@@ -96,7 +96,7 @@ def test_positions_and_the_share_count_what_looks_different(name):
     board, random = sg.read_puzzle(name), Random(name)
     for _ in range(12):
         report = group_report(puzzle := random_goal(board, random))
-        every = len(set(permutations(puzzle.colours)))
+        every = len(set(permutations(puzzle.goal.colours)))
         assert report.positions == position_count(puzzle) == int(report.as_dict()["positions"])
         share = Fraction(every, report.positions)
         assert report.one_in == Fraction(report.as_dict()["solvable_one_in"]) == share

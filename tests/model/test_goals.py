@@ -42,7 +42,7 @@ def reached(boards, board):
 def looking_like(puzzle, marks):
     homes = {}
     for tile, mark in enumerate(puzzle.tile_names):
-        homes.setdefault("_" if tile in puzzle.holes(puzzle.home) else mark, []).append(tile)
+        homes.setdefault("_" if tile in puzzle.goal.holes else mark, []).append(tile)
     return position_of(puzzle, [homes[mark].pop() for mark in marks])
 
 
@@ -51,7 +51,7 @@ def test_random_goals(name):
     board, random = sg.read_puzzle(name), Random(name)
     for _ in range(12):
         puzzle = random_goal(board, random)
-        holes = puzzle.holes(puzzle.home)
+        holes = puzzle.goal.holes
         tiles = ["_" if cell in holes else mark for cell, mark in enumerate(puzzle.marks)]
         every = sorted(set(permutations(tiles)))
         goals = {
@@ -64,7 +64,7 @@ def test_random_goals(name):
             assert position.is_solved == (marks in goals)
             assert sg.check(position).solvable == (marks in solvable)
             if marks in solvable:
-                assert labelled(position).puzzle.is_plain
+                assert labelled(position).puzzle.goal.is_unique
                 assert is_solvable(labelled(position))
             assert tuple(sg.scramble(puzzle, seed=random).listing()) in solvable
 

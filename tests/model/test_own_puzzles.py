@@ -38,7 +38,7 @@ ROOK = [(0, 1), (0, -1), (1, 0), (-1, 0)]
     ],
 )
 def test_a_grid_is_only_a_lattice_unless_the_rule_is_a_rectangles(puzzle):
-    assert (puzzle.lattice.columns, puzzle.rectangle) == (puzzle.grid.columns, None)
+    assert (puzzle.lattice.columns, puzzle.rule.rectangle) == (puzzle.grid.columns, None)
     assert sg.loop_group(puzzle).order == plain_chain(puzzle).order
     for position, depth in list(distances(puzzle).items())[::37]:
         solution = sg.solve(position)
@@ -55,8 +55,12 @@ def test_a_torus_is_symmetric_and_has_letters():
 def test_a_true_rectangle_keeps_its_shortcuts():
     eight = sg.read_puzzle("8")
     copy = replace(eight, name="mine")
-    assert copy.rectangle == pickle.loads(pickle.dumps(copy)).with_home(0).rectangle == Grid(3, 3)
-    assert replace(eight, rule=on_lattice(3, 3, ROOK).rule).rectangle is None
+    assert (
+        copy.rule.rectangle
+        == pickle.loads(pickle.dumps(copy)).with_home(0).rule.rectangle
+        == Grid(3, 3)
+    )
+    assert replace(eight, rule=on_lattice(3, 3, ROOK).rule).rule.rectangle is None
 
 
 @pytest.mark.parametrize(

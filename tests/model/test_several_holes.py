@@ -88,4 +88,4 @@ def test_reasons(name, tiles, reason):
 
 def test_a_hole_that_the_goal_names_stays_named_when_a_loose_one_ends_elsewhere():
     puzzle = sg.read_puzzle("2x3").with_holes([2, 5]).amended(marks=tuple("?a_bc?"))
-    assert puzzle.with_home(puzzle.place_of([0, 2])).marks == puzzle.marks
+    assert puzzle.with_home(puzzle.hole.place_of([0, 2])).marks == puzzle.marks

@@ -96,7 +96,7 @@ def test_memory_follows_the_positions_that_look_different():
     colours = sg.read_puzzle("4x4").amended(marks=tuple("aabbaabbccddccd_"))
     for puzzle in (colours, sg.read_puzzle("3x4").with_holes([10, 11])):
         assert sweep_bytes(puzzle) < position_count(puzzle) / 3
-    assert depth_table_bytes(sg.read_goal("15", "row").aimed) < 10_000_000
+    assert depth_table_bytes(sg.read_goal("15", "row").target_puzzle) < 10_000_000
 
 
 def test_first_layers_with_more_places_than_can_be_listed():
@@ -185,6 +185,6 @@ def test_random_twisty_puzzles():
         if number % 2:
             marks = (random.choice([cell, cell, "a", "?"]) for cell in puzzle.cells)
             puzzle = puzzle.amended(marks=tuple(marks))
-        fibres[type(bases.base_of(puzzle).fibre), puzzle.is_plain] += 1
+        fibres[type(bases.base_of(puzzle).fibre), puzzle.goal.is_unique] += 1
         check_against_plain_search(puzzle, random.choice(["to", "from"]), random)
     assert min(fibres[Twists, True], fibres[Twists, False]) > 5

@@ -26,5 +26,5 @@ def after(position, choices):
 
 def position_from(puzzle, described):
     place = described["place"]
-    place = place if isinstance(place, int) else puzzle.place_of(place)
+    place = place if isinstance(place, int) else puzzle.hole.place_of(place)
     return sg.Position(puzzle, tuple(described["tiles"]), place)

@@ -199,7 +199,7 @@ def test_the_browser_plays_and_writes_as_the_library_does(page, server):
             }""",
             json.dumps(describe_game(read_subject(start, moves=path))),
         )
-        permutes = puzzle.is_plain and puzzle.hole_count == 1
+        permutes = puzzle.goal.is_permutation
         cycles = str(start.after(path.moves).permutation)
         assert written == [str(start), str(path), permutes and cycles]
 

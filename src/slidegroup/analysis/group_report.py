@@ -83,7 +83,7 @@ class GroupReport(Tabular):
     def as_dict(self, letters: Letters = "tile") -> dict[str, object]:
         """What `group --json` prints. Numbers that can be huge are decimal strings."""
         group, (solvable, every) = self.group, self._share
-        route = "slides" if self.puzzle.hole_count > 1 else "path"
+        route = "slides" if self.puzzle.hole.is_several else "path"
         return {
             "name": group.name,
             "order": all_digits(group.order_powers),
@@ -118,7 +118,7 @@ class GroupReport(Tabular):
         """The report's headings, each with its line; that is empty where it does not apply."""
         group, puzzle = self.group, self.puzzle
         order, powers = abridged(group.order_powers), factored(group.order_powers)
-        goal = Goal(puzzle, identity(puzzle.degree), puzzle.home, puzzle.free)
+        goal = Goal(puzzle, identity(puzzle.degree), puzzle.home, puzzle.goal.free)
         share = f"{' in '.join(map(abridged, self._share))} of " if any(self._share) else ""
         return [
             ("Puzzle", shorten(puzzle.name, 80) + _home_text(puzzle)),
@@ -127,7 +127,8 @@ class GroupReport(Tabular):
             ("Order", order if powers == order else f"{order} = {powers}"),
             (
                 "Positions",
-                abridged(self._position_powers) + " that look different" * (not puzzle.is_plain),
+                abridged(self._position_powers)
+                + " that look different" * (not puzzle.goal.is_unique),
             ),
             ("Solvable", f"{share}all arrangements"),
             ("Orbits", "" if self._has_stickers else orbits_text(group)),
@@ -233,9 +234,9 @@ def short_name(group: Group) -> str | None:
 
 
 def _home_text(puzzle: Puzzle) -> str:
-    if not (holes := puzzle.holes(puzzle.home)):
+    if not (holes := puzzle.goal.holes):
         return ""
-    if puzzle.hole_count > 1:
+    if puzzle.hole.is_several:
         return f", with the holes at home on {listed([puzzle.labels[hole] for hole in holes])}"
     return f", with the hole at home on {quote(puzzle.places[puzzle.home])}"
 

@@ -110,13 +110,9 @@ def _deepened(
 def _walked_on(known: Solution, length: int, random: Random) -> Solution:
     """A position so many moves on, whose solution retraces the walk and then is the known one."""
     puzzle = known.start.puzzle
-
-    def undoing(step: Move) -> Move:
-        effect = step.inverse().effect
-        return next(move for move in puzzle.moves_from(step.target) if move.effect == effect)
-
     walk = _walk(known.start, length, random)
-    start, back = known.start.after(walk), map(undoing, checked(reversed(walk), 256))
+    start, undone = known.start.after(walk), checked(reversed(walk), 256)
+    back = filter(None, (puzzle.move_like(step.inverse()) for step in undone))
     return replayed(start, known.goal, Found([*back, *known.path.moves], lower_bound(start, 1)))
 
 
@@ -126,7 +122,7 @@ def _most_moves(puzzle: Puzzle) -> int:
     A rectangle can be solved tile by tile, too. The hole goes to the tile and takes it home at five
     moves a step, and a line's last two tiles are settled in a 2x3 corner, whose radius is 21.
     """
-    if (grid := puzzle.rectangle) and min(grid.rows, grid.columns) > 1:
+    if (grid := puzzle.rule.rectangle) and min(grid.rows, grid.columns) > 1:
         return len(puzzle.cells) * (8 * (grid.rows + grid.columns) + 21)
     return position_count(puzzle) - 1
 

@@ -16,7 +16,7 @@ def reversed_path(path: Path) -> Path:
     """The same places backwards. That undoes the path only if each move can be undone."""
     puzzle, moves = path.puzzle, []
     for move in reversed(path.moves):
-        back = _own_move(puzzle, move.inverse())
+        back = puzzle.move_like(move.inverse())
         if back is None and move.source != move.target:
             back = puzzle.move(move.target, move.source)
         if back is None:
@@ -66,11 +66,4 @@ def images_of(puzzle: Puzzle, symmetry: Symmetry, moves: Iterable[Move]) -> Iter
     points, places = symmetry
     for source, target, shifts, _ in moves:
         renamed = tuple((points[a], points[b]) for a, b in shifts)
-        yield _own_move(puzzle, Move(places[source], places[target], renamed))
-
-
-def _own_move(puzzle: Puzzle, like: Move) -> Move | None:
-    for move in puzzle.moves_from(like.source):
-        if move.target == like.target and move.effect == like.effect:
-            return move
-    return None
+        yield puzzle.move_like(Move(places[source], places[target], renamed))

@@ -21,7 +21,7 @@ def state_graph_of(goal: Position, directed: bool, budget: Budget) -> "nx.Graph[
     """The graph of the positions that can reach a goal. Those that look alike are one node."""
     import networkx as nx
 
-    puzzle = goal.aimed
+    puzzle = goal.target_puzzle
     count, fan = position_count(puzzle), len(puzzle.moves_from(puzzle.home)) + 1
     limits.require(count, MOST_POSITIONS, "positions")
     size = count * (_NODE_BYTES + 16 * puzzle.degree + fan * _EDGE_BYTES)

@@ -40,7 +40,7 @@ class Arrays:
     def __init__(self, goal: Position, budget: Budget):
         self.puzzle, self.goal, self._budget = goal.puzzle, goal, budget
         # Boards are written in the puzzle's own tiles, and worked on as they stand to the goal.
-        self._written, self._aimed = Encoding(goal.puzzle), Encoding(goal.aimed)
+        self._written, self._aimed = Encoding(goal.puzzle), Encoding(goal.target_puzzle)
         self._goal_tiles = np.array(goal.tiles)
         self._homes = np.argsort(self._goal_tiles)
 

@@ -20,4 +20,4 @@ def crib(
     ...
     """
     with spending(budget) as running:
-        return crib_of(read_target(puzzle, goal).aimed, budget=running)
+        return crib_of(read_target(puzzle, goal).target_puzzle, budget=running)

@@ -54,9 +54,9 @@ def depths(
         raise InputError("the name of the work folder is empty")
     file, folder = (None if path is None else Path(path) for path in (checkpoint, work))
     with spending(budget) as running:
-        aimed, target = _aimed(puzzle, goal)
+        target_puzzle, target = _with_goal(puzzle, goal)
         counted = count_depths(
-            aimed, _checked(direction), running, max_depth, file, folder, executor
+            target_puzzle, _checked(direction), running, max_depth, file, folder, executor
         )
     antipodes = tuple(shown_for(position, target) for position in counted.antipodes)
     return replace(counted, antipodes=antipodes, goal=target)
@@ -76,8 +76,8 @@ def depth_table(
     4
     """
     with spending(budget) as running:
-        aimed, target = _aimed(puzzle, goal)
-        table = tables.depth_table(aimed, running, _checked(direction))
+        target_puzzle, target = _with_goal(puzzle, goal)
+        table = tables.depth_table(target_puzzle, running, _checked(direction))
     return table if target is None else replace(table, goal=target)
 
 
@@ -91,15 +91,15 @@ def compare_directions(
     9
     """
     with spending(budget) as running:
-        aimed, target = _aimed(puzzle, goal)
-        both = directions.compare_directions(aimed, running)
+        target_puzzle, target = _with_goal(puzzle, goal)
+        both = directions.compare_directions(target_puzzle, running)
     return replace(both, position=shown_for(both.position, target))
 
 
-def _aimed(puzzle: PuzzleLike, goal: PositionLike | None) -> tuple[Puzzle, Position | None]:
+def _with_goal(puzzle: PuzzleLike, goal: PositionLike | None) -> tuple[Puzzle, Position | None]:
     board = read_puzzle(puzzle)
     target = read_goal(board, goal)
-    return target.aimed if target else board, target
+    return target.target_puzzle if target else board, target
 
 
 def _checked(direction: Direction) -> Direction:

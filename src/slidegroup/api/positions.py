@@ -81,12 +81,12 @@ def scramble(
     depth = None if depth is None else whole("the depth", depth, least=0)
     with spending(budget) as running:
         target = read_target(puzzle, goal)
-        aimed = target.aimed
+        target_puzzle = target.target_puzzle
         if depth is None:
-            return renamed_for(random_position(aimed, random), target)
+            return renamed_for(random_position(target_puzzle, random), target)
         from slidegroup.analysis.levels import position_at_depth
 
-        return renamed_for(position_at_depth(aimed, depth, random, running), target)
+        return renamed_for(position_at_depth(target_puzzle, depth, random, running), target)
 
 
 @dataclass(eq=False)
@@ -128,16 +128,16 @@ def scrambles(
     depth = None if depth is None else whole("the depth", depth, least=0)
 
     def walked() -> Position:
-        path = random_walk(target.aimed, walk or 0, random)
+        path = random_walk(target.target_puzzle, walk or 0, random)
         result.path = replace(path, puzzle=target.puzzle)
-        return solved(target.aimed).after(path)
+        return solved(target.target_puzzle).after(path)
 
     with spending(budget) as running:
         target = read_target(puzzle, goal)
         if walk is None:
-            source, uniform = drawn(target.aimed, count, depth, distinct, random, running)
+            source, uniform = drawn(target.target_puzzle, count, depth, distinct, random, running)
         elif depth is None:
-            source, uniform = by_walks(target.aimed, count, distinct, walked, running)
+            source, uniform = by_walks(target.target_puzzle, count, distinct, walked, running)
         else:
             raise InputError(f"give {argument('depth')} or {argument('walk')}, not both")
     positions = (renamed_for(position, target) for position in islice(source, count))

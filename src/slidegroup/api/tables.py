@@ -35,7 +35,7 @@ def build_tables(
     from slidegroup.tables.store import cache
 
     with spending(budget) as budget:
-        stored = best_tables(read_target(puzzle, goal).aimed, budget)
+        stored = best_tables(read_target(puzzle, goal).target_puzzle, budget)
     try:
         return cache.keep(stored, budget)
     except OSError as error:

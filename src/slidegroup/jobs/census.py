@@ -61,7 +61,7 @@ class Question:
     def posed_on(self, board: Puzzle) -> Puzzle:
         """The board with the question's holes, metric and goal."""
         board = with_options(board, self.hole, self.metric, holes=self.holes)
-        return board if self.goal is None else parse_goal(self.goal, board).aimed
+        return board if self.goal is None else parse_goal(self.goal, board).target_puzzle
 
     @property
     def options(self) -> str:

@@ -47,7 +47,7 @@ def named_goal(puzzle: Puzzle, name: str) -> Position:
 
 def as_written(goal: Position) -> Position:
     """The goal as it is printed: with a `?` on every wildcard, even one that the hole is on."""
-    return Goal(goal.puzzle, goal.tiles, goal.place, goal.aimed.goal.free)
+    return Goal(goal.puzzle, goal.tiles, goal.place, goal.target_puzzle.goal.free)
 
 
 def _spiral(grid: Lattice) -> list[int]:

@@ -78,7 +78,7 @@ class Position(Drawable):
         return all(colours[point] == colour or point in goal.free for point, colour in wanted)
 
     @cached_property
-    def aimed(self) -> Puzzle:
+    def target_puzzle(self) -> Puzzle:
         """The puzzle whose solved position is this one, taken as a goal."""
         puzzle = self.puzzle
         if not puzzle.marks and not self.free:
@@ -96,6 +96,10 @@ class Position(Drawable):
                 "it must name all that are alike, or none"
             )
         return puzzle.amended(home=self.place, marks=tuple(marks))
+
+    @property
+    def aimed(self) -> Puzzle:
+        return self.target_puzzle
 
     def listing(self) -> list[str]:
         """The tile on each cell, as it is written: `_` for the hole, `5'` if turned over."""
@@ -160,7 +164,7 @@ class Position(Drawable):
             raise InputError("the position and the goal belong to different puzzles")
         is_usual = goal.tiles == identity(len(goal.tiles))
         tiles = self.tiles if is_usual else compose(self.tiles, inverse(goal.tiles))
-        return Position(goal.aimed, tiles, self.place)
+        return Position(goal.target_puzzle, tiles, self.place)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -7,7 +7,6 @@ from functools import reduce
 
 from slidegroup.families.graph import naturally_sorted
 from slidegroup.groups.group import Group
-from slidegroup.groups.listing import Listing
 from slidegroup.groups.permutation import Permutation, from_cycles, identity
 
 _FACTOR = re.compile(r"(?:\((.*?)\)|(\w+))(?:\^(-?\d+))?")
@@ -38,11 +37,6 @@ def word(text: str, named: Mapping[str, Permutation]) -> Permutation:
     return reduce(Permutation.__mul__, powers)
 
 
-def elements_of(group: Group) -> list[Permutation]:
-    listing = Listing(group)
-    return [listing.permutation(row) for row in range(len(listing))]
-
-
 def element_orders(group: Group) -> list[tuple[int, int]]:
     """Each order that an element has, with how many have it."""
-    return sorted(Counter(element.order for element in elements_of(group)).items())
+    return sorted(Counter(element.order for element in group).items())

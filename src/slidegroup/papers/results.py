@@ -12,7 +12,6 @@ from slidegroup.groups.set_stabiliser import count_keeping
 from slidegroup.model.path import Path
 from slidegroup.model.position import Position
 from slidegroup.papers.claims import Checker
-from slidegroup.papers.products import elements_of
 
 CUBE = "swap:cube"
 
@@ -49,9 +48,9 @@ class Checks(Checker):
 
         return sum(
             matrix(outer(element)) == list(map(list, zip(*matrix(element**-1), strict=True)))
-            for element in elements_of(loop_group(cube))
+            for element in loop_group(cube)
         )
 
     def symmetries_fixed(self) -> int:
         outer, symmetries = cube_outer_automorphism(), symmetry_group(read_puzzle(CUBE), True)
-        return sum(outer(element) == element for element in elements_of(symmetries))
+        return sum(outer(element) == element for element in symmetries)

@@ -24,7 +24,7 @@ from slidegroup.model.path import Path
 from slidegroup.model.position import position_of
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.papers.claims import Checker
-from slidegroup.papers.products import element_orders, elements_of, word
+from slidegroup.papers.products import element_orders, word
 from slidegroup.solvers.hand.crib import Crib, length_of
 
 HOME = 13
@@ -140,7 +140,7 @@ class Geometry(Game):
         return report.greatest_depth, len(report.deepest or ()), report.deepest_form_group
 
     def generate_deepest(self, names: str) -> bool:
-        return set(elements_of(self.subgroup(names))[1:]) == set(self.report.deepest or ())
+        return {g for g in self.subgroup(names) if g.order > 1} == set(self.report.deepest or ())
 
     def deepest_rotations(self) -> int:
         pencil = {frozenset(line) for line in self.lines if HOME in line}
@@ -192,7 +192,7 @@ class Depths(Game):
     def depth_keepers_are_plane(self) -> bool:
         depths = closed_depths(self.puzzle, self.budget)
         keepers = conjugators_keeping(self.listing, depths, self.budget)
-        collineations = elements_of(self.plane.stabiliser(HOME))
+        collineations = self.plane.stabiliser(HOME)
         return set(map(self.listing.permutation, keepers)) == set(collineations)
 
     def conjugators_into_deepest(self, name: str) -> int:
@@ -269,7 +269,7 @@ class ByHand(Game):
         return max(len((a | b | c) - {"7"}) for a, b, c in combinations(cycles, 3))
 
     def squares(self, points: list[int], path: str) -> bool:
-        elements = elements_of(self.group.stabiliser(*points))
+        elements = self.group.stabiliser(*points)
         return {element**2 for element in elements if element.order == 4} == {self.made_by(path)}
 
     def positions_solved(self) -> int:

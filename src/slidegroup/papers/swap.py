@@ -21,7 +21,7 @@ from slidegroup.model.puzzle import Puzzle
 from slidegroup.model.routes import way_out
 from slidegroup.papers.claims import Checker
 from slidegroup.papers.cubic_graphs import canonical, cubic_graphs, embeddings
-from slidegroup.papers.products import element_orders, elements_of
+from slidegroup.papers.products import element_orders
 
 _SIZES = (4, 6, 8, 10)
 
@@ -150,7 +150,7 @@ class Checks(Checker):
 
     def linear_maps(self) -> int:
         cube = self.cube()
-        closed = (Position(cube, g.images, cube.home) for g in elements_of(loop_group(cube)))
+        closed = (Position(cube, g.images, cube.home) for g in loop_group(cube))
         return len({m for m in map(swapping.affine_map, closed) if m and m.shift == 0})
 
     def orders_generated(self, paths: str) -> list[tuple[int, int]]:

@@ -52,7 +52,7 @@ def animated_sheet(
 def _journeys(start: Position, moves: Sequence[Move], layout: Layout) -> dict[int, list[_Frame]]:
     """The frames of each piece that moves."""
     puzzle, board = start.puzzle, list(start.tiles)
-    holes, cell = puzzle.holes(puzzle.home), puzzle.cell_of
+    holes, cell = puzzle.goal.holes, puzzle.cell_of
     journeys: dict[int, list[_Frame]] = defaultdict(list)
     for step, move in enumerate(moves):
         carried = [(a, b) for a, b in move.shifts if board[a] not in holes]

@@ -58,7 +58,7 @@ def board_sheet(
     left, top, width, height = layout.box
     pixels = min(1.25 if layout.square else 0.8, MOST_PIXELS / max(width, height))
     box = left, top, width, height + (_CAPTION_HEIGHT / pixels if caption else 0)
-    wanted = paints_of(goal.aimed, layout.hues)
+    wanted = paints_of(goal.target_puzzle, layout.hues)
     paints = compose(inverse(goal.tiles), wanted)
     ground, fill = ("tray", palette.socket) if layout.square else ("paper", palette.paper)
     shapes: list[Shape] = [
@@ -153,7 +153,7 @@ def _pieces(
     motions: Mapping[int, str],
 ) -> Iterator[Layer]:
     puzzle, points = position.puzzle, inverse(position.tiles)
-    holes = set(puzzle.holes(puzzle.home))
+    holes = set(puzzle.goal.holes)
     names = {piece: _name(puzzle, piece) for piece in range(puzzle.degree) if piece not in holes}
     short = short_names(name for name, _ in names.values())
     # One size suits all the tiles, unless a name is so long that it would make them all tiny.

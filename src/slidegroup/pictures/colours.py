@@ -83,9 +83,9 @@ def paints_of(puzzle: Puzzle, hues: Sequence[float]) -> list[Paint]:
     Tiles that are all named after colours have those. If there are only a few kinds of tile, their
     hues are spread round the whole wheel, to tell them apart.
     """
-    kinds = [puzzle.cell_of(first) for first in puzzle.colours]
+    kinds = [puzzle.cell_of(first) for first in puzzle.goal.colours]
     paints = {kind: paint(hues[kind]) for kind in set(kinds)}
-    unnamed = puzzle.free.union(puzzle.holes(puzzle.home))
+    unnamed = puzzle.goal.free.union(puzzle.goal.holes)
     named = [kinds[front] for front in puzzle.fronts if front not in unnamed]
     words = {kind: puzzle.tile_names[puzzle.fronts[kind]].lower() for kind in named}
     asked = [_paint_called(word) for word in words.values()]

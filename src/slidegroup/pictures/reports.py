@@ -121,8 +121,8 @@ def _tables(shown: Any) -> list[Table]:
 
 def _depths(depths: Depths | DepthTable) -> Table:
     puzzle, columns = depths.puzzle, {"positions": depths.counts}
-    if puzzle.holes(puzzle.home):
-        columns[f"hole{'s' * (puzzle.hole_count > 1)} at home"] = depths.closed_counts
+    if puzzle.hole.exists:
+        columns[f"{puzzle.hole.noun} at home"] = depths.closed_counts
     way = "to solve" if depths.direction == "to" else "to reach from the goal"
     extent = extent_of(depths, digits=3)
     metric = ", in the multi metric" * (puzzle.metric == "multi")
@@ -218,7 +218,7 @@ def _depth_classes(classes: Sequence[DepthClass]) -> Table:
 def _verdict(verdict: Verdict) -> Table:
     rows = [
         ("Position", _board(verdict.position, verdict.goal)),
-        ("Goal", _board(goal := solved(verdict.goal.aimed), goal)),
+        ("Goal", _board(goal := solved(verdict.goal.target_puzzle), goal)),
         ("Verdict", "Solvable" if verdict else "Unsolvable"),
         ("Reason", verdict.reason),
     ]

@@ -58,7 +58,7 @@ def strip_sheet(
 
 def move_name(puzzle: Puzzle, move: Move, letters: Letters = "tile") -> str:
     """One move as a path writes it, but without the path's brackets or its start."""
-    if puzzle.hole_count > 1 or puzzle.notation in ("letters", "names"):
+    if puzzle.path_notation in ("letters", "names", "slides"):
         return Path(puzzle, move.source, (move,)).text(letters)
     return quote(puzzle.places[move.target])
 

@@ -62,11 +62,11 @@ class Answers:
     def facts(self, fields: Json, budget: Budget) -> Json:
         """The group, and the number of positions at each depth where that is known."""
         loaded = self._loader.load(self._spec(fields))
-        group, table = loop_group(loaded.aimed), loaded.depths(budget)
+        group, table = loop_group(loaded.target_puzzle), loaded.depths(budget)
         return {
             "name": group.name,
             "order": abbreviated(group.order),
-            "positions": abbreviated(position_count(loaded.aimed)),
+            "positions": abbreviated(position_count(loaded.target_puzzle)),
             "transitivity": group.transitivity,
             "counts": table and table.counts,
             "teachable": 1 < group.order <= MOST_TAUGHT,
@@ -77,7 +77,7 @@ class Answers:
         loaded, depth = self._loader.load(self._spec(fields)), fields.get("depth")
         known: Json = {}
         if depth is None:
-            position = unsolved_position(loaded.aimed, Random())
+            position = unsolved_position(loaded.target_puzzle, Random())
         elif table := loaded.depths(budget):
             position = table.sample(_depth(depth, table.radius), Random())
             known = {"length": depth, "lower_bound": depth}
@@ -86,7 +86,7 @@ class Answers:
 
             depth = _depth(depth, MOST_DEPTH)
             with self._searches.acquired(budget):
-                found = position_near_depth(loaded.aimed, depth, Random(), budget)
+                found = position_near_depth(loaded.target_puzzle, depth, Random(), budget)
             position, known = found.start, _describe_solution(found)
         return {"start": describe_position(renamed_for(position, loaded.goal)), **known}
 

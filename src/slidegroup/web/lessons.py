@@ -20,7 +20,7 @@ def lesson(solution: Solution, budget: Budget) -> list[Json]:
     from slidegroup.solvers.hand.solver import crib_of
 
     position, puzzle = solution.start, solution.start.puzzle
-    homes = [stage.tile for stage in crib_of(solution.goal.aimed, budget=budget).stages]
+    homes = [stage.tile for stage in crib_of(solution.goal.target_puzzle, budget=budget).stages]
     stages: dict[str, Json] = {}
     for number, home in enumerate(homes, 1):
         name = puzzle.tile_names[solution.goal.tiles[home]]

@@ -42,11 +42,11 @@ class PuzzleSpec(NamedTuple):
 
 
 class LoadedPuzzle:
-    """A puzzle and its goal. `aimed` is the puzzle that positions relative to the goal are in."""
+    """A puzzle and its goal. `target` is the puzzle that positions relative to the goal are in."""
 
     def __init__(self, goal: Position) -> None:
         self.goal, self.puzzle, self.nbytes = goal, goal.puzzle, 3 * goal.puzzle.nbytes
-        self.aimed = goal.aimed
+        self.target_puzzle = goal.target_puzzle
         self._building = BudgetedSemaphore(1, "Counting depths")
 
     @cached_property
@@ -65,15 +65,15 @@ class LoadedPuzzle:
 
     def depths(self, budget: Budget) -> "DepthTable | None":
         """The depth table, if it is small enough to build unasked."""
-        if (table := self.table) or position_count(self.aimed) > MOST_TABULATED:
+        if (table := self.table) or position_count(self.target_puzzle) > MOST_TABULATED:
             return table
         from slidegroup.tables.depths import depth_table
         from slidegroup.tables.sweep.costs import depth_table_bytes
 
-        if depth_table_bytes(self.aimed) > budget.memory_allowed:
+        if depth_table_bytes(self.target_puzzle) > budget.memory_allowed:
             return None
         with self._building.acquired(budget):
-            return remember((self, "depths"), lambda: depth_table(self.aimed, budget))
+            return remember((self, "depths"), lambda: depth_table(self.target_puzzle, budget))
 
 
 class Loader:
@@ -115,8 +115,8 @@ class Loader:
         """By its own name if any server could build it from that, so that links can be shared."""
         puzzle = goal.puzzle
         require_playable(puzzle)
-        written = str(Goal(puzzle, goal.tiles, goal.place, goal.aimed.goal.free))
-        goal_text = "" if goal.aimed == puzzle and goal.is_solved else written
+        written = str(Goal(puzzle, goal.tiles, goal.place, goal.target_puzzle.goal.free))
+        goal_text = "" if goal.target_puzzle == puzzle and goal.is_solved else written
         is_one = not puzzle.hole.is_several
         home = (puzzle.places[puzzle.home], "") if is_one else ("", str(puzzle.hole.count))
         choices = ("", ",".join(puzzle.generators.chosen)) if puzzle.generators else ("",)
@@ -133,7 +133,10 @@ class Loader:
         # A goal may name the tiles itself.
         for spec in specs:
             with suppress(InputError):
-                if self._build(spec := spec._replace(goal=written)).aimed == goal.aimed:
+                if (
+                    self._build(spec := spec._replace(goal=written)).target_puzzle
+                    == goal.target_puzzle
+                ):
                     return spec
         return PuzzleSpec(self._local_name(), goal=goal_text)
 

@@ -24,7 +24,7 @@ def read_photo(path: Picture | None, goal: Position) -> str | None:
     """A data URL of the picture: upright, no larger than a screen, and without its metadata."""
     if path is None:
         return None
-    if has_alike_tiles(goal.aimed):
+    if has_alike_tiles(goal.target_puzzle):
         raise InputError("a picture needs tiles that all differ, and this goal has some alike")
     name = printable(os.fspath(path))
     try:

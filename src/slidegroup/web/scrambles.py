@@ -22,12 +22,12 @@ def unsolved_position(puzzle: Puzzle, random: Random) -> Position:
 
 def typical_depth(puzzle: Puzzle) -> int:
     """A rough guess, with no search: the depth at which there are as many paths as boards."""
-    board, alike = puzzle.one_hole, Counter(puzzle.colours[front] for front in puzzle.fronts)
+    board, alike = puzzle.one_hole, Counter(puzzle.goal.colours[front] for front in puzzle.fronts)
     log_boards = math.lgamma(len(puzzle.cells) + 1) - sum(
         math.lgamma(n + 1) for n in alike.values()
     )
-    moves = puzzle.hole_count * sum(1 for _ in board.moves()) / board.place_count
+    moves = puzzle.hole.count * sum(1 for _ in board.moves()) / board.place_count
     turns = sum(math.log(len(puzzle.points_of(cell))) for cell in range(len(puzzle.cells)))
     # Moves of different holes mostly commute, so they add few paths.
-    onward = max(1.5, moves / puzzle.hole_count**0.75 - 1)
+    onward = max(1.5, moves / puzzle.hole.count**0.75 - 1)
     return min(MOST_DEPTH, max(1, round((log_boards + turns) / math.log(onward))))

@@ -44,10 +44,10 @@ def is_usual(goal: Position) -> bool:
 
 
 def aim_of(goal: Position) -> str:
-    puzzle, aimed, drawing = goal.puzzle, goal.aimed, goal.puzzle.drawing
+    puzzle, target, drawing = goal.puzzle, goal.target_puzzle, goal.puzzle.drawing
     if not is_usual(goal):
-        anywhere = ", where ? stands for anything" * bool(aimed.goal.free)
-        alike = " Tiles that look alike may change places." * has_alike_tiles(aimed)
+        anywhere = ", where ? stands for anything" * bool(target.goal.free)
+        alike = " Tiles that look alike may change places." * has_alike_tiles(target)
         return f"Make the board match the goal{anywhere}.{alike}"
     if drawing.stickers:
         return "Make each side one colour."

@@ -52,7 +52,7 @@ def test_a_database_of_every_tile_is_exact(puzzle):
     assert {p: Tree(heuristic, p, 0, BUDGET).bound for p in distances(puzzle)} == distances(puzzle)
 
 
-@pytest.mark.parametrize("puzzle", [p for p in SMALL if p.is_plain or p.degree < 8], ids=repr)
+@pytest.mark.parametrize("puzzle", [p for p in SMALL if p.goal.is_unique or p.degree < 8], ids=repr)
 def test_every_position_is_solved_optimally(puzzle):
     assert {p: len(searched(p, Fixed(tiles=2))[0]) for p in distances(puzzle)} == distances(puzzle)
 
@@ -112,7 +112,7 @@ def test_any_executor_finds_the_same_solution():
     assert [moves] == searched(position, policy, budget=sg.Budget(threads=2))
 
 
-@pytest.mark.parametrize("puzzle", [p for p in SMALL[2:] if not p.loose_holes], ids=repr)
+@pytest.mark.parametrize("puzzle", [p for p in SMALL[2:] if not p.goal.loose_holes], ids=repr)
 def test_the_automaton_keeps_a_shortest_path_to_every_position(puzzle):
     automaton = build_automaton(puzzle, 3000, False, BUDGET)
     moves, fan = list(puzzle.moves()), automaton.shape[1]

@@ -42,7 +42,7 @@ def group(
     """
     options.one_of(latex=as_latex, gap=gap)
     options.one_of(latex=as_latex, json=as_json)
-    board = read_target(sg.read_puzzle(puzzle, **variant), goal).aimed
+    board = read_target(sg.read_puzzle(puzzle, **variant), goal).target_puzzle
     if gap and not as_json:
         terminal.say(sg.loop_group(board).to_gap())
         return

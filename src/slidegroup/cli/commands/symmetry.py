@@ -56,7 +56,7 @@ def symmetry(
     """
     options.one_of(latex=as_latex, paths=paths)
     options.one_of(latex=as_latex, json=as_json)
-    board = read_target(sg.read_puzzle(puzzle, **variant), goal).aimed
+    board = read_target(sg.read_puzzle(puzzle, **variant), goal).target_puzzle
     group = sg.loop_group(board)
     report = sg.symmetry(board, budget=for_searching(budget))
     if as_latex:

@@ -30,10 +30,10 @@ def solve_pebbles(position: Position, budget: Budget) -> list[Slide]:
     # The holes end on the last cells to be left, so aim for the goal as it is once they are there.
     outward = [*search_tree(graph.home, neighbours.__getitem__)]
     goal = PebbleBoard(solved(puzzle), neighbours, budget)
-    centre, locked = set(outward[: puzzle.hole_count]), set[int]()
-    for cell in reversed(outward[: puzzle.hole_count]):
+    centre, locked = set(outward[: puzzle.hole.count]), set[int]()
+    for cell in reversed(outward[: puzzle.hole.count]):
         goal.vacate(cell, (), centre)
-    for cell in reversed(outward[puzzle.hole_count :]):
+    for cell in reversed(outward[puzzle.hole.count :]):
         budget.check()
         _carry(board, board.cell_of[goal.tiles[cell]], cell, locked)
         locked.add(cell)

@@ -16,14 +16,14 @@ def construct(position: Position, budget: Budget) -> list[Move]:
     puzzle = position.puzzle
     if position.is_solved:
         return []
-    if not puzzle.is_plain:
+    if not puzzle.goal.is_unique:
         start = labelled(position)
         assert start is not None
         return until_solved(position, construct(start, budget))
-    if puzzle.hole_count > 1:
+    if puzzle.hole.is_several:
         return moves_of(position, solve_pebbles(position, budget))
-    if puzzle.rectangle:
-        return solve_rectangle(position, puzzle.rectangle, budget)
+    if grid := puzzle.rule.rectangle:
+        return solve_rectangle(position, grid, budget)
     if puzzle.is_sliding:
         return solve_graph(position, budget)
     if puzzle.graph:
@@ -35,10 +35,10 @@ def construct(position: Position, budget: Budget) -> list[Move]:
 def until_solved(position: Position, moves: list[Move]) -> list[Move]:
     """A solution, cut where it first meets the goal."""
     puzzle, colours, place = position.puzzle, list(position.colours), position.place
-    wanted, free = puzzle.colours, puzzle.free
+    wanted, free = puzzle.goal.colours, puzzle.goal.free
     wrong = {p for p, colour in enumerate(colours) if colour != wanted[p] and p not in free}
     for number, move in enumerate(checked(moves)):
-        if not wrong and (place == puzzle.home or puzzle.loose_holes):
+        if not wrong and (place == puzzle.home or puzzle.goal.loose_holes):
             return moves[:number]
         play(colours, [move])
         place = move.target

@@ -48,7 +48,7 @@ class Forecast:
 
     @property
     def sides(self) -> int:
-        return 2 if self.puzzle.is_bipartite and not self.puzzle.loose_holes else 1
+        return 2 if self.puzzle.is_bipartite and not self.puzzle.goal.loose_holes else 1
 
     @cached_property
     def _bytes(self) -> int:

@@ -62,7 +62,7 @@ def sweep_puzzle(
     The caller has checked that there is memory for it.
     """
     base = base_of(puzzle)
-    if checkpoint and puzzle.is_plain and not puzzle.generators:
+    if checkpoint and puzzle.goal.is_unique and not puzzle.generators:
         # A checkpoint of such a puzzle has a name with no checksum, which stands for this base.
         base = plain_base(puzzle)
     with sweep_helpers(budget) as helpers:
@@ -197,7 +197,7 @@ def _checkpoint(puzzle: Puzzle, base: Base, direction: Direction, path: Path | N
     if path and not path.parent.is_dir():
         raise InputError(f"cannot write {path}: there is no such folder")
     name = f"sg-sweep1-{direction}-{puzzle.fingerprint[:32]}"
-    if not puzzle.is_plain or not (puzzle.generators or base == plain_base(puzzle)):
+    if not puzzle.goal.is_unique or not (puzzle.generators or base == plain_base(puzzle)):
         name += f"-{base.checksum:08x}"
     path = path or cache_folder() / f"{name}.checkpoint"
     return Checkpoint(path, name, puzzle.name[:200], CHECKPOINT_SECONDS)
