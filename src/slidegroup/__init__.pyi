@@ -20,6 +20,7 @@ from .api.preparing import prepare
 from .api.puzzles import Listed, generated, named_puzzles, rule
 from .api.reading import read_goal, read_path, read_position, read_positions, read_puzzle
 from .api.reviews import review
+from .api.sequences import sequences
 from .api.solving import shortest_solutions, solve, solve_many
 from .api.symmetry import (
     cube_outer_automorphism,
@@ -62,6 +63,7 @@ from .runtime.errors import (
 )
 from .runtime.executors import open_executor
 from .solvers.hand.crib import Crib
+from .solvers.sequences.listing import Sequence, Sequences
 from .solvers.solution import Solution, Step
 from .tables.depths import DepthTable
 from .tables.store.cache import CachedTable
@@ -102,6 +104,8 @@ __all__ = [
     "Review",
     "RuleReport",
     "Scrambles",
+    "Sequence",
+    "Sequences",
     "Server",
     "SlidegroupError",
     "Snake",
@@ -152,6 +156,7 @@ __all__ = [
     "rule",
     "scramble",
     "scrambles",
+    "sequences",
     "serve",
     "shortest_solutions",
     "solve",

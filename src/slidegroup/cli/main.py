@@ -22,7 +22,7 @@ from slidegroup.runtime.errors import (
 
 # Each is a module of `commands`, with a command of the same name.
 COMMANDS = (
-    *("solve", "check", "apply", "review", "scramble", "play", "draw", "crib"),
+    *("solve", "check", "apply", "review", "scramble", "play", "draw", "crib", "sequences"),
     *("group", "depth", "symmetry", "census", "reproduce", "puzzles", "rule", "tables"),
 )
 INTERRUPTED = 130

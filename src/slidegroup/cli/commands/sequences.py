@@ -1,0 +1,71 @@
+"""`slidegroup sequences`."""
+
+from typing import Unpack
+
+import click
+
+import slidegroup as sg
+from slidegroup.cli import options, terminal
+from slidegroup.cli.limits import limited
+from slidegroup.cli.parsing import command
+from slidegroup.formats.options import PuzzleOptions
+from slidegroup.model.path import Letters
+from slidegroup.runtime.text import counted, shorten
+
+
+@command
+@click.argument("puzzle")
+@click.option(
+    "--moved", type=int, required=True, metavar="K", help="The most pieces to move or turn."
+)
+@click.option("--max-length", type=int, metavar="L", help="The most moves.")
+@click.option("--first", type=int, metavar="N", help="Stop after so many.")
+@options.goal
+@options.letters
+@options.variant
+@limited(threads=None)
+@options.as_json
+def sequences(
+    puzzle: str,
+    moved: int,
+    max_length: int | None,
+    first: int | None,
+    goal: str | None,
+    letters: Letters,
+    budget: sg.Budget,
+    as_json: bool,
+    **variant: Unpack[PuzzleOptions],
+) -> None:
+    """List short sequences that move few pieces, one for each effect.
+
+    PUZZLE is 15, m13, swap:cube, 3x3x3 or another that `slidegroup puzzles` lists. Each sequence
+    brings the hole back home. The shortest come first.
+
+    Examples:
+      slidegroup sequences m13 --moved 8 --first 5
+      slidegroup sequences 3x3x3 --moved 3 --max-length 8
+      slidegroup sequences 3x3x3 --moved 4 --generators R,U --max-length 12
+    """
+    board, count = sg.read_puzzle(puzzle, **variant), 0
+    found = sg.sequences(board, moved, max_length=max_length, first=first, goal=goal, budget=budget)
+    try:
+        for count, sequence in enumerate(found, 1):
+            if as_json:
+                terminal.say_json(sequence.to_dict(letters))
+            else:
+                terminal.say(
+                    *["moves  pieces  sequence and cycles"] * (count == 1), _row(sequence, letters)
+                )
+    finally:
+        # A search that was stopped has proved something too.
+        reach = f"is proved complete up to {counted(found.complete_to, 'move')}"
+        ending = f"The list {'is complete' if found.complete else reach}."
+        (terminal.note if as_json else terminal.say)(f"{counted(count, 'sequence')}. {ending}")
+
+
+def _row(sequence: sg.Sequence, letters: Letters) -> str:
+    path = sequence.path
+    moves = " = ".join(filter(None, [sequence.commutator, path.text(letters)]))
+    return (
+        f"{sequence.length:5}  {sequence.moved:6}  {moves}   {shorten(str(path.permutation), 200)}"
+    )

@@ -1,0 +1,1 @@
+"""Short closed paths that move few pieces, as solvers by hand want them."""

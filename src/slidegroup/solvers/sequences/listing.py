@@ -1,0 +1,122 @@
+"""The list of sequences: what each entry says, and how far the list is known to be complete."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count, islice
+from typing import Any
+
+from slidegroup.groups.standard import Giant
+from slidegroup.model.loops import loop_group
+from slidegroup.model.moves import Move
+from slidegroup.model.path import Letters, Path
+from slidegroup.model.position import solved
+from slidegroup.model.puzzle import Puzzle
+from slidegroup.runtime.budget import Budget
+from slidegroup.runtime.text import shorten
+from slidegroup.solvers.sequences.commutators import Commutators
+from slidegroup.solvers.solution import path_as_dict
+
+# With no end given, the search stops before a length that takes comparing more pairs than this.
+_USUAL_WORK = 60_000_000
+
+
+@dataclass(frozen=True, repr=False)
+class Sequence:
+    """A closed `path`, and how many pieces it has `moved` or turned.
+
+    If the path is a `commutator`, that has its text. It is `optimal` if it is proved that no
+    shorter path has the same effect.
+    """
+
+    path: Path
+    moved: int
+    commutator: str | None = None
+    optimal: bool = True
+
+    def __repr__(self) -> str:
+        return f"<Sequence {shorten(self.commutator or str(self.path))}, moving {self.moved}>"
+
+    @property
+    def length(self) -> int:
+        return len(self.path)
+
+    def to_dict(self, letters: Letters = "tile") -> dict[str, Any]:
+        """The object that the command `sequences` prints as JSON."""
+        return {
+            "length": self.length,
+            **path_as_dict(self.path, letters),
+            "cycles": str(self.path.permutation),
+            "moved": self.moved,
+            "commutator": self.commutator,
+            "optimal": self.optimal,
+        }
+
+
+class Sequences(Iterator[Sequence]):
+    """Sequences, found as they are asked for, shortest first.
+
+    It is proved that those given so far include every effect of up to `complete_to` moves. If the
+    list is `complete`, no other effect exists at any length.
+    """
+
+    def __init__(
+        self, puzzle: Puzzle, moved: int, max_length: int | None, first: int | None, budget: Budget
+    ):
+        self.complete_to, self.complete = 0, False
+        self._puzzle, self._moved, self._budget = puzzle, moved, budget
+        rule = puzzle.generators
+        self._commutators = rule and Commutators(rule, puzzle.degree)
+        has_end = max_length is not None or first or budget.seconds is not None
+        found = self._proved(max_length, math.inf if has_end else _USUAL_WORK)
+        self._found = budget.over(islice(found, first))
+
+    def __next__(self) -> Sequence:
+        return next(self._found)
+
+    def _proved(self, max_length: int | None, most_work: float) -> Iterator[Sequence]:
+        # This loads NumPy.
+        from slidegroup.solvers.sequences.search import Search, TooCostly
+
+        search = Search(self._puzzle, self._moved, self._budget, most_work)
+        listed, existing = 0, _count_effects(self._puzzle, self._moved)
+        for length in islice(count(1), max_length):
+            self._budget.report(f"Sequences of {length} moves")
+            try:
+                for moved, paths in search.of_length(length):
+                    listed += 1
+                    yield self._best_of(paths, moved)
+            except TooCostly:
+                return
+            self.complete_to = length
+            if listed == existing or (search.is_exhausted and length >= search.deepest):
+                self.complete = True
+                return
+
+    def _best_of(self, paths: list[list[Move]], moved: int) -> Sequence:
+        """Of paths with one effect, a commutator if there is one. The path is replayed."""
+        puzzle, writer = self._puzzle, self._commutators
+        written = filter(None, map(writer.rewritten, paths)) if writer else iter(())
+        moves, commutator = next(written, (paths[0], None))
+        after = solved(puzzle).after(moves)
+        assert after.place == puzzle.home and not after.is_solved, "a sequence has an effect"
+        return Sequence(Path(puzzle, puzzle.home, tuple(moves)), moved, commutator)
+
+
+def _count_effects(puzzle: Puzzle, moved: int) -> int | None:
+    """How many effects there are, if the loop group is alternating or symmetric; else None.
+
+    Without it, a search for a swap of two tiles of the 15-puzzle would never end.
+    """
+    if not puzzle.goal.is_unique or puzzle.faces > 1:
+        return None
+    factors = loop_group(puzzle).factors
+    if len(factors) != 1 or not isinstance(giant := factors[0].action, Giant):
+        return None
+    total, derangements = 0, 1
+    for size in range(1, min(moved, giant.degree) + 1):
+        derangements = size * derangements + (-1) ** size
+        # The even derangements of n points outnumber the odd ones by (-1)^(n-1) (n-1).
+        even = (derangements + (-1) ** (size - 1) * (size - 1)) // 2
+        total += math.comb(giant.degree, size) * (even if giant.alternating else derangements)
+    return total
