@@ -146,23 +146,21 @@ def test_paused_workers_are_reported(dask, cli, monkeypatch):
 
 
 def test_a_result_stands_though_its_worker_is_lost_while_it_arrives(dask, monkeypatch):
-    from distributed import Client
-
-    async def gather_and_lose(client, tasks, *options, gather=Client._gather, **named):
-        results = await gather(client, tasks, *options, **named)
-        for task in tasks:
-            client._handle_lost_data(key=task.key)
+    async def gather_and_lose(keys, gather=dask.scheduler.handlers["gather"], **named):
+        results = await gather(keys=keys, **named)
+        for key in keys:
+            dask.scheduler.report({"op": "lost-data", "key": key})
+        # The client hears of the loss before it has the results.
+        await asyncio.sleep(0.1)
         return results
 
-    monkeypatch.setattr(Client, "_gather", gather_and_lose)
+    monkeypatch.setitem(dask.scheduler.handlers, "gather", gather_and_lose)
     with open_executor(cluster=dask.address) as executor:
         assert executor.submit(pow, 2, 10).result(60) == 1024
         assert isinstance(executor.submit(int, "ten").exception(60), ValueError)
 
 
 def test_a_result_that_never_arrives_holds_up_no_other_and_ends_with_its_job(dask, monkeypatch):
-    from distributed import Client
-
     awaited = Event()
 
     async def never(*_, **__):
@@ -171,7 +169,7 @@ def test_a_result_that_never_arrives_holds_up_no_other_and_ends_with_its_job(das
 
     with open_executor(cluster=dask.address) as executor:
         with monkeypatch.context() as patch:
-            patch.setattr(Client, "_gather", never)
+            patch.setitem(dask.scheduler.handlers, "gather", never)
             stuck = executor.submit(pow, 2, 3)
             assert awaited.wait(30)
         assert executor.submit(pow, 2, 4).result(30) == 16

@@ -1,7 +1,7 @@
 """Symmetries of the board and of the loop group, and paths related by them."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from slidegroup.analysis.duality import cube_automorphism, dual_game_automorphism
 from slidegroup.analysis.playable import playable_elements
@@ -20,7 +20,7 @@ from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.numbers import described
 from slidegroup.solvers import choice
 
-Carried = TypeVar("Carried", Position, Path)
+Carried = TypeVar("Carried", bound=Position | Path)
 
 
 @public
@@ -104,9 +104,8 @@ def relabel(value: Carried, to: PuzzleLike, *, cells: Mapping[Any, Any] | None =
         raise InputError(f"cells must be a dictionary of names, not {described(cells)}")
     names = cells and {str(old): str(new) for old, new in cells.items()}
     carry = Relabelling(value.puzzle, read_puzzle(to), names)
-    if isinstance(value, Path):
-        return carry.path(value)
-    return carry.position(value)
+    carried = carry.path(value) if isinstance(value, Path) else carry.position(value)
+    return cast(Carried, carried)
 
 
 def m12_outer_automorphism() -> Automorphism:

@@ -98,11 +98,13 @@ async def _relay(future: Future[Any], remote: Any) -> None:
 
     Dask's own executor fails if a worker dies just after it has handed over a result.
     """
+    from distributed.comm import CommClosedError
+
     # The future may have been cancelled meanwhile.
     with suppress(InvalidStateError):
         try:
             future.set_result(await remote)
-        except (CancelledError, asyncio.CancelledError):
+        except (CancelledError, asyncio.CancelledError, CommClosedError):
             future.set_exception(Stopped(_LOST))
         except ImportError as error:
             future.set_exception(InputError(f"a Dask worker lacks a package: {error}"))

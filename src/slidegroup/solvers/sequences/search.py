@@ -18,9 +18,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slidegroup.groups.pieces import find_pieces
 from slidegroup.model.arrays import Array
 from slidegroup.model.moves import Move
+from slidegroup.model.piece_sets import piece_sets
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import Budget
 from slidegroup.solvers.near_pairs import NearPairs
@@ -33,7 +33,7 @@ _BYTES_AN_EFFECT, _MANY_EFFECTS = 400, 10_000
 # An effect may have many shortest paths. Keeping a few gives the best of them a chance.
 _PATHS_KEPT = 4
 # An orbit of bare stickers is taken to be of pieces if it has at least so many.
-_FEWEST_PIECES = 6
+_FEWEST_PIECES = 4
 
 
 class TooCostly(Exception):
@@ -92,17 +92,16 @@ class PieceCounter:
     @property
     def _faces(self) -> Array:
         sizes = np.diff(self.firsts, append=len(self.points))
-        return np.arange(len(self.points)) - np.repeat(self.firsts, sizes)
+        faces: Array = np.arange(len(self.points)) - np.repeat(self.firsts, sizes)
+        return faces
 
 
 def _pieces(puzzle: Puzzle) -> list[tuple[int, ...]]:
     """The cells; or, where a file gives only stickers, the pieces that the moves show."""
-    if puzzle.faces > 1 or puzzle.hole.exists:
+    if puzzle.faces > 1 or not puzzle.generators:
         return [tuple(puzzle.points_of(cell)) for cell in range(len(puzzle.cells))]
-    pieces: list[tuple[int, ...]] = []
-    for orbits in find_pieces(puzzle.degree, (move.shifts for move in puzzle.moves())).in_step:
-        if len(orbits[0].pieces) >= _FEWEST_PIECES:
-            pieces += [sum(parts, ()) for parts in zip(*(o.pieces for o in orbits), strict=True)]
+    sets = [each for each in piece_sets(puzzle) if each.size >= _FEWEST_PIECES]
+    pieces = [tuple(each.stickers(piece)) for each in sets for piece in range(each.size)]
     return pieces + [(point,) for point in sorted({*range(puzzle.degree)}.difference(*pieces))]
 
 
