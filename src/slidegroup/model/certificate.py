@@ -1,12 +1,13 @@
 """The certificate of a verdict: the one place that works out why a position can be solved, or not.
 
-The hole is first carried home, which changes no verdict. Three tests follow, and the first that
+The hole is first carried home, which changes no verdict. Two tests follow, and the first that
 fails is the whole certificate:
 
-1. With generators, no piece may be out of reach of its home, and no law of parities or twists may
-   be broken. This needs no group.
-2. Each orbit of the loop group must hold the tiles that the goal wants there.
-3. Each direct factor of the loop group must be able to put its own tiles right.
+1. Each orbit of the loop group must hold the tiles that the goal wants there.
+2. Each direct factor of the loop group must be able to put its own tiles right.
+
+If a puzzle of generators fails, a reason that needs no group is preferred where there is one: a
+piece that cannot reach its home, or a broken law of parities or twists (`invariants.py`).
 
 Each test gives a `Finding`, which can be told briefly or in full. `Verdict.reason` is the brief
 form, and `analysis/explanations` sets the full form among the theory of the puzzle's rule.
@@ -91,15 +92,14 @@ def examine(setting: Setting) -> Certificate:
     passed = []
     for finding in _tests(setting):
         if not finding.holds:
-            return Certificate(setting, (finding,))
+            rule = setting.puzzle.generators
+            return Certificate(setting, ((rule and obstacle_to_moves(setting, rule)) or finding,))
         passed.append(finding)
     return Certificate(setting, tuple(passed))
 
 
 def _tests(setting: Setting) -> Iterator[Finding]:
     """Each test assumes that the earlier ones have passed."""
-    if (rule := setting.puzzle.generators) and (obstacle := obstacle_to_moves(setting, rule)):
-        yield obstacle
     group, goal, have = setting.group, setting.puzzle.goal, setting.colours
     if not goal.is_unique:
         leaders = group.orbit_leaders

@@ -37,7 +37,7 @@ class Setting:
         """The puzzle whose solved position is the goal."""
         return self.relative.puzzle
 
-    @property
+    @cached_property
     def group(self) -> Group:
         return loop_group(self.puzzle)
 
