@@ -89,7 +89,7 @@ def main() -> NoReturn:
 
 
 def _drop_unwritable_output() -> None:
-    """The command has reported a write that failed. Python would try it again, and report again."""
+    """Discard output that cannot be written, or Python would report it a second time at exit."""
     try:
         print(end="", flush=True)
     except OSError:

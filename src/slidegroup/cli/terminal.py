@@ -22,7 +22,7 @@ interrupted = Event()
 finishing = Event()
 # Set while an answer is being written, which takes as long as its reader likes.
 writing = Event()
-# Taken, and never given back, by whoever first tells of the interruption.
+# Two threads may report Ctrl-C. Only the one that takes this lock does, and it never lets go.
 _last_word = Lock()
 
 _QUIET_SECONDS = 0.7
@@ -92,7 +92,7 @@ def showing_progress() -> Iterator[Callable[[str, float | None], None] | None]:
 
 
 def _watch_compiler(over: Event) -> None:
-    """Work cannot report while its kernels are being compiled, so this does it."""
+    """Show a line of progress while kernels are compiled, as the work itself is then waiting."""
     while not over.wait(0.3):
         if clock.is_paused:
             progress_line.show("Loading kernels; the first time, they are compiled", None)

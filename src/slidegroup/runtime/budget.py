@@ -20,7 +20,7 @@ from slidegroup.runtime.text import size_text
 Item = TypeVar("Item")
 
 _SAFE_SHARE = 0.7
-# However short the limit, a small puzzle is still read and judged.
+# A `checkpoint` lets work run this far past its limit, so that a small puzzle is always judged.
 _GRACE_SECONDS = 0.5
 _MOST_THREADS = 1024
 
@@ -90,9 +90,9 @@ class Budget:
     cancel: Event | None = None
     progress: Callable[[str, float | None], None] | None = None
     _deadline: float | None = field(default=None, repr=False)
-    # The user's own limit, which a share quotes when it runs out.
+    # The limit that the user gave. If a part of the budget runs out, the message names this.
     _whole: float | None = field(default=None, repr=False)
-    # Set by whoever watches the process's real size, while that is past `memory`.
+    # The command's watchdog sets this while the process's real size is past `memory`.
     _overflow: Event | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
@@ -150,7 +150,7 @@ class Budget:
         return replace(self, seconds=seconds, _deadline=None, _whole=limit).started()
 
     def within(self, seconds: float) -> Self:
-        """A running share of this budget, which ends after `seconds` at the latest."""
+        """A part of this budget, already running, which ends after `seconds` or when this does."""
         return self.afresh(max(0.0, min(seconds, self.seconds_left)))
 
     @property
@@ -186,7 +186,7 @@ class Budget:
             raise OutOfTime(f"not finished in the time allowed ({limit:.3g} s)")
 
     def require_memory(self, size: int, what: str) -> None:
-        """Raise if `what` needs more than is allowed, and else clear the cache to make room."""
+        """Raise if `what` needs more bytes than are allowed; otherwise make room in the cache."""
         if size > (allowed := self.memory_allowed):
             raise OutOfMemory(
                 f"{what} needs {size_text(size)} of memory, and {size_text(allowed)} is allowed"

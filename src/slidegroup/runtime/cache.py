@@ -1,7 +1,7 @@
 """The one cache in memory, for whatever is derived from a puzzle: groups, routes, arrays, tables.
 
-What was used longest ago makes way, for newer entries and for work that needs the memory. An
-entry weighs the `nbytes` of its value and of its key's parts, where they have that.
+The entries that were used longest ago are dropped first, when there are too many or when some work
+needs the memory. An entry's size is the sum of the `nbytes` of its value and of its key's parts.
 """
 
 from collections import OrderedDict
@@ -41,7 +41,8 @@ def remember(key: Key, build: Callable[[], Value]) -> Value:
         with _lock:
             rivals = _entries.values() if _held + weight > MOST_BYTES else ()
             heaviest = max([weight, *(entry[1] for entry in rivals)])
-        # One entry may pass the allowance, and then the small ones that come with it stay too.
+        # One large table may exceed the allowance. Room is then left for small entries beside it,
+        # or storing each of those would drop the table.
         make_room(max(MOST_BYTES, heaviest + MOST_BYTES // 10) - weight)
         with _lock:
             _held += weight * (key not in _entries)

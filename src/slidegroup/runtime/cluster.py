@@ -52,7 +52,7 @@ class Cluster(Executor):
 
     @property
     def size(self) -> int:
-        """Whoever waits for a task asks this often, and so hears if it can never be done."""
+        """The workers' threads. Code that waits for a task asks often, so a dead cluster raises."""
         return max(1, sum(worker["nthreads"] for worker in self._poll().values()))
 
     @property
@@ -98,7 +98,7 @@ async def _relay(future: Future[Any], remote: Any) -> None:
 
     Dask's own executor fails if a worker dies just after it has handed over a result.
     """
-    from distributed.comm import CommClosedError
+    from distributed.comm.core import CommClosedError
 
     # The future may have been cancelled meanwhile.
     with suppress(InvalidStateError):
@@ -130,7 +130,8 @@ def connected(address: str, budget: Budget) -> Iterator[Executor]:
         for logger in map(logging.getLogger, _LOGGERS):
             stack.callback(logger.setLevel, logger.level)
             logger.setLevel(logging.CRITICAL + 1)
-        # One that fails to start is closed too. Left to the collector, it can deadlock the next.
+        # A client that fails to start must be closed too, so it is made in two steps. If the
+        # garbage collector closed it, that could deadlock the next client.
         client = distributed.Client.__new__(distributed.Client)
         stack.callback(_close, client)
         try:
@@ -156,7 +157,7 @@ def connected(address: str, budget: Budget) -> Iterator[Executor]:
 
 
 def within_worker(budget: Budget) -> Budget:
-    """In a Dask task: the budget, ended by a cancel or by the loss of the job's own process."""
+    """A Dask task's budget, which is cancelled if the job withdraws the task or is itself lost."""
     distributed = import_extra("distributed", "cluster")
     try:
         worker = distributed.get_worker()

@@ -17,7 +17,8 @@ from slidegroup.runtime.processes import Processes, worker_processes
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# For each worker: tasks handed out at once, and results held back behind a slow one.
+# For each worker: how many tasks are handed out at once, and how many finished results may wait
+# behind an earlier task that is slow.
 _RUNNING, _WAITING = 3, 32
 _POLL_SECONDS = 0.1
 
@@ -76,10 +77,10 @@ def ordered_map(
     budget: Budget,
     ahead: int = _RUNNING,
 ) -> Generator[Result, None, None]:
-    """Results in the items' order. It reads only so far ahead, so memory stays flat.
+    """Apply a function to each item on the executor, and give the results in the items' order.
 
-    Each worker has up to `ahead` tasks handed out. A source with nothing ready may give None,
-    which lets finished results out meanwhile.
+    Only `ahead` tasks for each worker are handed out at once, so memory does not grow with the
+    input. A source that has nothing ready may give None, to let finished results out meanwhile.
     """
     window: deque[Future[Result]] = deque()
 
@@ -121,12 +122,12 @@ def result_of(future: Future[Result]) -> Result:
 
 
 def size_of(executor: Executor) -> int:
-    """How many tasks the executor runs at once. Those of others do not say, so it is a guess."""
+    """How many tasks the executor runs at once. For one that is not ours, this is a guess."""
     return getattr(executor, "size", None) or (machine.cores() if _is_local(executor) else 64)
 
 
 def on_each_worker(executor: Executor, task: Callable[[], Result]) -> dict[str, Result]:
-    """A short task's result by the worker's name. Any but a cluster's workers are asked as one."""
+    """Run a short task on every worker of a cluster, or else just once; give results by name."""
     if run := getattr(executor, "on_each_worker", None):
         return dict(run(task))
     with _reporting_losses():

@@ -72,7 +72,7 @@ def worker_processes(cores: int, start_method: str) -> Iterator[Executor]:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A process started meanwhile inherits this, so that Ctrl-C spares it even while it loads."""
+    """Block Ctrl-C. A worker started meanwhile inherits that, and so is safe while it loads."""
     with ExitStack() as held:
         if hasattr(signal, "pthread_sigmask"):
             before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})

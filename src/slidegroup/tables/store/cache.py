@@ -33,7 +33,7 @@ Value = TypeVar("Value")
 
 
 class Loaded:
-    """A table in memory. What is made ready from it leaves the cache along with it."""
+    """A table in memory. Values that are prepared from it are kept with it, and dropped with it."""
 
     def __init__(self, stored: Stored):
         self.stored, self.nbytes = stored, stored.size
