@@ -48,6 +48,7 @@ KPUZZLE = {
     },
 }
 GAP = "# Two rings.\nl := (1,2,3,4);;\nr := (3,4,\n  5,6);\nG := Group([l, r]);\n"
+TOY_CUBE = "U := (1,2,3,4);; R := (9,10,11,12);; F := (21,22,23,24);;"
 CAYLEYPY = '{"generators": [[1, 2, 3, 0], [1, 0, 2, 3]],\n"central_state": [0, 0, 1, 1]}'
 
 
@@ -123,7 +124,7 @@ def test_derived_moves_and_rotations():
         (GAP + "Size(G);", "line 6: Size is not defined, or not supported"),
         (GAP + 'Exec("touch x");', "line 6: Exec is not defined, or not supported"),
         (GAP + "H := Group(l);", "line 6: there are several groups, the first on line 5"),
-        ("(1,2,3)\n(1,2)", "line 2: 1 is repeated in one permutation"),
+        ("(1,2,3)\n(1,2)", "line 2 could be another generator"),
         ("(1,2,3", "line 1: expected a whole number, and found the end"),
         ("(1,99999999)", "points for generators to move, and the limit is 100,000"),
         ("()", "no generator moves anything"),
@@ -207,7 +208,7 @@ def test_bad_moves(puzzle, text, message):
 def test_scrambles_are_positions_and_goals():
     starts = [sg.apply("skewb", moves) for moves in ("R U", "U F' L")]
     assert sg.read_positions("skewb", "1. R U\n2. U F' L") == starts
-    assert sg.read_position("skewb", "(U F R)").permutation.cycle_type == (3,)
+    assert sg.read_position("skewb", "cycles: (U F R)").permutation.cycle_type == (3,)
     assert str(sg.solve("pancake5", "r2 r4", goal="r2").path) == "r4"
     assert str(sg.solve("pancake5", "1 2 3 4 5", goal="r3").path) == "r3"
     assert str(sg.solve("pancake5", "r2 r4", goal="x x y y z").path) == "r4"
@@ -223,7 +224,7 @@ def test_positions_as_twsearch_and_cubing_js_write_them():
         assert sg.read_positions(puzzle, scrambles) == [once, twice]
         assert sg.read_position(puzzle, pattern) == once
         assert str(sg.solve(puzzle, "A B", goal=pattern).path) == "B'"
-    with pytest.raises(sg.InputError, match="line 1: only the definition can say"):
+    with pytest.raises(sg.InputError, match="line 1: only the definition or the goal"):
         sg.read_positions(read(TWS), scrambles.replace("0 0 1", "? 0 1"))
 
 
@@ -260,7 +261,7 @@ def test_cayleypy_has_exactly_its_listed_moves():
     ):
         layers.append(new)
     assert list(sg.depths(read(lx)).counts) == list(map(len, layers))
-    with pytest.raises(sg.InputError, match=r"L cannot be played backwards.*--inverses"):
+    with pytest.raises(sg.InputError, match=r"L cannot be played backwards.*inverses="):
         sg.read_path(read(lx), "L'")
     assert str(sg.read_path(read(lx, inverses=True), "-L.X.-X")) == "L' X X"
     listed = read('{"generators": {"Aa": [1, 2, 0], "Aa\'": [2, 0, 1]}}')
@@ -273,3 +274,48 @@ def test_inverses_of_a_rule_file():
     assert [move.name for move in sg.read_puzzle(rule, inverses=True).moves()] == ["R", "U", "R'"]
     with pytest.raises(sg.InputError, match="no hole"):
         sg.read_puzzle("15", inverses=True)
+
+
+@pytest.mark.parametrize("power", ["^(2)", "^ ( 2 )", "^(-2)", "^-2", "^ - 2", "^2"])
+def test_an_exponent_in_brackets_is_no_cycle(power):
+    assert sg.loop_group(read(f"a := (1,2,3,4);; G := Group(a{power});;")).order == 2
+
+
+def test_facelets_are_never_played_as_moves():
+    facelets = "".join(face * 4 for face in "URF") * 2
+    for text in (facelets, facelets[::-1], "UURRFFUU\nRRFFUURR\nFFUURRFF"):
+        with pytest.raises(sg.InputError, match=r"facelets, or moves|a scramble a line"):
+            sg.read_positions(read(TOY_CUBE), text)
+    assert sg.read_position(read(TOY_CUBE), f"moves: {facelets}").is_solved
+    turned = "U" * 7 + "RU" + "R" * 7 + "F" * 8
+    assert str(
+        sg.check(read(TOY_CUBE), turned, goal="".join(sorted(facelets, key="URF".index))).position
+    ) == " ".join(turned)
+
+
+def test_a_pattern_may_free_pieces_as_a_goal():
+    goal = {"DIAL": {"pieces": [0, 0, 1], "orientationMod": [1, 1, 1]}}
+    start = {"DIAL": {"pieces": [0, 1, 0], "orientation": [2, 1, 0]}}
+    solution = sg.solve(read(KPUZZLE), json.dumps(start), goal=json.dumps(goal))
+    assert (solution.length, str(solution.goal)) == (1, "D0 D0 D1 C0 C1")
+    backwards = {"A": {"DIAL": {"permutation": [1, 2, 0], "orientationDelta": [0, 0, -1]}}}
+    assert after(KPUZZLE | {"moves": backwards}, "A") == "D1 D2 D0'' C0 C1"
+
+
+def test_a_set_that_a_scramble_leaves_out_has_no_turns():
+    puzzle = read(TWS.replace("1 2 3\n", "1 2 3\nCOIN\n2 1\n1 1\n"))
+    assert str(sg.read_position(puzzle, "Slack 0\nHTM\nScramble s\nEnd")) == "D1 D2 D3 C2 C1"
+    for setting in ("Slack 2", "QTM", "MaxDepth 9", "RandomScramble r"):
+        with pytest.raises(sg.InputError, match=f"line 1: {setting.split()[0]} is not supported"):
+            sg.read_position(puzzle, f"{setting}\nScramble s\nEnd")
+
+
+def test_the_commands_say_which_moves_cannot_be_played(cli):
+    with_x = "gens:" + TWS + "MoveSequence x A B\n"
+    assert "Not in play: x." in cli("group", with_x).err
+    assert not cli("group", with_x, "--generators", "A").err
+    assert (
+        "no inverse of a. To add inverses, use --inverses" in cli("group", "gens:" + CAYLEYPY).err
+    )
+    outcome = cli("apply", "gens:" + CAYLEYPY, "-a.b", "--inverses", "--json")
+    assert (outcome.err, outcome.answers[0]["position"]) == ("", "0 1 0 1")

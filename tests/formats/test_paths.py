@@ -49,12 +49,12 @@ def test_each_form(puzzle, text, places):
     [
         ("8", "R3", ["move 3", "R3", "cell 7", "left edge"]),
         ("8", "RDLL", ["move 4", "character 4"]),
-        ("8", "LU", ["move 1", "--letters hole"]),
+        ("8", "LU", ["move 1", "letters='hole'"]),
         ("8", "R2X", ["found X", "character 3"]),
         ("8", "R0", ["1 or more"]),
         ("8", "R" + "9" * 5000, ["move 3"]),
         ("8", "[8,4]", ["move 2", "from 8 to 4", "5, 7 or 9"]),
-        ("8", '{"path": ["5", "8"]}', ["--from"]),
+        ("8", '{"path": ["5", "8"]}', ["start="]),
         ("8", '{"solvable": false}', ["unsolvable"]),
         ("m13", "[1,14]", ["move 2", "no cell 14"]),
         ("m13", "[1,1]", ["move 2", "from 1 to 1"]),
@@ -70,7 +70,7 @@ def test_the_first_fault_is_named(puzzle, text, words):
 
 
 def test_the_hint_about_letters_is_given_only_when_it_would_help():
-    with pytest.raises(sg.InputError, match="--letters tile"):
+    with pytest.raises(sg.InputError, match="letters='tile'"):
         sg.read_path(8, "RD", letters="hole")
     with pytest.raises(sg.InputError) as caught:
         sg.read_path(8, "RRR")

@@ -8,7 +8,7 @@ import pytest
 import slidegroup as sg
 from slidegroup.formats import words
 from slidegroup.formats.graphs import checks
-from slidegroup.formats.graphs import lists as edge_lists
+from slidegroup.formats.graphs import reader as edge_lists
 from slidegroup.groups import listing
 from slidegroup.runtime import limits
 from slidegroup.solvers.bounds import lower_bound
@@ -89,7 +89,7 @@ def test_a_limit_is_exact(cli, monkeypatch, module, limit, amount, arguments):
 
 def test_far_too_many_edges_are_refused_unread(cli, monkeypatch):
     monkeypatch.setattr(edge_lists, "EDGES", 20)
-    monkeypatch.delattr("slidegroup.formats.graphs.reader.lines_of")
+    monkeypatch.delattr("slidegroup.formats.graphs.reader.parse_lists")
     assert "50 lines of edges" in cli("group", "graph:" + CHAIN).err
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from slidegroup.families.named_graphs import named_graph
 from slidegroup.formats.arguments import read_value
 from slidegroup.formats.graphs import parse_graph_line
-from slidegroup.formats.positions.names import goal_text
+from slidegroup.formats.positions.written import goal_text
 from slidegroup.formats.streams import stream_lines
 from slidegroup.jobs.census import Census, Question
 from slidegroup.model.moves import Metric

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from numbers import Integral
-from typing import Any, TypeVar, Unpack
+from typing import Any, TypeVar, Unpack, cast
 
 from slidegroup.families.registry import board_families
 from slidegroup.formats.arguments import PositionLike as PositionLike
 from slidegroup.formats.arguments import position_on, read_value
+from slidegroup.formats.generators.choosing import note_moves
 from slidegroup.formats.hints import shown
 from slidegroup.formats.options import PuzzleOptions, with_options
 from slidegroup.formats.paths import parse_path
-from slidegroup.formats.positions.names import goal_text
 from slidegroup.formats.positions.reader import (
     Problem,
     only,
@@ -23,7 +23,8 @@ from slidegroup.formats.positions.reader import (
     without_goals,
 )
 from slidegroup.formats.positions.tiles import is_usual
-from slidegroup.formats.puzzles import is_puzzle_name, parse_puzzle, read_rule_file
+from slidegroup.formats.positions.written import goal_text
+from slidegroup.formats.puzzles import family_of, is_puzzle_name, parse_puzzle, read_rule_file
 from slidegroup.formats.skipped import skip
 from slidegroup.formats.sources import is_file
 from slidegroup.formats.values import as_text
@@ -70,7 +71,11 @@ def read_puzzle(
     """
     if rule is not None and rule not in (rules := list(board_families())):
         raise InputError(f"the rule is {listed(rules, last='or')}, and not {shown(str(rule))}")
-    return with_options(_puzzle(puzzle, rule), hole, metric, generators, holes, inverses)
+    board = with_options(_puzzle(puzzle, rule), hole, metric, generators, holes, inverses)
+    family = None if isinstance(puzzle, Puzzle) else family_of(board.name)
+    if board.generators and family and family.reads == "generators":
+        note_moves(board.generators, is_chosen=generators is not None)
+    return board
 
 
 @public
@@ -102,12 +107,12 @@ def read_problems(
     **options: Unpack[PuzzleOptions],
 ) -> list[Problem]:
     """As `read_positions`, with the goal of each: `goal`, or else the one that the text gives."""
-    board = None if positions is None else _board(puzzle, **options)
+    board = None if positions is None else read_puzzle(cast("PuzzleLike", puzzle), **options)
     given = puzzle if positions is None else positions
     # It is read once, as it may come from standard input.
-    text = (
-        None if goal is None or isinstance(goal, Position) else read_value(goal, goal_text, board)
-    )
+    text = None
+    if goal is not None and not isinstance(goal, Position):
+        text = read_value(goal, partial(goal_text, puzzle=board), board)
     listing = given if isinstance(given, list | tuple) else [given]
     ready = [entry for entry in listing if isinstance(entry, Position)]
     if ready and len(ready) == len(listing):
@@ -147,7 +152,7 @@ def read_problem(
     """As `read_position`, with its goal: `goal`, or else the one that the text gives."""
     if isinstance(position, Position):
         # A name says nothing of the hole's home or the metric, so the position keeps its own.
-        board = _board(puzzle)
+        board = read_puzzle(cast("PuzzleLike", puzzle))
         is_named = not isinstance(puzzle, Puzzle) and board.name == position.puzzle.name
         puzzle, position = position if is_named else _on(board, position), None
     return only(read_problems(puzzle, position, goal=goal))
@@ -260,10 +265,6 @@ def _puzzle(puzzle: Any, rule: str | None) -> Puzzle:
             f"with a list of edges or blocks, pass rule={listed(rules, last='or')}"
         )
     return parse_puzzle(as_text(puzzle))
-
-
-def _board(puzzle: object, **options: Unpack[PuzzleOptions]) -> Puzzle:
-    return with_options(_puzzle(puzzle, None), **options)
 
 
 def _has_no_tile(puzzle: Puzzle) -> bool:

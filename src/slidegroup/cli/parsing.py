@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from slidegroup.cli import terminal
+from slidegroup.formats.puzzles import is_puzzle_name
 from slidegroup.formats.skipped import listening, summary
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.files import identity, require_replaceable
@@ -51,7 +52,7 @@ class Command(click.Command):
         for word in words:
             if word == "--":
                 arguments += words
-            elif not _is_option(word, takes_value):
+            elif not _is_option(word, takes_value) or _are_moves(word, arguments, takes_value):
                 arguments.append(word)
             elif takes_value.get(word):
                 if (value := next(words, None)) is None:
@@ -112,6 +113,13 @@ def _is_option(word: str, takes_value: Mapping[str, bool]) -> bool:
         # -json has lost a dash, but -fedcba987654321 is a position.
         return bool(get_close_matches(word, takes_value, cutoff=0.7))
     return bool(re.match(r"--?[A-Za-z]", word))
+
+
+def _are_moves(word: str, arguments: list[str], takes_value: Mapping[str, bool]) -> bool:
+    """After a puzzle's name, `-r.l` and `-f1` are moves that begin with an inverse."""
+    is_spelt_so = re.fullmatch(r"-[A-Za-z]\d*+(?:[ .].*)?|-\w++[ .].*", word, re.S) is not None
+    is_ours = word in takes_value or (takes_value.get(word[:2]) and " " not in word)
+    return is_spelt_so and not is_ours and len(arguments) == 1 and is_puzzle_name(arguments[0])
 
 
 def command(function: Callable[..., int | None]) -> Command:

@@ -21,10 +21,12 @@ def read_value(given: object, parse: Callable[[str], Value], puzzle: Puzzle | No
     """A list may have the tiles of a `puzzle` as `Position.listing` writes them."""
     if isinstance(given, str | os.PathLike):
         return read_argument(given, parse)
-    written = {*puzzle.tile_names} if puzzle and (puzzle.marks or not puzzle.rectangle) else set()
+    written = (
+        {*puzzle.tile_names} if puzzle and (puzzle.marks or not puzzle.rule.rectangle) else set()
+    )
     if quote(ANY) not in written:
         written.add(ANY)
-    return parse(str(given) if isinstance(given, Permutation) else as_text(given, written))
+    return parse(f"cycles: {given}" if isinstance(given, Permutation) else as_text(given, written))
 
 
 def position_on(puzzle: Puzzle, given: PositionLike) -> Position:

@@ -9,8 +9,8 @@ from itertools import dropwhile
 from slidegroup.families.design import design
 from slidegroup.families.named_designs import DESIGN_NAMES, named_design
 from slidegroup.formats import words as lexer
-from slidegroup.formats.graphs.remarks import without_code
 from slidegroup.formats.hints import located, shown, suggestion
+from slidegroup.formats.literals import is_code, literal_in
 from slidegroup.formats.skipped import skip
 from slidegroup.formats.values import json_entry
 from slidegroup.groups.permutation import read_cycles
@@ -71,7 +71,9 @@ def _blocks(text: str) -> tuple[Blocks, int | None]:
     numbers, parts = [], []
     for line in checked(lines, 64):
         with located(f"line {line.number}"):
-            found = [block for block in _lists(without_code(line).text) if block]
+            is_program = is_code(line.text) and "[" in line.text
+            data = literal_in(line.text, ("IncidenceStructure",)).text if is_program else line.text
+            found = [block for block in _lists(data) if block]
         parts += [len(blocks)] * (line.after_gap or len(found) > 1)
         blocks += found
         numbers += [line.number] * len(found)

@@ -24,6 +24,11 @@ def suggestion(word: str, choices: Iterable[str], otherwise: str = "") -> str:
     return f"; {otherwise}" if otherwise else ""
 
 
+def two_readings(what: str, first: str, second: str, advice: str) -> InputError:
+    """The error for input that could mean two things. It names both, and says what to write."""
+    return InputError(f"{what} could be {first}, or {second}; {advice}")
+
+
 def refuse_foreign(text: str, forms: Iterable[tuple[str, str]]) -> None:
     """Name a form that is not read. Each is a pattern, and advice with {} for its groups."""
     for pattern, advice in forms:

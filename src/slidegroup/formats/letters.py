@@ -9,7 +9,7 @@ from slidegroup.model.path import Letters
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime import limits
 from slidegroup.runtime.budget import checked
-from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.errors import InputError, argument
 from slidegroup.runtime.regex import regex
 
 _DIRECTION = r"up|down|left|right|[udlr\u2190-\u2193]"
@@ -35,7 +35,7 @@ def read_letters(text: str, puzzle: Puzzle, start: int, letters: Letters) -> lis
             _follow(text, puzzle, start, other)
             hint = (
                 f"; these letters are legal as the {other}'s directions, "
-                f"and if that is what they are, use --letters {other}"
+                f"and if that is what they are, use {argument('letters', other)}"
             )
         raise InputError(f"{error}{hint}") from None
 
@@ -68,19 +68,21 @@ def _step(
     assert puzzle.lattice
     # A push of the multi metric is one move, whatever its length.
     distance, repeats = (count, 1) if puzzle.metric == "multi" else (1, count)
-    limits.require(0 if puzzle.rectangle else done + repeats, limits.PATH_MOVES, "moves")
+    limits.require(0 if puzzle.rule.rectangle else done + repeats, limits.PATH_MOVES, "moves")
     moves: list[Move] = []
     for _ in checked(range(repeats)):
         target = puzzle.lattice.beside(place, direction, distance)
         # A long row has too many pushes to list, and on a ring two lead to each cell.
-        options = [puzzle.move(place, target)] if puzzle.rectangle else puzzle.moves_from(place)
+        options = (
+            [puzzle.move(place, target)] if puzzle.rule.rectangle else puzzle.moves_from(place)
+        )
         fitting = (m for m in options if m and m.target == target)
         # On a ring of two cells, either way is the same move.
         legal = [(direction, distance)] + [(_OPPOSITE[direction], 1)] * (
             puzzle.lattice.wraps and distance == 1
         )
         if not (move := next((m for m in fitting if puzzle.lattice.bearing(m) in legal), None)):
-            fault = "would go over" if puzzle.rectangle else "cannot go towards"
+            fault = "would go over" if puzzle.rule.rectangle else "cannot go towards"
             raise InputError(
                 f"move {done + len(moves) + 1:,} ({where}) is illegal: the hole is on cell "
                 f"{puzzle.cells[place]}, and {fault} the {_EDGES[direction]} edge"

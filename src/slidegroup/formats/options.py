@@ -39,11 +39,11 @@ def with_options(
     puzzle = with_inverses(puzzle) if inverses else puzzle
     if holes is not None and not (holes := whole_number(str(holes))):
         raise InputError("the number of holes must be a whole number from 1")
-    if hole is None and holes in (None, puzzle.hole_count if puzzle.marks else None):
+    if hole is None and holes in (None, puzzle.hole.count if puzzle.marks else None):
         return _unambiguous(puzzle)
-    if not puzzle.holes(puzzle.home):
+    if not puzzle.hole.exists:
         raise InputError(f"{name} has no hole")
-    if puzzle.marks or (hole is not None and max(holes or 1, puzzle.hole_count) > 1):
+    if puzzle.marks or (hole is not None and max(holes or 1, puzzle.hole.count) > 1):
         raise InputError(f"to say where the holes of {name} belong, give a goal")
     if hole is None:
         return with_holes(puzzle, holes or 0)
@@ -69,7 +69,7 @@ def with_holes(puzzle: Puzzle, count: int) -> Puzzle:
 
 def _unambiguous(puzzle: Puzzle) -> Puzzle:
     if (
-        puzzle.hole_count > 1
+        puzzle.hole.is_several
         and puzzle.metric == "multi"
         and puzzle.lattice
         and puzzle.lattice.wraps

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from slidegroup.formats.generators.notation import parse_moves
-from slidegroup.formats.hints import shown, suggestion
+from slidegroup.formats.hints import shown
 from slidegroup.formats.letters import has_letters, read_letters
 from slidegroup.formats.slides import read_slides
 from slidegroup.formats.values import json_entry
@@ -14,7 +14,7 @@ from slidegroup.model.path import Letters, Path
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime import limits
 from slidegroup.runtime.budget import checked
-from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.errors import InputError, argument
 from slidegroup.runtime.regex import regex
 from slidegroup.runtime.text import listed, quote, quote_move
 
@@ -31,7 +31,7 @@ def parse_path(text: str, puzzle: Puzzle, start: int, letters: Letters = "tile")
     text = _moves_text(text, puzzle, start)
     if puzzle.generators:
         return Path(puzzle, start, tuple(parse_moves(text, puzzle.generators)))
-    if puzzle.hole_count > 1:
+    if puzzle.hole.is_several:
         return Path(puzzle, start, tuple(read_slides(text, puzzle, start)))
     if puzzle.lattice and has_letters(text):
         return Path(puzzle, start, tuple(read_letters(text, puzzle, start, letters)))
@@ -49,16 +49,18 @@ def _moves_text(text: str, puzzle: Puzzle, start: int) -> str:
         raise InputError("one path is wanted here, and there are several answers")
     if answers[0].get("solvable") is False:
         raise InputError("that answer is for an unsolvable position, and has no moves")
-    if puzzle.hole_count > 1:
+    if puzzle.hole.is_several:
         return json_entry(answers[0], "slides", "moves")
     path = answers[0].get("path")
     if isinstance(path, list) and path and str(path[0]) != puzzle.places[start]:
         raise InputError(
             f"that path starts with the hole on {shown(str(path[0]))}, but it is on "
-            f"{quote(puzzle.places[start])}; give the position to start from with --from"
+            f"{quote(puzzle.places[start])}; give the position with {argument('start')}"
         )
     # On a torus, two pushes lead to each cell.
-    is_by_name = puzzle.notation == "names" or (puzzle.metric == "multi" and not puzzle.rectangle)
+    is_by_name = puzzle.notation == "names" or (
+        puzzle.metric == "multi" and not puzzle.rule.rectangle
+    )
     keys = ("moves", "path") if is_by_name else ("path", "moves")
     return json_entry(answers[0], *keys)
 
@@ -113,7 +115,7 @@ class _Walk:
     def _is_move(self, name: str) -> bool:
         if self._names or name in self._places:
             return name in self._names
-        moves = () if self.puzzle.rectangle else self.puzzle.moves_from(self.place)
+        moves = () if self.puzzle.rule.rectangle else self.puzzle.moves_from(self.place)
         return any(move.name == name != "" for move in moves)
 
     def _place(self, name: str) -> int | None:
@@ -147,7 +149,11 @@ class _Walk:
     def _find(self, name: str) -> Move:
         puzzle, count = self.puzzle, f"move {len(self.moves) + 1:,}"
         target = self._place(name)
-        if puzzle.rectangle and target is not None and (move := puzzle.move(self.place, target)):
+        if (
+            puzzle.rule.rectangle
+            and target is not None
+            and (move := puzzle.move(self.place, target))
+        ):
             return move
         options, here = puzzle.moves_from(self.place), quote(puzzle.places[self.place])
         if self._is_move(name):
@@ -174,7 +180,7 @@ class _Walk:
         puzzle = shown(self.puzzle.name)
         if self.puzzle.notation == "names":
             known = f"its moves are {listed([quote_move(name) for name in self._names])}"
-            return f"{puzzle} has no move {shown(name)}{suggestion(name, self._names, known)}"
+            return f"{puzzle} has no move {shown(name)}; {known}"
         if self.puzzle.lattice:
             return f"{shown(name)} is neither a cell of {puzzle} nor a direction (U, D, L or R)"
         if has_letters(name):

@@ -111,7 +111,7 @@ def _parse_board(family: Family, text: str) -> Any:
 
             return parse_generators(text)
         case "board":
-            from slidegroup.formats.positions.boards import parse_board
+            from slidegroup.formats.positions.written import parse_board
 
             return parse_board(text)
         case "rule":

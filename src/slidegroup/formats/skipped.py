@@ -28,6 +28,12 @@ def skip(kind: str, line: int, text: str) -> None:
         listener([Skip(kind, line, text[:100])])
 
 
+def note(sentence: str) -> None:
+    """Tell the user something else about how a file was understood."""
+    if listener := _listener.get():
+        listener([Skip("", 0, sentence)])
+
+
 @contextmanager
 def listening(listener: Listener) -> Iterator[None]:
     token = _listener.set(listener)
@@ -58,8 +64,8 @@ def summary(skips: list[Skip]) -> list[str]:
     kinds: dict[tuple[str, str], list[Skip]] = {}
     for each in dict.fromkeys(skips):
         kinds.setdefault((each.kind, each.source), []).append(each)
-    lines = []
-    for (kind, source), alike in kinds.items():
+    lines = [each.text for each in dict.fromkeys(skips) if not each.kind]
+    for (kind, source), alike in (item for item in kinds.items() if item[0][0]):
         places = [
             f"line {each.line} ({shown(each.text, 40)})" if each.line else shown(each.text, 40)
             for each in alike[:_NAMED]

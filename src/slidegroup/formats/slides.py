@@ -29,7 +29,7 @@ def read_slides(text: str, puzzle: Puzzle, place: int) -> Iterator[Move]:
         )
     for count, (a, b) in enumerate(checked(zip(cells[::2], cells[1::2], strict=True)), 1):
         step = puzzle.one_hole.move(a, b)
-        if not (move := step and puzzle.among_holes(place, step)):
+        if not (move := step and puzzle.hole.move_of(place, step)):
             here, there = quote(puzzle.cells[a]), quote(puzzle.cells[b])
             fault = (
                 "another hole is in the way" if step else f"no move leads from {here} to {there}"

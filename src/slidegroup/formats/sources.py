@@ -26,7 +26,8 @@ _EXTENSION = regex(
 )
 _PATH_PREFIXES = ("./", "../", "/", "~/", ".\\", "..\\")
 _LONGEST_PATH = 4096
-_NARROW, _WIDE = ["utf_8", "cp1252"], ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_NARROW = ["utf_8", "cp1252", "cp1250"]
+_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 
 
 def read_argument(argument: Argument, parse: Callable[[str], Value]) -> Value:
@@ -70,24 +71,29 @@ def file_text(path: Argument) -> str:
 
 
 def decode(data: bytes) -> str:
-    """The text that some bytes hold."""
-    limits.require(len(data), limits.FILE_BYTES, "bytes")
-    return data.decode(encoding_of(data)).removeprefix("\ufeff")
-
-
-def encoding_of(data: bytes) -> str:
-    """Which of the usual encodings some bytes are in."""
+    """The text that some bytes hold. If two encodings fit equally well, neither is chosen."""
     from charset_normalizer import from_bytes
 
+    limits.require(len(data), limits.FILE_BYTES, "bytes")
     if data.startswith((b"PK\x03\x04", b"\x1f\x8b")):
         raise InputError("this is a workbook or an archive; unpack it, or save it as CSV or text")
-    # Boards and graph6 are no language, so the library's own ranking would often be wrong.
+    # Boards and graph6 are no language, so the library must not reject a text for looking odd.
     usual = _WIDE if 0 in data else _NARROW
     matches = from_bytes(data, threshold=99, cp_isolation=usual, preemptive_behaviour=False)
-    match = min(matches, key=lambda each: len(each.output()), default=None)
-    if match is None or "\0" in str(match):
+    # Bytes are hardly ever valid UTF-8, or UTF-16 of plain ASCII, by chance.
+    certain = [m for m in matches if "utf_8" in m.could_be_from_charset or str(m).isascii()]
+    best = certain[0] if certain else matches.best()
+    if best is None or "\0" in str(best):
         raise InputError("this is not text; save it as UTF-8")
-    return match.encoding
+    rivals = [m for m in matches if m is not best and not best < m]
+    if rivals and not certain and usual is _NARROW:
+        pairs = zip(str(best).split(), str(rivals[0]).split(), strict=False)
+        a, b = next(((a, b) for a, b in pairs if a != b), ("", ""))
+        raise InputError(
+            f"the encoding could be {best.encoding} ({shown(a, 20)}) or {rivals[0].encoding} "
+            f"({shown(b, 20)}); save the file as UTF-8"
+        )
+    return str(best).removeprefix("\ufeff")
 
 
 def _standard_input() -> str:
@@ -108,6 +114,9 @@ def _parses(argument: str, parse: Callable[[str], object]) -> bool:
 
 def _parse_itself(argument: str, parse: Callable[[str], Value]) -> Value:
     limits.require(len(argument), limits.FILE_BYTES, "characters")
+    if _has_extension(argument) and not re.search(r"[\s#]", argument):
+        # It might be read as a board of letters, whose hole is the dot.
+        raise _no_file(argument)
     try:
         return parse(argument)
     except InputError as error:

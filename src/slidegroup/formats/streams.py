@@ -10,13 +10,15 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 
-from slidegroup.formats.sources import encoding_of
+from slidegroup.formats.sources import file_text
 from slidegroup.runtime import limits
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.text import shorten
 
 _PAUSE_SECONDS = 0.1
 _CHUNK_BYTES = 1 << 16
+# A file up to this size is decoded whole, and so may be in any usual encoding.
+_WHOLE_BYTES = 10_000_000
 
 
 def stream_lines(source: str | os.PathLike[str]) -> Iterator[str | None]:
@@ -33,8 +35,13 @@ def stream_lines(source: str | os.PathLike[str]) -> Iterator[str | None]:
         else:
             yield from sys.stdin
         return
+    is_gzipped = name.lower().endswith(".gz")
+    if not is_gzipped and os.path.isfile(name) and os.path.getsize(name) <= _WHOLE_BYTES:
+        text = file_text(name).replace("\ufeff", "")
+        yield from (line.removesuffix("\n") for line in io.StringIO(text, newline=None))
+        return
     try:
-        with gzip.open(name) if name.lower().endswith(".gz") else open(name, "rb") as file:
+        with gzip.open(name) if is_gzipped else open(name, "rb") as file:
             yield from _lines(file)
     except (OSError, EOFError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or "it is not a whole gzip file"
@@ -42,14 +49,15 @@ def stream_lines(source: str | os.PathLike[str]) -> Iterator[str | None]:
 
 
 def _lines(file: io.BufferedIOBase) -> Iterator[str | None]:
-    decoder, unfinished, chunk = None, "", b"?"
+    """What is read as it arrives is UTF-8. A byte that is not spoils only its own line."""
+    characters = codecs.getincrementaldecoder("utf-8")("replace")
+    decoder, unfinished, chunk = io.IncrementalNewlineDecoder(characters, True), "", b"?"
     while chunk:
         while not _is_ready(file):
             yield None
         chunk = file.read1(_CHUNK_BYTES)
-        if decoder is None:
-            characters = codecs.getincrementaldecoder(encoding_of(chunk))("replace")
-            decoder = io.IncrementalNewlineDecoder(characters, translate=True)
+        if b"\0" in chunk:
+            raise InputError("this is not UTF-8, as input that is read while it arrives must be")
         text = decoder.decode(chunk, final=not chunk).replace("\ufeff", "")
         unfinished += text
         limits.require(len(unfinished), limits.FILE_BYTES, "characters on one line")

@@ -1,4 +1,4 @@
-"""What every reader of lists shares: lines without their comments, words, and brackets.
+"""The one tokenizer of boards, graphs, designs and paths: lines, comments, words and brackets.
 
 A *token* is a word, a delimiter or a bracket. A quoted word keeps its quotes until `name_of`.
 Tokens are plain strings, as there may be millions; `Line.where` gives one's line and column.
@@ -9,7 +9,7 @@ import json
 import re
 import unicodedata
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
@@ -32,8 +32,10 @@ WORDS_IN_A_LINE = 20_000_000
 
 _TOKEN = regex(rf"{QUOTED}|[()\[\]{{}}/;|,\t]|[^\s()\[\]{{}}/;|,]+")
 _NEEDS_TOKENS = regex(r"""[()\[\]{}/;|,\t"']""")
-_LINE = regex(r"([^\r\n]*+)(?:\r\n?|\n|\Z)")
 _COMMENT = regex(rf"({QUOTED}|{LINK})|(?:#|(?<!\S)//).*")
+# The same for a line on which # is data.
+_SPACED_COMMENT = regex(rf"({QUOTED}|{LINK})|(?<!\S)//.*")
+_QUOTED_CELL = regex(r'(?<![^\n,;\t])"(?:[^"]|"")*+"(?= *+(?:[\n,;\t#]|\Z))')
 _SHEET_ERROR = regex(r"#(?:N/A|NAME\?|(?:DIV/0|VALUE|REF|NUM|NULL|SPILL)!)")
 COLOUR_CODE = regex(r"\x1b\[[\d;]{0,20}m")
 _BRACKET = regex(rf"{QUOTED}|([()\[\]{{}}])")
@@ -51,8 +53,6 @@ class Line(NamedTuple):
     text: str
     # Whether a blank line, a comment or a rule comes just before it.
     after_gap: bool = False
-    # The comment at its end, or else the last one above it.
-    comment: str = ""
     # Where in the text each line after the first begins.
     breaks: tuple[int, ...] = ()
 
@@ -65,14 +65,28 @@ class Line(NamedTuple):
         return f"line {self.number + later}, column {offset - (0, *self.breaks)[later] + 1}"
 
 
-def lines_of(text: str) -> Iterator[Line]:
-    """The lines that say something, with typographic dashes and quotes made plain."""
+def raw_lines(text: str) -> list[str]:
+    """Every line as it was written, except that a line break in a quoted cell of CSV is escaped."""
     limits.require(max(text.count("\n"), text.count("\r")), LINES, "lines")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if '"' in text:
+        # The breaks move to the end of the row, so that later lines keep their numbers.
+        text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", "\\n\0"), text)
+        text = "\n".join(
+            line.replace("\0", "") + "\n" * line.count("\0") for line in text.split("\n")
+        )
+    return text.split("\n")
+
+
+def lines_of(text: str, hash_is_data: Container[int] = ()) -> Iterator[Line]:
+    """The lines that say something, with typographic dashes and quotes made plain.
+
+    A `#` starts a comment, except on the lines whose numbers are in `hash_is_data`.
+    """
     parts: list[str] = []
-    depth, first, gap, comment = 0, 1, False, ""
-    for number, match in enumerate(checked(_LINE.finditer(text.lstrip("\ufeff")), 64), 1):
-        line, remark = _cleaned(match[1], number)
-        comment = comment if depth else remark or comment
+    depth, first, gap = 0, 1, False
+    for number, raw in enumerate(checked(raw_lines(text), 64), 1):
+        line = _cleaned(raw, number, number in hash_is_data)
         if not depth and (not line.strip() or _DECORATION.fullmatch(line.strip())):
             gap = True
             continue
@@ -81,10 +95,20 @@ def lines_of(text: str) -> Iterator[Line]:
         depth = bracket_depth(line, depth)
         if not depth:
             breaks = tuple(accumulate(len(p) + 1 for p in parts[:-1])) if first < number else ()
-            yield Line(first, " ".join(parts), gap, comment, breaks)
-            parts, gap, comment = [], False, ""
+            yield Line(first, " ".join(parts), gap, breaks)
+            parts, gap = [], False
     if depth:
         raise InputError(f"a bracket on line {first} is never closed")
+
+
+def comment_start(line: str, hash_is_data: bool = False) -> int:
+    """Where a line's comment begins, or else its length."""
+    if "%" in line and line.lstrip().startswith("%"):
+        return 0
+    if "#" not in line and "//" not in line:
+        return len(line)
+    found = (_SPACED_COMMENT if hash_is_data else _COMMENT).finditer(line)
+    return next((match.start() for match in found if not match[1]), len(line))
 
 
 def bracket_depth(line: str, depth: int = 0) -> int:
@@ -103,6 +127,10 @@ def tokens_of(line: str) -> list[str]:
         if count > WORDS_IN_A_LINE:
             raise InputError(f"a line is past the limit of {WORDS_IN_A_LINE:,} words and commas")
     return _TOKEN.findall(line) if _NEEDS_TOKENS.search(line) else line.split()
+
+
+def words_of(line: str) -> list[str]:
+    return words_in(tokens_of(line))
 
 
 def words_in(tokens: Iterable[str]) -> list[str]:
@@ -203,25 +231,18 @@ def json_objects(line: str) -> list[dict[str, Any]]:
     return objects
 
 
-def _cleaned(line: str, number: int) -> tuple[str, str]:
-    """A line without its comment, and the comment."""
+def _cleaned(line: str, number: int, hash_is_data: bool) -> str:
     if "\x1b" in line:
         line = COLOUR_CODE.sub("", line)
     if not line.isascii():
         # Files that were joined end to end have a byte-order mark at each seam.
         line = _TYPOGRAPHY.sub(_plain, line.lstrip("\ufeff"))
-    start = len(line)
-    if "%" in line and line.lstrip().startswith("%"):
-        start = 0
-    elif "#" in line or "//" in line:
-        start = next((match.start() for match in _COMMENT.finditer(line) if not match[1]), start)
-    if not (comment := line[start:]):
-        return line, ""
-    if error := _SHEET_ERROR.match(comment):
+    if "#" in line and (error := _SHEET_ERROR.match(line, comment_start(line))):
         raise InputError(f"line {number} has the spreadsheet error {error[0]}")
-    if comment.strip("#%/ \t,;"):
-        skip("a comment", number, comment)
-    return line[:start], comment
+    start = comment_start(line, hash_is_data)
+    if line[start:].strip("#%/ \t,;"):
+        skip("a comment", number, line[start:])
+    return line[:start]
 
 
 def _plain(match: re.Match[str]) -> str:

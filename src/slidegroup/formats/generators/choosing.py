@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from slidegroup.formats.generators.notation import Alphabet, product
-from slidegroup.formats.hints import located, shown, suggestion
+from slidegroup.formats.hints import located, shown
+from slidegroup.formats.skipped import note
+from slidegroup.groups.permutation import identity, inverse
 from slidegroup.model.generators import Generators
 from slidegroup.model.moves import Move
 from slidegroup.model.puzzle import Puzzle
-from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.errors import InputError, argument
 from slidegroup.runtime.regex import regex
 from slidegroup.runtime.text import listed, quote_move
 
@@ -35,16 +37,29 @@ def with_generators(puzzle: Puzzle, given: str | Sequence[str]) -> Puzzle:
             return replace(puzzle, rule=rule, _trusted=True)
         names = list(dict.fromkeys(move.name for move in puzzle.moves() if move.name))
         if unknown := [entry for entry in entries if entry not in names]:
-            hint = suggestion(unknown[0], names, f"the moves are {listed(names, 12)}")
-            raise InputError(f"there is no move {shown(unknown[0])}{hint}")
+            raise InputError(
+                f"there is no move {shown(unknown[0])}; the moves are {listed(names, 12)}"
+            )
         return replace(puzzle, rule=partial(_named_moves, puzzle, frozenset(entries)))
+
+
+def note_moves(rule: Generators, is_chosen: bool) -> None:
+    """Say which moves of a file are out of play, unless by the user's choice, or are one-way."""
+    moving = (name for name, images in rule.defined.items() if images != identity(len(images)))
+    if not is_chosen and (left := [n for n in moving if rule.defined[n] not in rule.moves]):
+        names = shown(listed(left, 12), 200)
+        note(f"Not in play: {names}. To play them, name all the moves in {argument('generators')}.")
+    moves = () if rule.inverses else rule.moves.items()
+    if one_way := [move.name for images, move in moves if inverse(images) not in rule.moves]:
+        names = shown(listed(one_way), 200)
+        note(f"The file has no inverse of {names}. To add inverses, use {argument('inverses')}.")
 
 
 def with_inverses(puzzle: Puzzle) -> Puzzle:
     """The puzzle in which each move can also be played backwards."""
-    if puzzle.holes(puzzle.home):
+    if puzzle.hole.exists:
         raise InputError(
-            f"--inverses is for puzzles with no hole, and {shown(puzzle.name)} has one"
+            f"inverses can be added to a puzzle with no hole, not {shown(puzzle.name)}"
         )
     if puzzle.generators:
         return replace(puzzle, rule=replace(puzzle.generators, inverses=True), _trusted=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from slidegroup.families.generated import Cell, generated, letter_names, require_room
-from slidegroup.formats.hints import shown, suggestion
+from slidegroup.formats.hints import shown, suggestion, two_readings
 from slidegroup.groups.permutation import Images, compose, from_cycles, power
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime import limits
@@ -14,7 +14,10 @@ from slidegroup.runtime.budget import checkpoint
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.regex import regex
 
-_TOKEN = regex(r"#.*|gap>|^>|(:=|\w+|\S)", re.M)
+# An exponent is one token, even in brackets: `a^(2)` is a power, and no conjugate by a cycle.
+_TOKEN = regex(r"#.*|gap>|^>|(:=|(?<=\^)(?:\(-?\d++\)|-\d++)|\w+|\S)", re.M)
+_EXPONENT = regex(r"\^\s*+(?:\(\s*+(-?)\s*+(\d++)\s*+\)|(-)\s*+(?=\d))")
+_TUPLE = regex(r"\((\s*+\d{1,9}(?:\s*+,\s*+\d{1,9})++)\s*+\)")
 _GROUPS = ("Group", "GroupByGenerators", "GroupWithGenerators", "PermutationGroup")
 # The list in which PuzzleGeometry's files give each set of alike points.
 _ALIKE = "ip"
@@ -52,6 +55,7 @@ def parse_gap(text: str) -> Puzzle:
     >>> parse_gap("r := (1,2,3); G := Group(r, (1,2));").generators.chosen
     ('r', 'a')
     """
+    _refuse_tuples(text)
     reader = _Reader(text)
     statements = list(reader.statements())
     alike = [statement for statement in statements if statement.name == _ALIKE]
@@ -77,6 +81,23 @@ def parse_gap(text: str) -> Puzzle:
         chosen=list(playing),
         marks=[marks.get(cell.name, cell.name) for cell in cells],
     )
+
+
+def _refuse_tuples(text: str) -> None:
+    """Python writes the images of 0, 1 and 2 as `(1, 0, 2)`, which is also a cycle of them all."""
+    text = re.sub(r"#.*", "", text)
+    rows = [list(map(int, row.split(","))) for row in _TUPLE.findall(text)]
+    if not rows or re.search(r":=|Group|\)\s*+[(*^]", text) or text.count("(") > len(rows) + 1:
+        return
+    points = sorted(rows[0])
+    is_full = points in ([*range(len(points))], [*range(1, len(points) + 1)])
+    # As images, points in order would move nothing. Only Python's own lists might begin so.
+    is_cycle = points in rows and (points[0] == 1 or len(rows) == 1)
+    # GAP begins each cycle with its least point.
+    is_cycle = is_cycle or all(row[0] == 1 == points[0] for row in rows)
+    if is_full and not is_cycle and all(sorted(row) == points for row in rows) and len(points) > 2:
+        advice = "use [square brackets] for images from 0, or leave out the commas for a cycle"
+        raise two_readings(shown(str(tuple(rows[0]))), "a list of images", "one cycle", advice)
 
 
 def _generators(statements: list[_Statement]) -> list[_Permutation]:
@@ -130,7 +151,7 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self.values: dict[str, _Value] = {}
         self._tokens = self._split(text)
-        self._work = 0
+        self._work, self._is_assigned = 0, False
         self._line, self._word = 1, ""
         self._ahead = next(self._tokens, None)
         self._take()
@@ -144,6 +165,7 @@ class _Reader:
                 name, _ = self._take(), self._take()
                 if name in self.values:
                     raise self._fault(f"{shown(name)} is defined twice")
+            self._is_assigned = bool(name)
             value = self._product(0)
             if isinstance(value, int):
                 raise InputError(f"line {line}: expected a permutation, and not a number")
@@ -161,7 +183,8 @@ class _Reader:
             if line.endswith("\\") and "#" not in line:
                 carried += line[:-1]
                 continue
-            yield from ((number, m[1]) for m in _TOKEN.finditer(carried + line) if m[1])
+            line = _EXPONENT.sub(lambda m: f"^({m[1]}{m[2]})" if m[2] else "^-", carried + line)
+            yield from ((number, m[1]) for m in _TOKEN.finditer(line) if m[1])
             carried = ""
         if carried:
             yield number, "\\"
@@ -199,10 +222,10 @@ class _Reader:
         """`a^-1`, or the conjugate `a^b`."""
         value = self._atom(depth)
         while self._accept("^"):
-            base, sign = self._permutation(value), -1 if self._accept("-") else 1
+            base = self._permutation(value)
             self._spend(len(base.images))
-            if sign < 0 or self._word.isdecimal():
-                value = _Permutation(power(base.images, sign * self._number()))
+            if re.fullmatch(r"\(?-?\d++\)?", self._word):
+                value = _Permutation(power(base.images, self._number(self._word.strip("()"))))
             else:
                 by = self._permutation(self._atom(depth))
                 value = self._times(self._times(_Permutation(power(by.images, -1)), base), by)
@@ -224,7 +247,7 @@ class _Reader:
         if self._word.isdecimal():
             return self._number()
         if self._starts_cycle():
-            return self._cycles()
+            return self._cycles(may_wrap=depth > 0 or self._is_assigned)
         if self._accept("["):
             return self._entries("]", depth)
         if self._accept("("):
@@ -265,11 +288,16 @@ class _Reader:
         after = self._ahead[1] if self._ahead else ""
         return self._word == "(" and (after == ")" or after.isdecimal())
 
-    def _cycles(self) -> _Permutation:
-        """Cycles side by side are one permutation, as in GAP, even on different lines."""
+    def _cycles(self, may_wrap: bool) -> _Permutation:
+        """Cycles side by side are one permutation. GAP wraps a long one over several lines."""
         cycles: list[list[int]] = []
         seen: set[int] = set()
+        line = self._line
         while self._starts_cycle():
+            if self._line > line and not may_wrap:
+                advice = "put a comma between generators, or each generator on just one line"
+                readings = "another generator", "more cycles of the one above"
+                raise two_readings(f"line {self._line}", *readings, advice)
             self._take()
             cycles.append([])
             while not self._accept(")"):
@@ -287,9 +315,10 @@ class _Reader:
         self._spend(degree := max(seen, default=0) + 1)
         return _Permutation(from_cycles(cycles, degree))
 
-    def _number(self) -> int:
-        if not self._word.isdecimal():
+    def _number(self, exponent: str = "") -> int:
+        if not (exponent or self._word.isdecimal()):
             raise self._expected("a whole number")
         if len(self._word) > 18:
             raise self._expected("a number of at most 18 digits")
-        return int(self._take())
+        word = self._take()
+        return int(exponent or word)

@@ -66,6 +66,8 @@ def _slots(node: Node, orbits: Mapping[str, Orbit], *keys: str) -> Slots:
         for key, allowed in zip(keys, ranges, strict=False):
             row = rows[key] if key == keys[0] else rows.get(key)
             columns.append(row.numbers() if row else [0] * orbit.size)
+            if key == "orientationDelta":
+                columns[-1] = [turns % orbit.faces for turns in columns[-1]]
             with (row or rows).blamed():
                 if key == "permutation":
                     check_permutation(columns[-1], orbit, 0)

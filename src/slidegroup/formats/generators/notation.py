@@ -14,7 +14,7 @@ from slidegroup.model.generators import Generators
 from slidegroup.model.moves import Move
 from slidegroup.runtime import limits
 from slidegroup.runtime.budget import checked, checkpoint
-from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.errors import InputError, argument
 from slidegroup.runtime.regex import regex
 from slidegroup.runtime.text import listed, unescaped
 
@@ -123,11 +123,11 @@ def parse_moves(text: str, rule: Generators) -> list[Move]:
             return []
         if images in rule.moves:
             raise InputError(
-                f"{shown(name)} cannot be played backwards; to allow that, use --inverses"
+                f"{shown(name)} cannot be played backwards, except with {argument('inverses')}"
             )
         raise InputError(
             f"{shown(name)} is not among the generators in play, which are "
-            f"{listed(rule.chosen, 12)}; choose others with --generators"
+            f"{listed(rule.chosen, 12)}; choose others with {argument('generators')}"
         )
 
     moves: list[Move] = []

@@ -67,16 +67,7 @@ class Definition:
         require_room(self.degree, 1)
 
     def set_solved(self, slots: Slots) -> None:
-        for name, row in slots.items():
-            faces, moduli = self.orbits[name].faces, dict[int, int]()
-            for piece, _, modulus in row:
-                if modulus and faces % modulus:
-                    raise InputError(f"the modulus {modulus} does not divide {faces} orientations")
-                if moduli.setdefault(piece, modulus or faces) != (modulus or faces):
-                    raise InputError(
-                        f"the pieces {piece + self.first} of {shown(name)} are alike, and the "
-                        "orientation of only some of them matters"
-                    )
+        check_moduli(slots, self.orbits)
         self._solved = slots
 
     def add_move(self, name: str, slots: Slots) -> None:
@@ -104,7 +95,7 @@ class Definition:
             for slot, (piece, turns, modulus) in enumerate(self._row(self._solved, orbit)):
                 cells.append(Cell(f"{prefix}{slot + self.first}", orbit.faces, kind, orbit.name))
                 name, ways = quote(f"{prefix}{piece + self.first}"), modulus or orbit.faces
-                marks += [name + "'" * ((face + turns) % ways) for face in range(orbit.faces)]
+                marks += faces_of(name, turns, ways, orbit.faces)
         chosen = list(map(quote_move, chosen))
         return generated("", cells, self._all_moves(), metric="multi", chosen=chosen, marks=marks)
 
@@ -148,6 +139,24 @@ class Definition:
             name = circle.args[1][0]
             raise self._derived[name][1](f"{shown(name)} is defined by itself") from None
         return {name: moves[name] for name in alphabet.names}
+
+
+def faces_of(piece: str, turns: int, ways: int, faces: int) -> list[str]:
+    """What a turned piece shows on each face of its cell, if it can look different in some ways."""
+    return [piece + "'" * ((face + turns) % ways) for face in range(faces)]
+
+
+def check_moduli(slots: Slots, orbits: Mapping[str, Orbit]) -> None:
+    for name, row in slots.items():
+        faces, moduli = orbits[name].faces, dict[int, int]()
+        for piece, _, modulus in row:
+            if modulus and faces % modulus:
+                raise InputError(f"the modulus {modulus} does not divide {faces} orientations")
+            if moduli.setdefault(piece, modulus or faces) != (modulus or faces):
+                raise InputError(
+                    f"some pieces of {shown(name)} are alike, and the orientation of only some of "
+                    "them matters"
+                )
 
 
 def check_row(numbers: Sequence[int], orbit: Orbit, what: str, allowed: range) -> None:

@@ -10,7 +10,10 @@ from slidegroup.runtime.text import quote
 Pair = tuple[str, str]
 
 
-def graph_of(edges: Sequence[Pair], lone: Sequence[str] = ()) -> Graph:
+def graph_of(edges: Sequence[Pair], lone: Sequence[str] = (), arcs: Sequence[Pair] = ()) -> Graph:
+    """The graph of some edges, further vertices, and arcs, each of which needs its way back."""
+    require_both_ways(arcs, edges)
+    edges = [*edges, *arcs]
     limits.require(len(edges), EDGES, "edges")
     return connected_graph("", [*lone, *(vertex for edge in edges for vertex in edge)], edges)
 

@@ -1,7 +1,6 @@
-"""Graphs in the files that NetworkX and igraph read: GraphML, GEXF, GML, Pajek and JSON."""
+"""Graphs in the files that NetworkX reads: GraphML, GEXF, GML and JSON."""
 
 import io
-import os
 import re
 import warnings
 from collections import Counter
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
     import networkx as nx
 
 GML = regex(r"^[ \t]*+graph\s*+\[", re.M)
-PAJEK = regex(r"^[ \t]*+\*vertices[ \t]++(\d{1,30})", re.I | re.M)
 
 
 def of_networkx(graph: "nx.Graph[Any]") -> Graph:
@@ -48,7 +46,7 @@ def parse_xml(text: str) -> Graph:
     if "<!ENTITY" in text:
         raise InputError(f"{kind} that declares entities is not read")
     require_one(len(re.findall(r"<graph[\s>]", re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", text))))
-    text = re.sub(r"^<\?xml[^>]*+>", "", text)
+    text = re.sub(r"^<\?xml[^>]*+>", "", text.strip())
     with _reading(kind):
         if kind == "GraphML":
             return of_networkx(nx.parse_graphml(text))
@@ -67,40 +65,6 @@ def parse_gml(text: str) -> Graph:
     text = GML.sub("graph [ multigraph 1", re.sub(r"\bmultigraph\s++[01]\b", "", text), count=1)
     with _reading("GML"):
         return of_networkx(_labelled(nx.parse_gml(text, label="id")))
-
-
-def parse_pajek(text: str) -> Graph:
-    """igraph takes a whole file to be directed or not, so it is given each section alone."""
-    from tempfile import TemporaryDirectory
-
-    import igraph
-
-    sizes = PAJEK.findall(text)
-    require_one(len(sizes))
-    limits.require(int(sizes[0]), limits.CELLS, "vertices")
-    lines = "\n".join(filter(None, map(str.strip, re.sub(r"(?m)^%.*", "", text).splitlines())))
-    _, *sections = re.split(r"(?m)^(?=\*)", lines + "\n")
-    vertices = next((part for part in sections if PAJEK.match(part)), "")
-    listing = [part for part in sections if re.match(r"(?i)\*(edges|arcs|matrix)", part)]
-    limits.require(len(listing), 20, "sections of edges")
-    edges: list[tuple[str, str]] = []
-    arcs: list[tuple[str, str]] = []
-    names: list[str] = []
-    with TemporaryDirectory() as folder, _reading("Pajek"):
-        for section in listing or [""]:
-            with open(path := os.path.join(folder, "graph.net"), "w", encoding="utf-8") as file:
-                file.write(vertices + re.sub(r"^(\*\w++).*", r"\1", section))
-            graph = igraph.Graph.Read_Pajek(path)
-            labels = [v.attributes().get("name") or v.attributes().get("id") for v in graph.vs]
-            is_named = all(labels) and len(set(labels)) == len(labels)
-            names = labels if is_named else [str(n + 1) for n in range(len(labels))]
-            pairs = [(names[a], names[b]) for a, b in graph.get_edgelist()]
-            (arcs if graph.is_directed() else edges).extend(pairs)
-    for section in sections:
-        if section is not vertices and section not in listing:
-            skip("a section", 0, section.partition("\n")[0])
-    require_both_ways(arcs, edges)
-    return graph_of(edges + arcs, names)
 
 
 def of_json(document: Mapping[str, Any]) -> Graph | None:
@@ -145,5 +109,4 @@ def _reading(kind: str) -> Iterator[None]:
         raise
     except Exception as error:
         # These readers raise whatever a malformed file happens to cause.
-        cause = re.sub(r"^Error at \S++ ", "", str(error))
-        raise InputError(f"this is not valid {kind}: {shown(cause, 100)}") from None
+        raise InputError(f"this is not valid {kind}: {shown(str(error), 100)}") from None

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from slidegroup.families.graph import EDGES, Graph
-from slidegroup.formats.graphs.checks import Pair, graph_of, require_both_ways, require_one
+from slidegroup.formats.graphs.checks import Pair, graph_of, require_one
 from slidegroup.formats.hints import shown
 from slidegroup.runtime import limits
 from slidegroup.runtime.budget import checked
@@ -33,13 +33,12 @@ def parse_dot(text: str) -> Graph:
         reader.take()
     if reader.token != "{":
         reader.name()
-    vertices = reader.body({}, 1)
+    vertices = reader.body({}, ("",))
     if reader.token == ";":
         reader.take()
     require_one(2 if reader.token.lower() in ("strict", "graph", "digraph") else 1)
     reader.take("")
-    require_both_ways(reader.arcs, reader.edges)
-    return graph_of(reader.edges + reader.arcs, vertices)
+    return graph_of(reader.edges, vertices, reader.arcs)
 
 
 class _Reader:
@@ -47,6 +46,8 @@ class _Reader:
         self.text = text
         self.edges: list[Pair] = []
         self.arcs: list[Pair] = []
+        # A subgraph that is opened again still has its vertices, and its edges' attributes.
+        self._subgraphs: dict[tuple[str, ...], tuple[list[str], Attributes]] = {}
         self._tokens: Iterator[re.Match[str]] = (
             m for m in checked(_TOKEN.finditer(text)) if not m[1]
         )
@@ -64,35 +65,39 @@ class _Reader:
         if not _IS_ID.fullmatch(self.token):
             raise self._fault(f"expected a name, but found {self._found}")
         word = self.take()
-        return word[1:-1].replace('\\"', '"') if word[0] in '"<' else word
+        if word[0] not in '"<':
+            return word
+        # In quotes, a backslash continues the name on the next line, and + joins two strings.
+        word = word[1:-1].replace("\\\n", "").replace('\\"', '"')
+        return word + self.name() if self.token == "+" and self.take() else word
 
-    def body(self, defaults: Attributes, depth: int) -> list[str]:
-        """The vertices between two braces; `defaults` are the attributes of their edges."""
-        limits.require(depth, limits.NESTING, "levels of brackets")
-        vertices: list[str] = []
+    def body(self, defaults: Attributes, path: tuple[str, ...]) -> list[str]:
+        """The vertices of the subgraph that `path` names; `defaults` are its edges' attributes."""
+        limits.require(len(path), limits.NESTING, "levels of brackets")
+        vertices, own = self._subgraphs.setdefault(path, ([], {}))
         self.take("{")
         while self.token != "}":
-            if self.token in (";", ","):
+            if self.token == ";":
                 self.take()
             elif self.token.lower() in ("graph", "node", "edge"):
                 is_edge = self.take().lower() == "edge"
                 given = self._attributes()
-                defaults = defaults | given if is_edge else defaults
+                own |= given if is_edge else {}
             else:
-                vertices += self._statement(defaults, depth)
+                vertices += self._statement(defaults | own, path)
         self.take()
         return list(dict.fromkeys(vertices))
 
-    def _statement(self, defaults: Attributes, depth: int) -> list[str]:
+    def _statement(self, defaults: Attributes, path: tuple[str, ...]) -> list[str]:
         """`a -- {b c} -- d [color=red]`, a lone vertex, or a setting."""
-        ends, arrows = [self._end(defaults, depth)], []
+        ends, arrows = [self._end(defaults, path)], []
         if self.token == "=":
             self.take()
             self.name()
             return []
         while self.token in ("--", "->"):
             arrows.append(self.take())
-            ends.append(self._end(defaults, depth))
+            ends.append(self._end(defaults, path))
         attributes = defaults | self._attributes()
         if arrows and "invis" in attributes.get("style", ""):
             raise self._fault("the edge before this is invisible; remove it, or its style")
@@ -105,19 +110,20 @@ class _Reader:
             (self.edges if way in ("none", "both") else self.arcs).extend(pairs)
         return [vertex for end in ends for vertex in end]
 
-    def _end(self, defaults: Attributes, depth: int) -> list[str]:
-        if self.token.lower() == "subgraph":
-            self.take()
-            if self.token != "{":
-                self.name()
-        elif self.token != "{":
-            vertex = self.name()
+    def _end(self, defaults: Attributes, path: tuple[str, ...]) -> list[str]:
+        """One end of some edges: a subgraph, or vertices with commas between them."""
+        if self.token == "{" or self.token.lower() == "subgraph":
+            unnamed = f"\0{self._offset}"
+            is_named = self.token != "{" and self.take() and self.token != "{"
+            return self.body(defaults, (*path, self.name() if is_named else unnamed))
+        vertices: list[str] = []
+        while not vertices or (self.token == "," and self.take()):
+            vertices.append(self.name())
             # A port says only where on the vertex the edge is drawn.
             while self.token == ":":
                 self.take()
                 self.name()
-            return [vertex]
-        return self.body(defaults, depth + 1)
+        return vertices
 
     def _attributes(self) -> Attributes:
         attributes = {}

@@ -29,6 +29,14 @@ def decode_graph(code: str) -> Graph:
     return numbered_graph(code, range(size), edges)
 
 
+def has_right_length(code: str) -> bool:
+    """Whether a word that `CODE` has matched is as long as graph6 must be. sparse6 always is."""
+    if code[0] in ":>~":
+        return True
+    size, body = _vertex_count(code)
+    return len(body) == (size * (size - 1) // 2 + 5) // 6
+
+
 def _vertex_count(code: str) -> tuple[int, str]:
     start, end = (2, 8) if code.startswith("~~") else (1, 4) if code[0] == "~" else (0, 1)
     if len(code) < end:

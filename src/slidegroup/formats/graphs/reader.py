@@ -1,26 +1,36 @@
 """Which form a graph's text has."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from slidegroup.families.graph import Graph
+from slidegroup.families.graph import EDGES, Graph
 from slidegroup.families.named_graphs import GRAPH_NAMES, named_graph
-from slidegroup.formats.graphs import dimacs, documents, dot
+from slidegroup.formats.graphs import dot, sections
 from slidegroup.formats.graphs.checks import check_counts, require_one
-from slidegroup.formats.graphs.graph6 import CODE, decode_graph
-from slidegroup.formats.graphs.lists import parse_lists, refuse_too_many_lines
-from slidegroup.formats.graphs.remarks import with_hash_names_quoted, without_invariants
+from slidegroup.formats.graphs.documents import GML, of_json, of_networkx, parse_gml, parse_xml
+from slidegroup.formats.graphs.graph6 import CODE, decode_graph, has_right_length
+from slidegroup.formats.graphs.lists import parse_lists
+from slidegroup.formats.graphs.rows import without_remarks
+from slidegroup.formats.graphs.tables import TITLE_LINES
 from slidegroup.formats.hints import refuse_foreign, shown, suggestion
-from slidegroup.formats.skipped import one_reading
 from slidegroup.formats.words import LINK, Line, json_objects, lines_of
+from slidegroup.runtime import limits
 from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.regex import regex
 from slidegroup.runtime.text import quote
 
 if TYPE_CHECKING:
     import networkx as nx
 
+# A text with one of these signatures is read whole by that format's grammar, or is refused.
+_FORMATS = (
+    (regex(r"\A\s*+<"), parse_xml),
+    (dot.OPENING, dot.parse_dot),
+    (GML, parse_gml),
+    (sections.PAJEK, sections.parse_pajek),
+    (sections.DIMACS, sections.parse_dimacs),
+)
 _INSTEAD = "give graph6, or an edge a line"
 _FOREIGN = (
     (r"\b(?:Multi)?(?:Di)?Graph ?<\s*+[\d{\[]", f"this is Magma; {_INSTEAD}"),
@@ -37,23 +47,13 @@ def parse_graph(text: str) -> Graph:
     bare = text.lstrip("\ufeff").strip()
     if not bare:
         raise InputError("there is no graph to read: the input is empty")
-    if graph := named_graph(bare) or _from_codes(bare):
+    if graph := named_graph(bare) or _from_code(bare):
         return graph
     refuse_foreign(bare, _FOREIGN)
-    lines = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
-    if bare.startswith("<"):
-        graph = documents.parse_xml(bare)
-    elif dot.OPENING.search(lines, 0, 5000):
-        graph = dot.parse_dot(lines)
-    elif documents.GML.search(lines, 0, 5000):
-        graph = documents.parse_gml(lines)
-    elif documents.PAJEK.search(lines, 0, 5000):
-        graph = documents.parse_pajek(lines)
-    elif dimacs.PROBLEM.search(lines):
-        graph = dimacs.parse_dimacs(lines)
-    else:
-        graph = _from_lines(lines)
-    return with_own_name(graph)
+    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
+    head = text[:100_000]
+    parse = next((parse for signature, parse in _FORMATS if signature.search(head)), _from_lines)
+    return with_own_name(parse(text))
 
 
 def parse_graph_line(line: str) -> Graph:
@@ -65,7 +65,7 @@ def parse_graph_line(line: str) -> Graph:
 
 def from_networkx(graph: "nx.Graph[Any]") -> Graph:
     """Nodes are named as they print, and `(1, 2)` as `1_2`. Their `pos`, if any, is the drawing."""
-    return with_own_name(documents.of_networkx(graph))
+    return with_own_name(of_networkx(graph))
 
 
 def with_own_name(graph: Graph) -> Graph:
@@ -76,56 +76,41 @@ def with_own_name(graph: Graph) -> Graph:
     return replace(graph, name=name or f"{labels[0]}:")
 
 
-def _from_codes(text: str) -> Graph | None:
+def _from_code(text: str) -> Graph | None:
     """graph6 or sparse6, whose brackets and marks are not those of a list."""
     if re.match(r"\d++[ \t,]", text):
         return None
     numbered = enumerate(map(str.strip, text.splitlines()), 1)
     lines = [Line(number, line) for number, line in numbered if line and line[0] != "#"]
-    if len(lines) == 1 and re.fullmatch(r"\w+(\([^\[{]*\))?", lines[0].text):
-        return _from_one_word(lines[0].text)
     codes = [line.text for line in lines if CODE.fullmatch(line.text)]
-    if lines and len(codes) == len(lines):
-        require_one(len(codes))
-        return _from_one_word(codes[0])
+    is_word = len(lines) == 1 and re.fullmatch(r"\w+(\([^\[{]*\))?", lines[0].text)
+    if is_word and not (codes and has_right_length(codes[0])):
+        raise _no_graph(lines[0].text)
     # Above its invariants, a code must be a sound one, or it is the title of a list.
-    with suppress(InputError), one_reading():
-        rest, counts = without_invariants(lines) if len(codes) == 1 else ([], [])
-        if [line.text for line in rest] == codes[:1] != []:
-            check_counts(counts, graph := parse_graph_line(codes[0]), -1)
-            return graph
-    return None
-
-
-def _from_lines(text: str) -> Graph:
-    refuse_too_many_lines(text)
-    is_one_line = "\n" not in text.strip()
-    try:
-        lines = list(lines_of(with_hash_names_quoted(text)))
-        answers = [
-            answer for line in lines if "{" in line.text for answer in json_objects(line.text)
-        ]
-        require_one(len(answers))
-        if len(lines) == len(answers) == 1 and (graph := documents.of_json(answers[0])):
-            return graph
-        graph = parse_lists(lines)
-    except InputError:
-        if is_one_line and suggestion(text.strip(), GRAPH_NAMES):
-            raise _no_graph(text.strip()) from None
-        raise
-    # `my-graph` is far more likely to be a mistaken name than one edge.
-    if len(graph.vertices) == 2 and re.fullmatch(r"(?=.*[^\W\d])[^,\n]*+", text):
-        raise InputError(f"{_no_graph(text)}; for a graph of one edge, put a comma after it")
+    if not codes or not (len(codes) == len(lines) or has_right_length(codes[0])):
+        return None
+    rest, counts = without_remarks(lines)
+    if len(rest) > len(codes):
+        return None
+    require_one(len(codes))
+    check_counts(counts, graph := parse_graph_line(codes[0]), -1)
     return graph
 
 
-def _from_one_word(word: str) -> Graph:
-    try:
-        return parse_graph_line(word)
-    except InputError as error:
-        if "not connected" in str(error) or not re.fullmatch(r"[\w(),]+", word):
-            raise
-        raise _no_graph(word) from None
+def _from_lines(text: str) -> Graph:
+    if text.count("\n") > EDGES:
+        # Each line that starts with two names is an edge at least, but for a few of headings.
+        edges = sum(1 for _ in re.finditer(r"^\w++[ \t,;-]++\w", text, re.M))
+        limits.require(edges if edges > EDGES + TITLE_LINES else 0, EDGES, "lines of edges")
+    if re.match(r'\s*+\[?\s*+\{\s*+"', text):
+        documents = [answer for line in lines_of(text) for answer in json_objects(line.text)]
+        require_one(len(documents))
+        if documents and (graph := of_json(documents[0])):
+            return graph
+    # `my-graph` is far more likely to be a mistaken name than one edge.
+    if re.fullmatch(r"(?=.*[^\W\d])[\w.]++(?:[-/ ][\w.]++| [\w ]++)?", text):
+        raise InputError(f"{_no_graph(text)}; for a graph of one edge, put a comma after it")
+    return parse_lists(text)
 
 
 def _no_graph(name: str) -> InputError:

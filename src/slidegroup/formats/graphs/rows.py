@@ -1,25 +1,30 @@
-"""The rows of names in a graph's file."""
+"""The rows of names in a graph's file, without the code, remarks and comments about them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from slidegroup.formats import words as lexer
-from slidegroup.formats.graphs.checks import Pair
-from slidegroup.formats.hints import located, shown
+from slidegroup.formats.graphs.checks import Pair, require_both_ways, require_one
+from slidegroup.formats.hints import located, shown, two_readings
+from slidegroup.formats.literals import is_code, literal_in
 from slidegroup.formats.skipped import skip
-from slidegroup.formats.words import QUOTED, Line, name_of, plain_name, words_in
+from slidegroup.formats.words import QUOTED, Line, name_of, plain_name, words_in, words_of
 from slidegroup.runtime.budget import checked
-from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.regex import regex
 
+_WRAPPERS = ("Graph", "MultiGraph", "add_edges_from", "from_edgelist", "from_numpy_array")
 _NAME = rf"{QUOTED}|[\w@]++"
-_PAIR = regex(rf"({_NAME})\s*+(?:--?+>?+|<->)\s*+({_NAME})")
-_PAIRS = regex(rf"[\s\[{{]*+(?:{_PAIR.pattern}[\s,;]*+)++[\s\]}}]*+")
-_NEIGHBOURS = regex(rf"[\s{{,]*+({_NAME})\s*+:(\s*+[\[({{](?:{QUOTED}|[^\])}}:])*+[\])}}]|[^:]*+$)")
+_PAIR = regex(rf"({_NAME})\s*+(--?+>?+|<->)\s*+({_NAME})")
+_PAIRS = regex(rf"[\s\[({{]*+(?:{_PAIR.pattern}[\s,;]*+)++[\s\])}}]*+")
+_NEIGHBOURS = regex(
+    rf"[\s({{,]*+({_NAME})\s*+:(\s*+[\[({{](?:{QUOTED}|[^\])}}:])*+[\])}}]|[^:]*+$)"
+)
 _ATTRIBUTES = regex(r"""(?<=[\w"'])\s++\{(?:\}|['"].*)\s*+$""")
-_NUMBER = regex(r"-?(\d++\.?+\d*+|\.\d++)(e[-+]?\d++)?", re.I)
 _TWO_NUMBERS = regex(r"([0-9]++) ++([0-9]++)")
+_PROPERTY = regex(r"\s*+([^\W\d][^:=\"]{1,60}+)(?::(?!=)|=(?= *+[\w.]++ *+$))([^\[(]*+)")
+_COUNTS = (r"(?:number of )?(?:vertices|nodes)|order", r"(?:number of )?edges|size")
 
 
 class Row(NamedTuple):
@@ -31,113 +36,87 @@ class Row(NamedTuple):
     cells: list[str]
     # Whether it is the first after a blank line, or the first of a line that is a list of lists.
     is_apart: bool = False
+    # Whether a colon follows its first word, which makes the others that vertex's neighbours.
+    has_head: bool = False
 
 
-def arrows_in(lines: Sequence[Line]) -> tuple[list[Pair], list[Pair]]:
-    """The edges that are written `a -> b`, and if there are any, those written `a -- b`."""
-    ways: tuple[list[Pair], list[Pair]] = [], []
-    if any("->" in line.text for line in lines):
-        for line in checked(line for line in lines if _PAIRS.fullmatch(line.text)):
-            for pair in _PAIR.finditer(line.text):
-                mark = line.text[pair.end(1) : pair.start(2)]
-                ways[">" not in mark or "<" in mark].append((name_of(pair[1]), name_of(pair[2])))
-    return ways
-
-
-def joined_pairs(lines: Sequence[Line]) -> list[Row]:
-    """The edges of a text that is all of the form `a-b, b-c`; none for any other text."""
-    if not all(_PAIRS.fullmatch(line.text) for line in checked(lines, 64)):
-        return []
-    return [
-        Row(line.number, list(map(name_of, pair)), [], not index and _is_apart(line))
-        for line in lines
-        for index, pair in enumerate(checked(_PAIR.findall(line.text)))
-    ]
-
-
-def neighbour_rows(lines: Sequence[Line]) -> list[Row]:
-    """The rows of a text of the form `0: 1 2`, or of a dictionary; none for any other text."""
-    # A title may have a colon too, but then it is above lines that have none.
-    if not lines or ":" not in lines[-1].text:
-        return []
-    rows: list[Row] = []
-    titles = []
-    for line in checked(lines, 64):
-        if not rows and ":" not in line.text:
-            titles.append(line)
-            continue
-        # nauty ends its last list with a full stop.
-        text, end = line.text.rstrip().removesuffix("."), 0
-        while match := _NEIGHBOURS.match(text, end):
-            words = [match[1], *words_in(lexer.tokens_of(match[2]))]
-            is_apart = not end and _is_apart(line)
-            rows.append(Row(line.number, list(map(name_of, words)), [], is_apart))
-            end = match.end()
-        if text[end:].strip(" \t,}"):
-            return []
-    count = len({word for row in rows for word in row.words}) if titles else 0
-    for line in titles:
-        _pass_over(line, count)
-    return rows
-
-
-def rows_of(lines: Sequence[Line]) -> list[Row]:
-    """The rows of any other text. One mark parts the cells of a table, whatever else they hold."""
-    sample = lines[:1000]
-    delimiter = lexer.delimiter_of(sample)
-    is_table = any(
-        delimiter in tokens and tokens[0] not in lexer.OPENING and not _several_edges(tokens)
-        for tokens in (lexer.tokens_of(line.text) for line in sample)
+def rows_of(text: str) -> tuple[list[Row], list[int]]:
+    """The rows of a text, and the counts of vertices and edges that its remarks state."""
+    lines, counts = without_remarks(list(lexer.lines_of(text, _lines_with_hash_names(text))))
+    titles = (
+        [line for line in lines if re.match(r"(?i)\W*+graph\W{1,3}\d++\W*+(order\b|$)", line.text)]
+        if "raph" in text
+        else []
     )
-    rows = []
+    require_one(len(titles), f"the second is on line {titles[1].number}" if titles[1:] else "")
+    delimiter = lexer.delimiter_of(lines[:1000])
+    are_pairs = all(_PAIRS.fullmatch(line.text) or is_code(line.text) for line in lines)
+    rows: list[Row] = []
+    # The edges that are written `a -> b`, and those written `a -- b`.
+    ways: tuple[list[Pair], list[Pair]] = [], []
+    programs = 0
     for line in checked(lines, 64):
         # The longest files are all of this form.
         if plain := _TWO_NUMBERS.fullmatch(line.text):
             rows.append(Row(line.number, [plain[1], plain[2]], [], line.after_gap))
-        elif found := [row for row in _rows(line, delimiter, is_table) if row.words]:
-            is_apart = line.after_gap or (len(found) > 2 and _is_apart(line))
-            rows += [found[0]._replace(is_apart=is_apart), *found[1:]]
-    return rows
+            continue
+        with located(f"line {line.number}"):
+            if is_code(line.text) and re.search(r"[\[({]\s*+[\[({]|[\[({].*[:>-]", line.text):
+                value = literal_in(line.text, _WRAPPERS)
+                skip(
+                    "code",
+                    line.number,
+                    line.text[: max(0, len(line.text) - len(value.text.lstrip()))],
+                )
+                line, programs = line._replace(text=value.text), programs + bool(value.name)
+            found = [row for row in _rows(line, delimiter, are_pairs, ways) if row.words]
+        is_apart = line.after_gap or (len(found) > 2 and line.text.lstrip()[0] in "[({")
+        rows += [row._replace(is_apart=is_apart) for row in found[:1]] + found[1:]
+    require_one(programs)
+    require_both_ways(*ways)
+    return rows, counts
 
 
-def is_number(word: str) -> bool:
-    return word.isdecimal() or _NUMBER.fullmatch(word) is not None
-
-
-def _is_apart(line: Line) -> bool:
-    return line.after_gap or line.text.lstrip().startswith(("[", "{"))
-
-
-def _pass_over(line: Line, count: int) -> None:
-    """Above a list of neighbours there may be a title or counts, but no edge or list."""
-    words = words_in(lexer.tokens_of(line.text))
-    if words and all(map(is_number, words)) and (words[0] != str(count) or words[2:]):
-        raise InputError(
-            f"line {line.number} ({shown(line.text)}) is neither a title nor the count of the "
-            f"{count:,} vertices below it"
-        )
-    skip("a title", line.number, line.text)
-
-
-def _rows(line: Line, delimiter: str, is_table: bool) -> Iterator[Row]:
+def _rows(
+    line: Line, delimiter: str, are_pairs: bool, ways: tuple[list[Pair], list[Pair]]
+) -> Iterator[Row]:
     text = line.text
     if attributes := _ATTRIBUTES.search(text) if "{" in text else None:
         text = text[: attributes.start()]
         if attributes[0].strip() != "{}":
             skip("an edge's attributes", line.number, attributes[0])
     tokens = lexer.tokens_of(text)
-    lists: list[list[str]]
-    if _PAIRS.fullmatch(text) and (len(tokens) == 1 or not re.search(r"[^\W\d]-\w", text)):
-        lists = [list(pair) for pair in _PAIR.findall(text)]
-    elif (tokens and tokens[0] in lexer.OPENING) or re.search(r"[\[({]\s*+[\[({]", text):
-        with located(f"line {line.number}"):
-            lists = [inner for group in lexer.innermost_lists(tokens) for inner in group]
-    elif (is_table and delimiter in tokens) or not (lists := _several_edges(tokens)):
+    # In a table, `St-Malo,Port-Louis` is one edge, so dashes join names only if all lines do so.
+    if _PAIRS.fullmatch(text) and (
+        are_pairs or len(tokens) == 1 or not re.search(r"[^\W\d]-\w", text)
+    ):
+        for a, mark, b in checked(_PAIR.findall(text)):
+            ways[mark not in ("->", "-->")].append((name_of(a), name_of(b)))
+            yield Row(line.number, [name_of(a), name_of(b)], [])
+        return
+    # nauty ends its last list of neighbours with a full stop.
+    heads = list(_heads(text.rstrip().removesuffix("."))) if ":" in text else []
+    if heads and heads[-1]:
+        yield from (Row(line.number, words, [], has_head=True) for words in heads)
+        return
+    if tokens and tokens[0] in lexer.OPENING:
+        lists = [inner for group in lexer.innermost_lists(tokens) for inner in group]
+    elif not (lists := _several_edges(tokens)):
         if cells := _cells(line._replace(text=text), tokens, delimiter):
             yield Row(line.number, list(filter(None, cells)), cells)
             return
         lists = [tokens]
     yield from (Row(line.number, list(map(plain_name, words_in(part))), []) for part in lists)
+
+
+def _heads(text: str) -> Iterator[list[str]]:
+    """Each vertex of `0: 1 2` or of a dictionary, with its neighbours; then [] if text is left."""
+    end = 0
+    while match := _NEIGHBOURS.match(text, end):
+        yield [name_of(word) for word in (match[1], *words_of(match[2]))]
+        end = match.end()
+    if text[end:].strip(" \t,})"):
+        yield []
 
 
 def _several_edges(tokens: Sequence[str]) -> list[list[str]]:
@@ -161,3 +140,75 @@ def _cells(line: Line, tokens: Sequence[str], usual: str) -> list[str]:
     filled = list(filter(None, cells))
     is_spaced = any(re.fullmatch(r"\d++[\s,]++[\d\s,]++", cell) for cell in filled[:2])
     return [] if is_spaced or (len(filled) == 1 and " " in filled[0]) else cells
+
+
+def _lines_with_hash_names(text: str) -> set[int]:
+    """The lines on which `#` is part of a name, as in `Room #1`, `C#` or `#1`.
+
+    With a space on each side it starts a comment. Otherwise the other lines must settle it, by
+    using the name with the `#` or without it.
+    """
+    if not re.search(r"\S#|#\S", text):
+        return set()
+    lines = [Line(number, line) for number, line in enumerate(lexer.raw_lines(text), 1)]
+    delimiter = lexer.delimiter_of(
+        [line for line in lines[:1000] if not line.text.startswith("# ")]
+    )
+    rows = [re.sub(r"(?<!\S)#(?!\S).*", "", line.text).split(delimiter or None) for line in lines]
+    uses = Counter(cell.strip() for row in rows for cell in row)
+    widths = {len(row) for row in rows if "#" not in "".join(row)} - {0}
+    later = {cell.strip() for row in rows for cell in row[1:]}
+    found = set()
+    for line, row in zip(lines, rows, strict=True):
+        name = next((cell.strip() for cell in row if "#" in cell), "")
+        before, is_first = name.partition("#")[0].strip(), line.text.lstrip().startswith("#")
+        if not name or name.startswith('"') or before.isdecimal():
+            continue
+        is_name = name.endswith("#") or not uses[before] if before else delimiter and not is_first
+        is_edge = len(row) in widths and any(uses[cell.strip()] > 1 for cell in row[1:])
+        if is_name or (uses[name] > 1 and name in later and (len(row) in widths or not widths)):
+            found.add(line.number)
+        elif is_first and is_edge and not uses[name[1:]]:
+            advice = "put a space after the # of a comment, or quotes round a name"
+            raise two_readings(f"line {line.number}", "an edge", "a comment", advice)
+    return found
+
+
+def without_remarks(lines: list[Line]) -> tuple[list[Line], list[int]]:
+    """The lines but for those like `Girth: 3` above and below, and the counts that those state."""
+    matches = [_PROPERTY.fullmatch(line.text) for line in checked(lines, 64)]
+    body = [line for line, match in zip(lines, matches, strict=True) if not match]
+    has_heads = bool(body) and ":" in body[-1].text
+    names = (
+        {word for line in checked(body) for word in words_of(line.text.replace(":", " "))}
+        if any(matches)
+        else set()
+    )
+    values = {word for match in matches if match for word in words_of(match[2])}
+    if (
+        len(body) == len(lines)
+        or any(m and m[1].strip() in values | names for m in matches)
+        or not body
+    ):
+        # Those are vertices with their neighbours, since other lines list them.
+        return lines, []
+    if len(body) == 1 and all(words_of(match[2])[1:] for match in matches if match):
+        # So is a title over one vertex and its neighbours.
+        return lines, []
+    stated, is_apart = {}, False
+    for line, match in zip(lines, matches, strict=True):
+        is_apart = bool(match) and (is_apart or line.after_gap)
+        if not match:
+            continue
+        key, value = match[1].strip().lower(), words_of(match[2])
+        which = [n for n, pattern in enumerate(_COUNTS) if re.fullmatch(pattern, key)]
+        if which and re.fullmatch(r"\d{1,9}", "".join(value)):
+            stated[which[0]] = int(value[0])
+        elif has_heads and value and names.issuperset(value) and (value[1:] or not is_apart):
+            advice = "put # before a remark, or list the vertex among its neighbours' neighbours"
+            raise two_readings(
+                f"line {line.number} ({shown(line.text)})", "a vertex", "a remark", advice
+            )
+        else:
+            skip("a remark", line.number, line.text)
+    return body, [stated[which] for which in (0, 1) if which in stated and 0 in stated]

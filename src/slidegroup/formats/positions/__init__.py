@@ -1,8 +1,13 @@
 """Positions as text. docs/formats.md has an example of each form.
 
-Text becomes rows of words in `markup`, `entries` and `grouping`, which end in a `WrittenPosition`.
-Words become a position in `fitting`, `boards` and `tiles`. Every word on the way is data, or a fact
-that is checked (`headings`), or is told of as skipped, or is refused.
+The text passes through these steps, and each word on the way is data, or is a fact that is
+checked, or is reported as skipped, or is refused:
+
+1. `markup` takes off LaTeX and Markdown, and names the forms that are not read.
+2. `vocabulary` works out which words could be tiles, from the puzzle and the goal.
+3. `entries` and `tables` make an `Entry` of each line: a heading, a row or a whole board.
+4. `grouping` joins rows into boards, and gives each the goal and the facts that `labels` finds.
+5. `fitting` finds a board's shape, `boards` its walls and holes, and `tiles` its position.
 """
 
 from slidegroup.formats.positions.reader import (

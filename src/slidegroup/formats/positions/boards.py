@@ -1,185 +1,106 @@
 """The puzzle that a board's words show: its walls, its holes, and a goal's names for the tiles."""
 
-import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import filterfalse
 
-from slidegroup.families.rectangle import on_lattice, rectangle
+from slidegroup.families.rectangle import on_lattice
+from slidegroup.formats.hints import shown
 from slidegroup.formats.options import with_holes
-from slidegroup.formats.positions.entries import BLANKS
-from slidegroup.formats.positions.grouping import written_positions
-from slidegroup.formats.positions.marks import (
-    laid_goal,
-    laid_position,
-    marks_of,
-    place_among,
-    without_walls,
-)
-from slidegroup.formats.positions.tiles import Tiles, Vocabulary, is_usual
-from slidegroup.formats.positions.written import WrittenPosition
-from slidegroup.formats.words import lines_of, name_of, tokens_of, whole_number, words_in
+from slidegroup.formats.positions.tiles import Tiles, WrongTiles, holes_text, without_walls
+from slidegroup.formats.positions.vocabulary import SYMBOLS
+from slidegroup.formats.words import name_of, whole_number
 from slidegroup.model.goals import as_written
-from slidegroup.model.position import Position, solved
+from slidegroup.model.position import Goal, Position, solved
 from slidegroup.model.puzzle import Puzzle
-from slidegroup.runtime.budget import checked
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.text import ANY, HOLE, WALL
 
-_HOW_TO_REPEAT = "; for tiles that are alike, give the solved board with --goal"
 
-
-class Boards(Tiles):
+class Boards:
     """Reads boards that may add walls and holes to a puzzle, and take their names from a `goal`."""
 
     def __init__(self, puzzle: Puzzle, goal: Sequence[str] = ()) -> None:
-        super().__init__(puzzle)
-        self.goal_words = goal
-        self._shown: dict[tuple[object, ...], Puzzle] = {}
+        self.puzzle, self.goal, self.tiles = puzzle, goal, Tiles(puzzle)
+        self.size = len(puzzle.cells) + (len(puzzle.lattice.walls) if puzzle.lattice else 0)
+        # The puzzles that boards have shown, kept because a file may have thousands of boards.
+        self._shown: dict[tuple[object, ...], Tiles] = {}
 
     def position(self, words: Sequence[str]) -> Position:
-        walls, holes = self._walls(words), self._holes(words)
-        if not (walls or self.goal_words or holes > 1) and is_usual(self.puzzle):
-            return self._usual_position(words)
-        if len(words) != self.size:
-            raise InputError(self.wrong_count(words))
-        # Tiles may be numbered as their own cells are, or else from 1.
+        tiles = self.shown_by(words)
+        if self.goal and not self._is_named_by(tiles, words):
+            key = "goal", tiles.puzzle.lattice, tiles.hole_count
+            if key not in self._shown:
+                self._shown[key] = Tiles(named_board(tiles.puzzle, self.goal))
+            return self._shown[key].position(words, "the goal")
+        try:
+            return tiles.position(words)
+        except WrongTiles:
+            if tiles.puzzle.lattice == self.puzzle.lattice and WALL not in words:
+                # A hole too many is more often a mistyped tile, so let the fault say which.
+                self.tiles.position(words)
+            raise
+
+    def goal_position(self, words: Sequence[str]) -> Position:
+        """A goal in the puzzle's own tiles if it has them, and else in names of its own."""
+        tiles = self.shown_by(words)
+        if not _has_tiles(tiles, words):
+            return solved(named_board(tiles.puzzle, words))
+        return _with_wildcards(tiles, words) if ANY in words else tiles.position(words)
+
+    def shown_by(self, words: Sequence[str]) -> Tiles:
+        """The puzzle with any walls and holes that a board adds, solved when its tiles are in
+        their natural sequence and the holes come last."""
+        puzzle, lattice = self.puzzle, self.puzzle.lattice
+        has_walls = lattice and not lattice.walls and WALL in words
+        walls = (
+            tuple(square for square, word in enumerate(words) if word == WALL) if has_walls else ()
+        )
+        holes = puzzle.hole.count
+        if puzzle.own_places is None and not puzzle.marks and holes == 1:
+            # On some graphs, 0 is a tile.
+            is_tile = not lattice and self.tiles.names(["0"]) != [HOLE]
+            holes = max(1, words.count(HOLE) + (0 if is_tile else words.count("0")))
+        if len(words) != self.size or (not walls and holes == puzzle.hole.count):
+            return self.tiles
+        # Tiles may be numbered from 1, or else as their own cells are.
         last = len(words) - len(walls) - holes
-        by_cells = bool(walls or not self.puzzle.lattice) and not _are_numbered(words, last)
-        if (key := (walls, holes, by_cells)) not in self._shown:
-            self._shown[key] = self._natural(walls, holes, by_cells)
-        board = self._shown[key]
-        if self.goal_words and not self._is_named_by(board, words):
-            if key[:2] not in self._shown:
-                self._shown[key[:2]] = named_board(board, self.goal_words, holes)
-            return laid_position(self._shown[key[:2]], words, "the goal")
-        if board is self.puzzle and is_usual(board):
-            return self._usual_position(words)
-        try:
-            return laid_position(board, words)
-        except InputError as error:
-            if walls or board.hole_count == self.puzzle.hole_count or self.goal_words:
-                raise
-            raise InputError(
-                f"{self.faults(words)}; a board with {holes:,} holes has the tiles 1 to {last}"
-            ) from error
+        numbers = (whole_number(name_of(word)) for word in words if word not in (HOLE, WALL, ANY))
+        is_from_one = all(number is not None and number <= last for number in numbers)
+        if (key := (walls, holes, is_from_one)) not in self._shown:
+            if walls and lattice:
+                if puzzle.marks or puzzle.graph is None:
+                    raise InputError(f"{self.tiles.name} has no walls")
+                walled = on_lattice(f"{puzzle.name} with walls", replace(lattice, walls=walls))
+                puzzle = walled.in_metric(puzzle.metric)
+            puzzle = with_holes(puzzle, holes)
+            marks = (*map(str, range(1, last + 1)), *[HOLE] * holes)
+            if is_from_one and marks[:last] != puzzle.labels[:last]:
+                puzzle = puzzle.amended(marks=marks)
+            self._shown[key] = Tiles(as_board(puzzle) if walls else puzzle)
+        return self._shown[key]
 
-    def _usual_position(self, words: Sequence[str]) -> Position:
-        try:
-            return super().position(words)
-        except InputError as error:
-            is_alike = " repeated" in str(error) and len(words) == self.size
-            raise InputError(f"{error}{_HOW_TO_REPEAT * is_alike}") from None
-
-    def _walls(self, words: Sequence[str]) -> tuple[int, ...]:
-        """Those that the puzzle does not have yet."""
-        if not (lattice := self.puzzle.lattice) or lattice.walls or WALL not in words:
-            return ()
-        return tuple(square for square, word in enumerate(words) if word == WALL)
-
-    def _holes(self, words: Sequence[str]) -> int:
-        """How many the board has, if it may have another number than the puzzle."""
-        puzzle = self.puzzle
-        if puzzle.own_places is not None or puzzle.marks or puzzle.hole_count > 1:
-            return puzzle.hole_count
-        # On some graphs, 0 is a tile.
-        is_tile = not puzzle.lattice and self.point("0") not in (None, *puzzle.holes(puzzle.home))
-        return max(1, words.count(HOLE) + (0 if is_tile else words.count("0")))
-
-    def _natural(self, walls: tuple[int, ...], holes: int, by_cells: bool) -> Puzzle:
-        """Solved when the tiles are in their natural sequence, and the holes come last."""
-        puzzle = self.puzzle
-        if walls and puzzle.lattice:
-            if puzzle.marks or puzzle.graph is None:
-                raise InputError(f"{self.name} has no walls")
-            lattice = replace(puzzle.lattice, walls=walls)
-            puzzle = on_lattice(f"{puzzle.name} with walls", lattice).in_metric(puzzle.metric)
-        elif holes == puzzle.hole_count:
-            return puzzle
-        puzzle = with_holes(puzzle, holes)
-        marks = (*map(str, range(1, len(puzzle.cells) - holes + 1)), *[HOLE] * holes)
-        if not by_cells and marks[:-holes] != puzzle.labels[:-holes]:
-            puzzle = puzzle.amended(marks=marks)
-        return as_board(puzzle) if walls else puzzle
-
-    def _is_named_by(self, board: Puzzle, words: Sequence[str]) -> bool:
+    def _is_named_by(self, tiles: Tiles, words: Sequence[str]) -> bool:
         """Whether the goal is written in a board's own tiles. Numbers are then held to those."""
         is_numbered = all(word.isdecimal() or word in (HOLE, WALL) for word in words)
-        return _has_tiles(board, self.goal_words) and (
-            ANY not in self.goal_words or is_numbered or _has_tiles(board, words)
+        return _has_tiles(tiles, self.goal) and (
+            ANY not in self.goal or is_numbered or _has_tiles(tiles, words)
         )
 
 
-class Goals(Boards):
-    """Reads goals: in the puzzle's own tiles if it has them, and else in names of their own."""
-
-    def position(self, words: Sequence[str]) -> Position:
-        puzzle = self.shown_by(words)
-        if len(words) != self.size:
-            raise InputError(self.wrong_count(words))
-        if not _has_tiles(puzzle, words):
-            return solved(named_board(puzzle, words, puzzle.hole_count))
-        if is_usual(puzzle) and ANY not in words:
-            return self._usual_position(words)
-        return laid_goal(puzzle, words)
-
-    def shown_by(self, words: Sequence[str]) -> Puzzle:
-        """The puzzle, with any walls and holes that the goal adds."""
-        walls, holes = self._walls(words), self._holes(words)
-        by_cells = not _are_numbered(words, len(words) - len(walls) - holes)
-        return self._natural(walls, holes, by_cells) if len(words) == self.size else self.puzzle
-
-
-def written_board(text: str, tiles: Tiles | None = None) -> WrittenPosition:
-    """The words of a solved board, whose tiles may have any names, and may repeat."""
-    boards = written_positions(text, vocabulary_of(text, tiles))
-    if not boards:
-        raise InputError("there is no position to read: the input is empty")
-    if len(boards) > 1:
-        raise InputError(f"one position is wanted here, and there are {len(boards):,}")
-    return boards[0]
-
-
-def vocabulary_of(text: str, tiles: Tiles | None, goal: Sequence[str] = ()) -> Vocabulary:
-    """The names on the lines that have a hole, and on those as wide. A first line with no word
-    that comes again is a title."""
-    rows = [words_in(tokens_of(line.text.rpartition(":")[2])) for line in checked(lines_of(text))]
-    widths = {len(row) for row in rows if row[1:] and not {HOLE, "0", ANY}.isdisjoint(row)}
-    counts = Counter(word for row in rows for word in row)
-    if rows[1:] and all(counts[word] == 1 for word in rows[0]):
-        rows = rows[1:]
-    names = {word for row in rows if len(row) in widths for word in row if not word.isdecimal()}
-    names.update(filterfalse(str.isdecimal, goal), filter(tiles.has, counts) if tiles else ())
-    return Vocabulary(names - BLANKS, tiles.size if tiles else len(goal) or None)
-
-
-def parse_board(text: str) -> Puzzle:
-    """The rectangle whose solved position a text shows."""
-    board = written_board(text)
-    rows = board.rows if board.shaped else [board.words]
-    side = math.isqrt(len(board.words))
-    if board.cells or not board.words or len(set(map(len, rows))) > 1:
-        raise InputError("a board is rows of equal length, with / or a new line between them")
-    shape = (
-        (side, side)
-        if not board.shaped and side * side == len(board.words)
-        else (len(rows), len(rows[0]))
-    )
-    puzzle = Goals(rectangle(*shape)).shown_by(board.words)
-    return as_board(named_board(puzzle, board.words, puzzle.hole_count))
-
-
-def named_board(puzzle: Puzzle, words: Sequence[str], holes: int) -> Puzzle:
+def named_board(puzzle: Puzzle, words: Sequence[str]) -> Puzzle:
     """The puzzle whose solved board is written so. Wildcards take any holes that it leaves out."""
-    if len(words) != (tiles := Tiles(puzzle)).size:
-        raise InputError(f"the goal has {len(words):,} cells, and {tiles.name} has {tiles.size:,}")
-    names = marks_of(puzzle.plain, without_walls(puzzle, words, "the goal"))
-    if puzzle.own_places is None:
-        holes = max(holes, names.count(HOLE)) if ANY in names else names.count(HOLE) or holes
-    if holes != puzzle.hole_count:
+    words = without_walls(puzzle, words, "the goal")
+    if len(words) != len(puzzle.cells):
+        sizes = f"{len(words):,} cells, and {shown(puzzle.name)} has {len(puzzle.cells):,}"
+        raise InputError(f"the goal has {sizes}")
+    names, holes = Tiles(puzzle.plain).names(words, is_free=True), puzzle.hole.count
+    if puzzle.own_places is None and names.count(HOLE) > (holes if ANY in names else 0):
+        holes = names.count(HOLE)
+    if holes != puzzle.hole.count:
         puzzle = with_holes(puzzle.plain, holes)
-    puzzle = puzzle.plain.with_home(place_among(puzzle, names))
+    puzzle = puzzle.plain.with_home(_place_among(puzzle, names))
     marks = []
     for cell, name in enumerate(names):
         bare, faces = name.rstrip("'"), len(puzzle.points_of(cell))
@@ -197,14 +118,50 @@ def as_board(puzzle: Puzzle) -> Puzzle:
     return puzzle.amended(name=f"board:{as_written(solved(puzzle))}")
 
 
-def _has_tiles(puzzle: Puzzle, words: Sequence[str]) -> bool:
+def _has_tiles(tiles: Tiles, words: Sequence[str]) -> bool:
     """Whether the words, but for wildcards, are some or all of a puzzle's own tiles and holes."""
-    named = [word for word in words if word not in (ANY, WALL)]
-    own = Counter(name.rstrip("'") for name in solved(puzzle).listing())
-    names = Tiles(puzzle).names(named) if is_usual(puzzle) else marks_of(puzzle, named)
-    return Counter(name.rstrip("'") for name in names) <= own
+    own = Counter(name.rstrip("'") for name in solved(tiles.puzzle).listing())
+    with suppress(InputError):
+        names = tiles.names([word for word in words if word != WALL])
+        return Counter(name.rstrip("'") for name in names if name != ANY) <= own
+    return False
 
 
-def _are_numbered(words: Sequence[str], last: int) -> bool:
-    numbers = (whole_number(name_of(word)) for word in words if word not in (HOLE, WALL, ANY))
-    return all(number is not None and number <= last for number in numbers)
+def _with_wildcards(tiles: Tiles, words: Sequence[str]) -> Position:
+    """A goal in a puzzle's own tiles, whose wildcards stand for all the others."""
+    puzzle = tiles.puzzle
+    names = tiles.names(without_walls(puzzle, words, "the goal"))
+    if len(names) != len(puzzle.cells):
+        return tiles.laid(names)
+    free = [cell for cell, name in enumerate(names) if name == ANY]
+    named = Counter(name.rstrip("'") for name in names if name != ANY)
+    for point in puzzle.holes(_place_among(puzzle, names)):
+        names[puzzle.cell_of(point)] = HOLE
+    # The tiles that are not named go to cells with as many faces as they have.
+    rest = defaultdict(list)
+    for cell, name in reversed(list(enumerate(solved(puzzle).listing()))):
+        named[name.rstrip("'")] -= 1
+        if name != HOLE and named[name.rstrip("'")] < 0:
+            rest[len(puzzle.points_of(cell))].append(name)
+    for cell in free:
+        if names[cell] == ANY and (fitting := rest[len(puzzle.points_of(cell))]):
+            names[cell] = fitting.pop()
+    position = tiles.laid(names)
+    points = frozenset(point for cell in free for point in puzzle.points_of(cell))
+    return Goal(puzzle, position.tiles, position.place, points)
+
+
+def _place_among(puzzle: Puzzle, names: Sequence[str]) -> int:
+    """A place for a goal's holes: on the cells that it names, and on its last wildcards."""
+    pinned, free = ([c for c, name in enumerate(names) if name == kind] for kind in (HOLE, ANY))
+    wanted = Tiles(puzzle).hole_count
+    if not len(pinned) <= wanted <= len(pinned) + len(free):
+        holes = f"{holes_text(wanted)}, and the goal has {holes_text(len(pinned))}"
+        raise InputError(f"{shown(puzzle.name)} has {holes}; {SYMBOLS}")
+    if puzzle.hole.is_several:
+        return puzzle.hole.place_of([*pinned, *free[::-1]][:wanted]) or 0
+    allowed = {*pinned, *free}
+    for place in (puzzle.home, *reversed(range(puzzle.place_count))):
+        if {*pinned} <= set(map(puzzle.cell_of, puzzle.holes(place))) <= allowed:
+            return place
+    raise InputError(f"the rule of {shown(puzzle.name)} never leaves the goal's holes empty")

@@ -2,232 +2,288 @@
 
 A file may hold a board a line, or boards one below another, with or without blank lines between
 boards or between rows. Rows of one board share no tile, and different boards do: that decides.
+Where tiles may be alike, the count of cells decides instead.
 """
 
-import math
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import pairwise
+import re
+from collections.abc import Sequence
 
-from slidegroup.formats.hints import located, shown
-from slidegroup.formats.positions.entries import BLANKS, entries_of, mostly_shared
-from slidegroup.formats.positions.markup import without_markup
-from slidegroup.formats.positions.packed import unpack
-from slidegroup.formats.positions.tiles import (
+from slidegroup.formats.hints import shown, two_readings
+from slidegroup.formats.positions.entries import entries_of, shares_tiles
+from slidegroup.formats.positions.labels import Entry, Fact, Rows, mentions_goal, role_of, sides_in
+from slidegroup.formats.positions.vocabulary import (
+    BLANKS,
     Vocabulary,
-    are_numbers,
-    least_cells,
+    is_hole_mark,
+    is_whole,
+    lines_with_hash_cells,
 )
-from slidegroup.formats.positions.written import Entry, Fact, Role, Rows, WrittenPosition
-from slidegroup.formats.skipped import one_reading, skip
+from slidegroup.formats.skipped import skip
+from slidegroup.formats.words import lines_of, name_of, words_of
 from slidegroup.runtime import limits
-from slidegroup.runtime.budget import checkpoint
+from slidegroup.runtime.budget import checked, checkpoint
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.text import HOLE
 
-_HEADINGS = ("title", "note", "size")
 
-
-def written_positions(text: str, tiles: Vocabulary | None) -> list[WrittenPosition]:
+def written_positions(text: str, tiles: Vocabulary) -> list[Entry]:
     """The positions in a text, each with the goal and the facts that the text gives it."""
-    entries = entries_of(without_markup(text), tiles)
-    _refuse_declared_hole(entries)
-    unpack(entries, tiles)
-    if entry := next(_stray_lines(entries), None):
-        raise InputError(
-            f"line {entry.line.number} ({shown(entry.line.text)}) is neither a position nor the "
-            "heading of one; if it is a remark, put # before it"
-        )
-    boards = _grouped(entries, tiles)
-    _share_shapes(boards)
-    return _with_goals(boards)
-
-
-def _refuse_declared_hole(entries: Sequence[Entry]) -> None:
-    rows = [entry for entry in entries[:4] if entry.kind == "row"]
-    widths = [len(list(filter(None, entry.rows[0]))) for entry in rows]
-    for entry, width in zip(rows[:2], widths, strict=False):
-        word = "".join(entry.rows[0][:9])
-        if width == len(word) == 1 and not word.strip("0").isdecimal() and widths[-1] > 2:
-            raise InputError(
-                f"line {entry.line.number} ({word}) seems to declare the hole's symbol; "
-                "remove that line, and write the hole as _ or 0"
-            )
-
-
-def _stray_lines(entries: Sequence[Entry]) -> Iterator[Entry]:
-    """Lines that look like headings, but may well be damaged positions."""
-    if entries and entries[0].kind not in ("title", "note"):
-        for above, entry in pairwise(entries):
-            is_apart = entry.role or entry.line.after_gap or above.kind in _HEADINGS
-            if entry.kind == "title" and not is_apart:
-                yield entry
-    if entries and entries[-1].kind in ("title", "size"):
-        yield entries[-1]
-    if entries and all(entry.kind in _HEADINGS for entry in entries):
-        yield entries[-1]
-
-
-def _grouped(entries: Sequence[Entry], tiles: Vocabulary | None) -> list[WrittenPosition]:
-    boards: list[WrittenPosition] = []
-    # What the headings have said since the last board.
-    facts: list[Fact] = []
-    role: Role = ""
+    entries = entries_of(list(lines_of(text, lines_with_hash_cells(text, tiles))), tiles)
+    _mark_sizes(entries)
+    _unpack([entry for entry in entries if entry.kind in ("row", "list", "board")], tiles)
+    boards: list[Entry] = []
+    headings: list[Entry] = []
     index = 0
     while index < len(entries):
         checkpoint()
         entry, end = entries[index], index + 1
-        role = role if role == "goal" else entry.role or role
-        if entry.kind == "row":
-            end = _end_of_board(entries, index, tiles)
-        facts += [fact for part in entries[index:end] for fact in part.facts]
-        if entry.kind == "size":
-            numbers = entry.rows[0]
-            facts.append(
-                Fact("shape" if numbers[1:] else "count", "x".join(numbers), entry.line.number)
-            )
-        elif entry.kind in _HEADINGS:
-            if entry.role != "goal" and (entry.text.strip(" \t,;") or not entry.facts):
-                skip("a title", entry.line.number, entry.line.text)
+        if entry.kind in ("heading", "size"):
+            headings.append(entry)
         else:
-            for board in _boards(entries[index:end], tiles):
-                board.role, board.facts = role, [*facts, *board.facts]
-                boards.append(board)
-            facts, role = [], ""
+            end = _end_of_board(entries, index, tiles) if entry.kind == "row" else end
+            boards.append(_board(entries[index:end], headings, boards))
+            headings = []
         index = end
-    if boards:
-        boards[-1].facts = [*boards[-1].facts, *facts]
-    return boards
+    for heading in headings:
+        _check_last_line(heading, boards, tiles)
+        boards[-1].facts += heading.facts
+    if not boards:
+        raise InputError("there is no position to read: the input is empty")
+    return _with_goals(boards)
 
 
-def _boards(entries: Sequence[Entry], tiles: Vocabulary | None) -> list[WrittenPosition]:
-    """The rows of one board together; or what one entry of any other kind holds."""
-    entry, lines = entries[0], [entry.line for entry in entries]
-    if entry.kind == "record":
-        with located(f"line {entry.line.number}"), one_reading(line=entry.line.number):
-            boards = written_positions(entry.text, tiles)
-        goal = WrittenPosition(lines, text=entry.goal) if entry.goal else None
-        return [replace(board, lines=lines, goal=board.goal or goal) for board in boards]
-    if entry.kind == "name":
-        return [WrittenPosition(lines, text=entry.text)]
-    if entry.kind == "cycles":
-        return [WrittenPosition(lines, cycles=entry.text)]
-    if entry.kind == "table":
-        return [WrittenPosition(lines, entry.rows[1:], cells=entry.rows[0])]
-    rows = [row for part in entries for row in part.rows]
-    shaped = entry.kind == "board" or len(rows) > 1
-    return [WrittenPosition(lines, _without_margins(rows) if shaped else rows, shaped)]
-
-
-def _share_shapes(boards: Sequence[WrittenPosition]) -> None:
-    """A shape that is stated once holds for the plain lists of that length below it."""
-    stated: dict[int, list[Fact]] = {}
-    for board in boards:
-        if board.rows and not board.shaped:
-            own = [f for f in board.facts if f.key in ("shape", "sides", "rows", "columns")]
-            length = len(board.rows[0])
-            if own:
-                stated[length] = own
-            elif length in stated:
-                board.facts = [*board.facts, *stated[length]]
-
-
-def _with_goals(boards: list[WrittenPosition]) -> list[WrittenPosition]:
-    """One goal is for every position. Several must take turns with their positions."""
-    unclear = [board for board in boards if board.role == "unclear"]
-    named = sum(board.role == "start" for board in boards)
-    if unclear and len(unclear) not in (len(boards), named):
-        raise InputError(
-            f"the heading of the board on line {unclear[0].line} mentions a goal; if that board "
-            "is the goal, head it Goal:, and if it is not, put # before the heading"
-        )
-    roles = ("goal", "result", "unclear") if named else ("goal",)
-    goals = [board for board in boards if board.role in roles]
-    starts = [board for board in boards if board.role not in roles]
-    if not starts or not goals:
-        return boards
-    if len(goals) > 1 and not all(
-        (a.role in roles) != (b.role in roles)
-        for a, b in zip(boards[::2], [*boards[1::2], boards[-1]], strict=False)
-    ):
-        raise InputError(
-            f"there are {len(goals):,} goals, the second on line {goals[1].line}; "
-            "give one for all the positions, or one beside each"
-        )
-    for index, start in enumerate(starts):
-        goal = goals[index % len(goals)]
-        if start.goal:
-            raise InputError(f"line {start.line} has a goal, and line {goal.line} gives another")
-        start.goal = goal
-    return starts
-
-
-def _end_of_board(entries: Sequence[Entry], start: int, tiles: Vocabulary | None) -> int:
-    """The index of the first entry that is not a row of the board that begins at `start`."""
-    tally, size = _Tally(), tiles.size if tiles else None
-    for index in range(start, len(entries)):
+def _mark_sizes(entries: Sequence[Entry]) -> None:
+    """Find the lines of one or two numbers that give the size of the board below them."""
+    below: list[str] = []
+    for index in checked(range(len(entries))[::-1]):
         entry = entries[index]
-        if entry.kind != "row" or (index > start and entry.role not in ("", entries[start].role)):
-            return index
+        numbers = [word for word in entry.words[:10] if word] if entry.kind == "row" else []
+        is_first = not index or entry.lines[0].after_gap or entries[index - 1].kind != "row"
+        if 0 < len(numbers) < 3 and all(re.fullmatch(r"0?[1-9]\d{0,3}", n) for n in numbers):
+            # A lone word below may be a packed row, and an empty cell may be a row's hole.
+            width = len(below[0]) if len(below) == 1 and len(numbers[0]) == 1 else len(below)
+            sizes = list(map(int, numbers))
+            if len(sizes) == 1:
+                is_size = width > (2 if "" in entry.words or len(below) == 1 else 1)
+            elif width == 2 and is_first and 2 in sizes:
+                # `3 2` above three rows of two looks like a row, but that its tiles come again.
+                cells = [
+                    w for e in entries[index + 1 :][: sizes[0] * sizes[1] // 2] for w in e.words
+                ]
+                is_size = len(cells) == sizes[0] * sizes[1] and "2" in cells and is_whole(cells)
+            else:
+                is_after_pair = not is_first and len(entries[index - 1].words) == 2
+                fits = width > 2 and width in (*sizes, sizes[0] * sizes[1])
+                is_size = fits and not is_after_pair and "" not in entry.words[:2]
+            if is_size:
+                key = "shape" if sizes[1:] else "size"
+                entry.kind, entry.facts = (
+                    "size",
+                    [Fact(key, "x".join(map(str, sizes)), entry.number)],
+                )
+                continue
+        below = entry.words if entry.rows else below * (entry.kind != "heading")
+
+
+def _unpack(entries: Sequence[Entry], tiles: Vocabulary) -> None:
+    """Split the words that are several cells: `8-6-7`, `867254301` or `867 254 301`."""
+    # Only a board that is written downwards has so many different lines of one character.
+    is_column = len({e.rows[0][0] for e in entries if [*map(len, e.rows[0][:2])] == [1]}) >= 8
+    for entry in checked(entries):
+        for row in entry.rows:
+            # A board has one hole, so where it has more dashes, they part its cells.
+            dashes = r"-.*-" if len(entries) == len(entry.rows) == 1 else r"-.*-|^\w\w?-\w\w?$"
+            if len(row) >= 5 and row[1] == "-" and set(row[1::2]) == {"-"}:
+                row[:] = row[::2]
+            elif len(row) == 1 and re.search(dashes, row[0]) and not tiles.has(row[0]):
+                row[:] = row[0].replace("---", "-_-").split("-")
+        names = [name_of(word) for word in entry.rows[0][:13] if not tiles.has(word)]
+        is_even = 1 < len(names) == len(entry.rows[0]) and {*map(len, names)} == {len(names[0])}
+        if is_even and len(names[0]) > 2 and len(entry.rows) == 1 and _is_one_board("".join(names)):
+            entry.kind, entry.rows = "board", [[name] for name in names]
+        words = [row[0] for row in entry.rows if len(row) == 1 and not tiles.has(row[0])]
+        if not is_column and len(words) == len(entry.rows) and all(name_of(w)[1:] for w in words):
+            entry.rows = [_characters(name_of(word)) for word in words]
+
+
+def _is_one_board(letters: str) -> bool:
+    return len(set(letters)) == len(letters) and is_whole(letters)
+
+
+def _characters(word: str) -> list[str]:
+    """One cell a character; or two, if there are more digits than could differ."""
+    limits.require(len(word), limits.CELLS, "cells")
+    if word.isdecimal() and len(word) >= 18 and len(word) % 2 == 0 and len(set(word)) > 8:
+        return [word[start : start + 2] for start in range(0, len(word), 2)]
+    return list(word[2:] if word.startswith("0x") and len(word) > 4 else word)
+
+
+def _end_of_board(entries: Sequence[Entry], start: int, tiles: Vocabulary) -> int:
+    """The index of the first entry that is not a row of the board that begins at `start`."""
+    cells: list[str] = []
+    seen: set[str] = set()
+    has_empty_cell = is_damaged = False
+    for index in range(start, len(entries)):
         checkpoint()
-        row = entry.rows[0]
-        if index > start and tiles and tiles.repeats:
-            if tally.is_whole(size) if size else entry.line.after_gap:
-                return index
-        elif index > start:
-            if mostly_shared(tally.words, row):
-                return index
-            # Only a board whose size is unknown may go on to more holes.
-            has_hole = size and not {"0", HOLE}.isdisjoint(row)
-            if tally.is_whole(size) and (has_hole or _starts_another(entries, index, tally)):
-                return index
-        tally.add(row)
+        entry, above = entries[index], entries[index - 1]
+        if entry.kind != "row" or (cells and role_of(entry.label)):
+            return index
+        row = [word for word in entry.rows[0] if word]
+        # Of all the empty cells, one at most is the hole. The others are margins.
+        count = len(cells) + (has_empty_cell and not any(map(is_hole_mark, seen)))
+        is_apart = entry.lines[0].after_gap
+        if not cells:
+            ends = False
+        elif tiles.size and (count == tiles.size or (count > tiles.size and index == start + 1)):
+            ends = True
+        elif tiles.repeats:
+            # Blank lines part boards, unless they part every row.
+            ends = is_apart and index > start + 1 and not above.lines[0].after_gap
+        elif shares_tiles(seen, row):
+            ends = True
+        else:
+            next_tiles = _until_gap(entries, index) if is_apart else set(row)
+            is_repeat = not seen.isdisjoint(next_tiles - BLANKS)
+            ends = not is_damaged and (is_repeat or len(entry.rows[0]) != len(above.rows[0]))
+            if ends and not (is_whole([*cells, ""][:count]) and (is_repeat or seen & BLANKS)):
+                ends, is_damaged = False, True
+        if ends:
+            return index
+        cells += row
+        seen.update(row)
+        has_empty_cell = has_empty_cell or len(row) < len(entry.rows[0])
+        limits.require(len(cells) - 1, limits.CELLS, "cells")
     return len(entries)
 
 
-def _starts_another(entries: Sequence[Entry], index: int, tally: "_Tally") -> bool:
-    """Whether a row that follows a whole board begins a new one, or makes that one larger."""
-    row = entries[index].rows[0]
-    if not tally.words.isdisjoint(row):
-        return True
-    if len(row) == tally.width and not entries[index].line.after_gap:
-        return False
-    if len(row) != tally.width and tally.rows == 1 and tally.count >= 9:
-        return math.isqrt(tally.count) ** 2 == tally.count
-    for later in range(index + 1, len(entries)):
-        entry = entries[later]
-        if entry.kind != "row" or entry.line.after_gap or len(entry.rows[0]) != len(row):
+def _until_gap(entries: Sequence[Entry], start: int) -> set[str]:
+    """The words of the rows from one to the next blank line or heading."""
+    words = set(entries[start].rows[0])
+    for entry in map(entries.__getitem__, range(start + 1, len(entries))):
+        if entry.kind != "row" or entry.lines[0].after_gap:
             break
-        if not tally.words.isdisjoint(entry.rows[0]):
-            return True
-    return False
+        words.update(entry.rows[0])
+    return words
 
 
-class _Tally:
-    """The rows of a board so far."""
+def _board(parts: Sequence[Entry], headings: Sequence[Entry], earlier: Sequence[Entry]) -> Entry:
+    """The rows of one board as one entry, with what the headings above it say."""
+    board = parts[0]
+    labels = [entry.label for entry in (*headings, *parts) if entry.label]
+    board.facts = [fact for entry in (*headings, *parts) for fact in entry.facts]
+    for entry in (*headings, *parts):
+        is_heading = entry.kind == "heading"
+        text = entry.text if is_heading else entry.label
+        if (
+            text
+            and not role_of(entry.label)
+            and text.lower() not in ("position", "cycles", "moves")
+        ):
+            skip("a title" if is_heading else "a label", entry.number, text)
+            board.facts += sides_in(text, entry.number)
+    if board.kind == "row":
+        board.lines = [entry.lines[0] for entry in parts]
+        board.kind, board.rows = "board" if parts[1:] else "list", [e.rows[0] for e in parts]
+    if board.kind == "board":
+        board.rows = _without_margins(board.rows)
+    board.label = next(filter(role_of, reversed(labels)), " ".join(labels))
+    if earlier:
+        _relate(earlier[-1], headings, board)
+    return board
 
-    def __init__(self) -> None:
-        self.words: set[str] = set()
-        self.rows = self.width = self.filled = self.highest = 0
-        self.has_gap = False
 
-    @property
-    def count(self) -> int:
-        return self.filled + self.has_gap
+def _relate(above: Entry, headings: Sequence[Entry], board: Entry) -> None:
+    """Pass on a shape that is stated once, and refuse two boards that could be cut otherwise."""
+    are_lists = above.kind == board.kind == "list" and len(above.words) == len(board.words)
+    if are_lists and not board.facts:
+        board.facts = [fact for fact in above.facts if fact.key not in ("size", "puzzle")]
+    first = [*headings, board][0]
+    if first.lines[0].after_gap or role_of(first.label):
+        return
+    if headings and not above.label and re.fullmatch(r"[\w.-]++", first.text.strip()):
+        # A title of one word could be a damaged board, unless the boards above have titles too.
+        raise _stray(first)
+    are_stacked = not headings and not board.label and above.lines[1:] and board.lines[1:]
+    if (
+        are_stacked
+        and len(above.rows) != len(board.rows)
+        and len(above.rows[0]) == len(board.rows[0])
+    ):
+        advice = "put a blank line between boards of different sizes"
+        raise two_readings(f"line {board.number}", "a board's first row", "a later one", advice)
 
-    def add(self, row: Sequence[str]) -> None:
-        self.words.update(row)
-        self.words -= BLANKS
-        self.rows, self.width = self.rows + 1, len(row)
-        # Of all the empty cells, one at most is the hole; the others are margins.
-        self.has_gap = self.has_gap or "" in row
-        self.filled += len(row) - row.count("")
-        limits.require(self.count - 1, limits.CELLS, "cells")
-        values = map(int, row) if are_numbers(row) else map(least_cells, row)
-        self.highest = max(self.highest, max(values, default=0))
 
-    def is_whole(self, cell_count: int | None) -> bool:
-        return self.count >= (cell_count or max(self.highest, 2))
+def _check_last_line(heading: Entry, boards: Sequence[Entry], tiles: Vocabulary) -> None:
+    """Below the last board there may be remarks, but nothing that could be a damaged position."""
+    words = words_of(heading.text)
+    is_remark = ":" in heading.text or (words[1:] and not any(map(tiles.could_be_tile, words)))
+    is_apart = words[1:] and heading.lines[0].after_gap
+    if (
+        not boards
+        or heading.kind == "size"
+        or role_of(heading.label)
+        or (words and not (is_remark or is_apart))
+    ):
+        raise _stray(heading)
+    if words:
+        skip("a remark", heading.number, heading.text)
+
+
+def _stray(entry: Entry) -> InputError:
+    return InputError(
+        f"line {entry.number} ({shown(entry.lines[0].text)}) is neither a position nor the "
+        "heading of one; if it is a remark, put # before it"
+    )
+
+
+def _with_goals(boards: list[Entry]) -> list[Entry]:
+    """One goal is for every position. Several must take turns with their positions."""
+    roles = [role_of(board.label) if board.label else "" for board in boards]
+    goal_roles = ("goal", "result") if "start" in roles else ("goal",)
+    goals = [b for b, role in zip(boards, roles, strict=True) if role in goal_roles]
+    starts = [b for b, role in zip(boards, roles, strict=True) if role not in goal_roles]
+    unclear = [
+        b
+        for b in starts
+        if b.label and not role_of(b.label) and (mentions_goal(b.label) or "start" in roles)
+    ]
+    if unclear and len(unclear) < len(boards) and not goals:
+        what = f"the board under {shown(unclear[0].label, 40)}, on line {unclear[0].number},"
+        advice = "head a goal with just Goal:, or put # before the heading"
+        raise two_readings(what, "a goal", "another position", advice)
+    if not starts or not goals:
+        return boards
+    is_goal = [role in goal_roles for role in roles]
+    if len(goals) > 1 and (
+        len(goals) != len(starts) or any(map(bool.__eq__, is_goal[::2], is_goal[1::2]))
+    ):
+        raise InputError(
+            f"there are {len(goals):,} goals, the second on line {goals[1].number}; "
+            "give one for all the positions, or one beside each"
+        )
+    texts = list(map(_as_text, goals))
+    for index, start in enumerate(starts):
+        if start.goal:
+            raise InputError(f"line {start.number} has a goal, and line {goals[0].number} another")
+        start.goal = texts[index % len(goals)]
+        start.facts += goals[index % len(goals)].facts
+    return starts
+
+
+def _as_text(goal: Entry) -> str:
+    """A goal is read again by itself, once the puzzle of its position is known."""
+    rows = [" ".join(word or HOLE for word in row) for row in goal.rows]
+    if goal.kind == "table":
+        return f"cell {rows[0]}\ntile {rows[1]}"
+    if goal.kind == "list":
+        return ",".join(goal.words)
+    return (
+        "/".join(rows) + "/"
+        if rows
+        else goal.text
+        if goal.kind == "text"
+        else f"{goal.kind}: {goal.text}"
+    )
 
 
 def _without_margins(rows: Rows) -> Rows:
@@ -238,8 +294,7 @@ def _without_margins(rows: Rows) -> Rows:
     left = min((indices[0] for indices in filled if indices), default=0)
     right = max((indices[-1] for indices in filled if indices), default=0)
     trimmed = [row[left : right + 1] for row in rows]
-    if sum(row.count("") for row in trimmed) > 1:
-        # Too many for the hole: tabs have been repeated to line the columns up.
-        tight = [list(filter(None, row)) for row in rows]
-        return tight if len({len(row) for row in tight}) == 1 else trimmed
-    return trimmed
+    # More than the hole may be empty where tabs have been repeated to line the columns up.
+    tight = [list(filter(None, row)) for row in rows]
+    is_lined_up = sum(row.count("") for row in trimmed) > 1 and len({*map(len, tight)}) == 1
+    return tight if is_lined_up else trimmed

@@ -25,6 +25,10 @@ FOREIGN = (
         r"^\W*+((?:start\w*+ )?(?:position|location)s? (?:for|of) (?:each|every|the) tiles?)\b",
         f'"{{}}" heads a list of where each tile is; {_ROWS}',
     ),
+    (
+        r"\A([-.*_x0])\s*\n\s*+\S++[ ,]++\S",
+        "line 1 ({}) seems to declare the hole's symbol; remove it, and write the hole as _ or 0",
+    ),
 )
 _ARRAY = regex(
     r"\\begin\{(array|tabular|[pbBvV]?matrix|smallmatrix)\}"
@@ -42,14 +46,14 @@ _TEX_HOLE = regex(r"\\(?:_|(?:(?:black)?square|Box|cdot|bullet|ast|times|emptyse
 _BLOCK_COMMENT = regex(r"(?<![^\s,;{])/\*(?![\s,]*+[\d/][\d\s,/]*+$)(?:[^*/]|/(?!\*)|\*(?!/))*+\*/")
 _BLOCK_OF_CODE = regex(r"(?m)(?<=[\w)]) ?\{[ \t\r]*+$")
 _BOLD = regex(r"(\*\*|`)(\w++)\1")
-_HASH_IN_A_ROW = regex(
-    r"(?m)(?:^|(?<=\r))(?=[^\r\n]*?\d)[^#a-zA-Z\r\n]*+#[^#a-zA-Z\r\n]*+(?![^\r\n])"
-)
-_HOLE_MARK = regex(r"(?<![\w.])(?:0++|_|-1)(?![\w.])")
+# `apply` prints a position in three ways: drawn in indented lines, listed, and as cycles.
+_APPLIED = regex(r"(?m)^(?: .*+\n)*+(?:(Position: .*+\n)Cycles: .*+)?")
 
 
 def without_markup(text: str) -> str:
     """LaTeX's arrays as lists, and no Markdown emphasis, C comments or blocks of a program."""
+    if "\nCycles: " in text:
+        text = _APPLIED.sub(lambda match: match[1] or match[0], text)
     if "\\begin{" in text:
         text = _TEX_MARKUP.sub(_spaces, _ARRAY.sub(_as_list, text))
     if "/*" in text:
@@ -59,14 +63,6 @@ def without_markup(text: str) -> str:
     if "**" in text or "`" in text:
         text = _BOLD.sub(lambda match: match[2].center(len(match[0])), text)
     return text
-
-
-def with_hash_as_hole(text: str) -> str | None:
-    """The other reading of a text in which # stands among numbers, and nothing else is a hole."""
-    if "#" not in text or _HOLE_MARK.search(re.sub(r"#[^\r\n]*+", "", text)):
-        return None
-    other, count = _HASH_IN_A_ROW.subn(lambda row: row[0].replace("#", "_"), text)
-    return other if count else None
 
 
 def _as_list(array: re.Match[str]) -> str:

@@ -1,39 +1,32 @@
 """From text to positions and goals, each with its puzzle."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from typing import Unpack, cast
+from urllib.parse import parse_qsl
 
 from slidegroup.families.rectangle import rectangle
-from slidegroup.formats.generators.scrambles import is_scramble, parse_scrambles
-from slidegroup.formats.hints import located, refuse_foreign
+from slidegroup.formats.generators.choosing import with_generators
+from slidegroup.formats.generators.scrambles import scrambled
+from slidegroup.formats.hints import located, shown
 from slidegroup.formats.options import PuzzleOptions, with_options
 from slidegroup.formats.paths import parse_path
-from slidegroup.formats.positions.boards import Boards, Goals, vocabulary_of, written_board
-from slidegroup.formats.positions.entries import BLANKS
-from slidegroup.formats.positions.facts import check_link
-from slidegroup.formats.positions.fitting import Fitter, Numbering, numbering_of
-from slidegroup.formats.positions.grouping import written_positions
-from slidegroup.formats.positions.markup import FOREIGN, with_hash_as_hole
-from slidegroup.formats.positions.names import goal_named, goal_text, is_goal_name
-from slidegroup.formats.positions.records import link_fields
-from slidegroup.formats.positions.tiles import (
-    Tiles,
-    Vocabulary,
-    could_be_tile,
-)
-from slidegroup.formats.positions.written import WrittenPosition
+from slidegroup.formats.positions.boards import Boards
+from slidegroup.formats.positions.fitting import check_facts, check_rows, shape_of, trim_lists
+from slidegroup.formats.positions.labels import Entry, Fact
+from slidegroup.formats.positions.names import goal_named, is_goal_name
+from slidegroup.formats.positions.tiles import WrongTiles
+from slidegroup.formats.positions.written import written, written_goal
 from slidegroup.formats.puzzles import parse_puzzle
 from slidegroup.formats.skipped import listening, one_reading
-from slidegroup.formats.words import whole_number
+from slidegroup.formats.words import name_of, whole_number
 from slidegroup.model.path import Path
 from slidegroup.model.position import Position, solved
 from slidegroup.model.puzzle import Puzzle
+from slidegroup.runtime import limits
 from slidegroup.runtime.budget import checked
-from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.errors import InputError, argument
 
 # A position, and its goal if the text gives one.
 Problem = tuple[Position, Position | None]
@@ -45,47 +38,30 @@ def parse_problems(
     goal: str | None = None,
     **options: Unpack[PuzzleOptions],
 ) -> list[Problem]:
-    """Every position in a text, with the goal that the text gives it. With no puzzle, each is of
-    the rectangle that its shape shows, which the options then adjust. The text of another `goal`
-    serves only to name the tiles."""
+    """Every position in a text, with the goal that the text gives it.
+
+    With no puzzle, each is of the rectangle that its shape shows, which the options then adjust.
+    The text of another `goal` serves only to name the tiles.
+    """
     if game := parse_link(text, puzzle, **options):
         start, target, path, played = game
         return [(start.after(path.moves[:played]), target)]
-    if puzzle and puzzle.generators:
-        goal = goal and (_patterns(goal, puzzle) or [goal])[0]
-        if patterns := _patterns(text, puzzle):
-            return [problem for each in patterns for problem in parse_problems(each, puzzle, goal)]
-        goal = None if goal is None or is_scramble(goal, puzzle, None) else goal
-        if is_scramble(text, puzzle, _words(_written_goal(goal, Tiles(puzzle)))):
-            board = parse_goal(goal, puzzle).puzzle if goal else puzzle
-            return [(start, None) for start in parse_scrambles(text, board)]
-    refuse_foreign(text, FOREIGN)
-    if other := with_hash_as_hole(text):
-        with suppress(InputError), one_reading():
-            problems = _read(other, puzzle, goal, options)
-            if len(problems) > text.count("#") - other.count("#"):
-                raise InputError("a # can be the hole only if it is that of every board")
-            return problems
-    try:
-        with one_reading():
-            return _read(text, puzzle, goal, options)
-    except InputError:
-        # A goal in the text may name the tiles freely.
-        if goal is None and re.search(r"(?i)goal|target", text):
-            with suppress(InputError), one_reading():
-                problems = _read(text, puzzle, goal, options, repeats=True)
-                if all(target for _, target in problems):
-                    return problems
-        raise
+    if puzzle and puzzle.generators and goal:
+        puzzle, goal = parse_goal(goal, puzzle).puzzle, None
+    with one_reading():
+        return list(_Reading(options).problems(text, puzzle, goal or ""))
 
 
 def parse_positions(
-    text: str,
-    puzzle: Puzzle | None = None,
-    **options: Unpack[PuzzleOptions],
+    text: str, puzzle: Puzzle | None = None, **options: Unpack[PuzzleOptions]
 ) -> list[Position]:
     """The positions alone."""
     return without_goals(parse_problems(text, puzzle, **options))
+
+
+def parse_position(text: str, puzzle: Puzzle | None = None) -> Position:
+    """The only position in a text."""
+    return without_goals([only(parse_problems(text, puzzle))])[0]
 
 
 def without_goals(problems: Sequence[Problem]) -> list[Position]:
@@ -104,11 +80,6 @@ def only(problems: Sequence[Problem]) -> Problem:
     return problems[0]
 
 
-def parse_position(text: str, puzzle: Puzzle | None = None) -> Position:
-    """The only position in a text."""
-    return without_goals([only(parse_problems(text, puzzle))])[0]
-
-
 def parse_start(text: str, puzzle: Puzzle) -> Position:
     """A position, which may be given by a goal's name."""
     if not is_goal_name(text):
@@ -119,39 +90,39 @@ def parse_start(text: str, puzzle: Puzzle) -> Position:
 
 def parse_goal(text: str, puzzle: Puzzle) -> Position:
     """A goal's name, or a position. One with other tiles, holes or walls is of its own puzzle."""
-    if is_goal_name(goal_text(text)):
+    if is_goal_name(text):
         return goal_named(text, puzzle)
-    text, *others = _patterns(text, puzzle) or [text]
-    if others:
-        raise InputError(f"one goal is wanted here, and there are {len(others) + 1:,}")
-    if link_fields(text) or with_hash_as_hole(text) or is_scramble(text, puzzle, None):
+    if puzzle.generators:
+        # The readers of definitions are slow to load, and only their puzzles need them.
+        from slidegroup.formats.generators.patterns import pattern_goal
+
+        if goal := pattern_goal(text, puzzle):
+            return goal
+    if _link_fields(text):
         return parse_position(text, puzzle)
-    try:
-        with one_reading():
-            return _read_goal(text, puzzle, Tiles(puzzle))
-    except InputError:
-        with suppress(InputError), one_reading():
-            return _read_goal(text, puzzle, vocabulary_of(text, Tiles(puzzle)))
-        raise
+    board = written_goal(text, puzzle)
+    if board.kind == "text":
+        return parse_goal(board.text, puzzle)
+    boards = Boards(puzzle)
+    trim_lists([board], boards.size, partial(_fitted, boards=boards))
+    return _fitted(board, boards, is_goal=True)
 
 
 def parse_link(
-    text: str,
-    puzzle: Puzzle | None = None,
-    **options: Unpack[PuzzleOptions],
+    text: str, puzzle: Puzzle | None = None, **options: Unpack[PuzzleOptions]
 ) -> tuple[Position, Position | None, Path, int] | None:
     """The start, the goal and the moves of a link to a game, and how many have been played."""
-    if not (fields := link_fields(text)):
+    if not (fields := _link_fields(text)):
         return None
     if fields["puzzle"].startswith("local:") and not puzzle:
         raise InputError("this link is to a puzzle from a file; name that file before the link")
     with located("in the link"):
-        if not puzzle:
+        if puzzle:
+            _check_link(fields, puzzle)
+        else:
             linked = {key: fields[key] for key in PuzzleOptions.__annotations__ if key in fields}
             options |= cast("PuzzleOptions", linked)
             puzzle = with_options(parse_puzzle(fields["puzzle"], files=False), **options)
-        else:
-            check_link(fields, puzzle)
         goal = parse_goal(fields["goal"], puzzle) if "goal" in fields else None
         start = goal or solved(puzzle)
         if "position" in fields:
@@ -163,84 +134,120 @@ def parse_link(
     return start, goal, path, played
 
 
-def _patterns(text: str, puzzle: Puzzle) -> list[str]:
-    """The readers of definitions are slow to load, and only their puzzles need them."""
-    if not puzzle.generators:
-        return []
-    from slidegroup.formats.generators.patterns import patterns_in
+def _link_fields(text: str) -> dict[str, str]:
+    """The fields of a link to a game of slidegroup's; none for any other text."""
+    match = re.fullmatch(r"\s*+<?(?:[a-z]++://[^\s#]*+)?#([^\s>]++)>?\s*+", text)
+    fields = dict(parse_qsl(match[1])) if match else {}
+    if "puzzle" in fields and fields.get("v", "1") != "1":
+        raise InputError("this link was made by another version of slidegroup, and needs that one")
+    return fields if "puzzle" in fields else {}
 
-    return patterns_in(text, puzzle)
 
-
-def _read(
-    text: str,
-    puzzle: Puzzle | None,
-    goal: str | None,
-    options: PuzzleOptions,
-    repeats: bool = False,
-) -> list[Problem]:
-    """With `repeats`, tiles may have any names and may repeat, as they may if the goal's do."""
-    known = Tiles(puzzle) if puzzle else None
-    aim = _written_goal(goal, known)
-    named = [word for word in _words(aim) if word not in BLANKS]
-    repeats |= len(set(named)) < len(named) or not all(could_be_tile(w, known) for w in named)
-    boards = _written(text, vocabulary_of(text, known, _words(aim)) if repeats else known)
-    shape = (len(aim.rows), len(aim.rows[0])) if repeats and aim and aim.shaped else None
-    numbering = numbering_of(boards, known)
-
-    @cache
-    def fitter(name: str | None, words: tuple[str, ...]) -> Fitter:
-        board = puzzle or (
-            with_options(parse_puzzle(name, files=False), **options) if name else None
-        )
-        rectangles = cache(lambda *shape: Boards(with_options(rectangle(*shape), **options), words))
-        return Fitter(
-            Boards(board, words) if board else None, rectangles, numbering, len(boards), shape
+def _check_link(fields: dict[str, str], puzzle: Puzzle) -> None:
+    """A link that is given with a puzzle must be to that puzzle."""
+    keys = [
+        key for key in ("puzzle", "metric") if not fields.get(key, "local:").startswith("local:")
+    ]
+    check_facts([Fact(key, fields[key].strip(), 0) for key in keys], puzzle)
+    if (names := fields.get("generators")) and with_generators(puzzle, names) != puzzle:
+        raise InputError(f"other moves are in play; use {argument('generators', shown(names))}")
+    if fields.get("hole", puzzle.places[puzzle.home]) != puzzle.places[puzzle.home]:
+        raise InputError(
+            f"the hole has another home; use {argument('hole', shown(fields['hole']))}"
         )
 
-    problems: list[Problem] = []
-    for count, board in enumerate(checked(boards, 16), 1):
-        name = next((fact.value for fact in board.facts if fact.key == "puzzle"), None)
-        own = board.goal and (_written_goal(board.goal.text, None) or board.goal)
-        fit = fitter(name, _words(aim or own))
-        start, target = _fitted(fit, board, count, len(boards) > 1 or bool(own)), None
-        if board.goal:
-            with located("the goal"):
-                target = _fitted(replace(fit, tiles=Goals(start.puzzle)), board.goal, count, True)
-        problems.append((start, target))
-    return problems
+
+class _Reading:
+    """The reading of one text. Its boards share their puzzles and goals, which are slow to make."""
+
+    def __init__(self, options: PuzzleOptions) -> None:
+        self._rectangle = cache(lambda *shape: with_options(rectangle(*shape), **options))
+        self._named = cache(lambda name: with_options(parse_puzzle(name, files=False), **options))
+        self._boards = cache(Boards)
+        self._goal, self._aim = cache(parse_goal), cache(_aim)
+
+    def problems(
+        self,
+        text: str,
+        puzzle: Puzzle | None,
+        goal: str,
+        facts: Sequence[Fact] = (),
+        depth: int = 0,
+    ) -> Iterator[Problem]:
+        """`facts` are those of the record that holds this text, which is `depth` records deep."""
+        limits.require(depth, limits.NESTING, "levels of records")
+        aim = self._aim(goal, puzzle)
+        boards = written(text, puzzle, aim.words if aim else ())
+        for board in boards:
+            board.facts = [*facts, *board.facts]
+        size = self._boards(puzzle).size if puzzle else None
+        trim_lists(boards, size, lambda board: self._position(board, puzzle, goal or board.goal))
+        for count, board in enumerate(checked(boards, 16), 1):
+            is_alone = len(boards) == 1 and not board.goal
+            with located("" if is_alone else f"line {board.number}"):
+                if board.kind == "text":
+                    name = next((fact.value for fact in board.facts if fact.key == "puzzle"), None)
+                    named = puzzle or (self._named(name) if name else None)
+                    with one_reading(line=board.number):
+                        found = list(
+                            self.problems(
+                                board.text, named, goal or board.goal, board.facts, depth + 1
+                            )
+                        )
+                else:
+                    counts = (count, len(boards)) if count == 1 else (count,)
+                    found = [(self._position(board, puzzle, goal or board.goal, counts), None)]
+                with located("the goal"):
+                    aimed = [
+                        (s, t or (self._goal(board.goal, s.puzzle) if board.goal else None))
+                        for s, t in found
+                    ]
+            yield from aimed
+
+    def _position(
+        self, board: Entry, puzzle: Puzzle | None, goal: str, counts: Sequence[int] = ()
+    ) -> Position:
+        aim = self._aim(goal, puzzle)
+        if puzzle and aim and board.kind in ("moves", "cycles") and aim.rows:
+            # These say how the solved board was changed, so they begin from the goal's tiles.
+            puzzle = self._goal(goal, puzzle).puzzle if puzzle.generators else puzzle
+        puzzle = puzzle or self._rectangle(*shape_of(board, aim))
+        return _fitted(board, self._boards(puzzle, tuple(aim.words) if aim else ()), counts)
 
 
-def _read_goal(text: str, puzzle: Puzzle, vocabulary: Vocabulary) -> Position:
-    boards = _written(text, vocabulary)
-    if len(boards) > 1 or boards[0].goal:
-        return parse_position(text, puzzle)
-    fit = Fitter(Goals(puzzle), lambda *_: Goals(puzzle), Numbering(), 1)
-    return _fitted(fit, boards[0], 1, False)
+def _aim(goal: str, puzzle: Puzzle | None) -> Entry | None:
+    """The board of a goal, if it lists tiles. What it skips is reported when it is parsed."""
+    if not goal or is_goal_name(goal) or _link_fields(goal):
+        return None
+    with listening(lambda _: None), located("the goal"):
+        board = written_goal(goal, puzzle)
+    if board.kind == "text":
+        return _aim(board.text, puzzle)
+    return board if board.kind in ("list", "board") else None
 
 
-def _fitted(fit: Fitter, board: WrittenPosition, count: int, say_line: bool) -> Position:
-    if not board.text:
-        return fit.position(board, count, say_line)
-    if fit.tiles is None:
-        raise InputError("a goal's name does not show the puzzle; name it first, as in m13 or 4x4")
-    with located(f"line {board.line}" if say_line else ""):
-        return parse_goal(board.text, fit.tiles.puzzle)
-
-
-def _written(text: str, vocabulary: Vocabulary | None) -> list[WrittenPosition]:
-    if boards := written_positions(text, vocabulary):
-        return boards
-    raise InputError("there is no position to read: the input is empty")
-
-
-def _written_goal(text: str | None, tiles: Tiles | None) -> WrittenPosition | None:
-    """The words of a goal, if it has any. Whatever is wrong with it is told when it is parsed."""
-    if text and not is_goal_name(text):
-        with suppress(InputError), listening(lambda _: None):
-            return written_board(goal_text(text), tiles)
-    return None
-
-
-def _words(goal: WrittenPosition | None) -> tuple[str, ...]:
-    return tuple(goal.words) if goal and not goal.cells else ()
+def _fitted(
+    board: Entry, boards: Boards, counts: Sequence[int] = (), is_goal: bool = False
+) -> Position:
+    """The position that an entry stands for, once its puzzle is known."""
+    puzzle, words = boards.puzzle, board.words
+    check_rows(board, puzzle)
+    if board.kind == "table":
+        cells, words = board.rows
+        tile_on = dict(zip(map(name_of, cells), words, strict=False))
+        if sorted(map(name_of, cells)) != sorted(puzzle.cells):
+            raise InputError(f"the line of cells must name each cell of {shown(puzzle.name)} once")
+        words = [tile_on[cell] for cell in puzzle.cells] if len(words) == len(cells) else words
+    try:
+        if board.kind == "moves":
+            position = scrambled(board.text, puzzle)
+        elif board.kind == "cycles":
+            position = boards.tiles.from_cycles(board.text)
+        else:
+            position = boards.goal_position(words) if is_goal else boards.position(words)
+    except WrongTiles as error:
+        places = (line.where(error.word) for line in board.lines if board.lines[1:] or line.breaks)
+        with located(next(filter(None, places), "")):
+            raise
+    check_facts(board.facts, position.puzzle, counts)
+    return position

@@ -1,200 +1,245 @@
-"""Tables with headings: one board under its columns' names, or a board a row beside other data."""
+"""Positions among other named values: in a JSON object, or in a table with headings."""
 
+import json
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from string import ascii_lowercase
 
-from slidegroup.formats import words as lexer
-from slidegroup.formats.hints import located
-from slidegroup.formats.positions.headings import role_of
-from slidegroup.formats.positions.records import position_key, record
-from slidegroup.formats.positions.tiles import (
-    Vocabulary,
-    could_be_tile,
-    fills_board,
-    is_whole,
-)
-from slidegroup.formats.positions.written import Entry, Fact
+from slidegroup.formats.hints import located, shown
+from slidegroup.formats.positions import labels
+from slidegroup.formats.positions.labels import Entry, Fact, plain_label, role_of
+from slidegroup.formats.positions.vocabulary import BLANKS, Vocabulary, is_whole
 from slidegroup.formats.skipped import skip
-from slidegroup.formats.words import Line, whole_number
+from slidegroup.formats.values import as_text
+from slidegroup.formats.words import Line, delimiter_of, fields_of, words_of
 from slidegroup.runtime.budget import checked
+from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.regex import regex
 from slidegroup.runtime.text import quote
 
-# Headings that could be tiles must count from the start: 0 1 2, 1 2 3 or A B C.
+_POSITION_KEYS = (*labels.NOUNS[:3], "cycles", *labels.NOUNS[3:])
+_MOVE_KEYS = ("path", "moves", "solution", "solutions", "steps", "slides")
+# Headings begin with a word, or else count the columns from 0 or 1.
 _MAY_HEAD = regex(r"""[\s,;|"]*+(?:0\W++1\b|1\W++2\b|[^\W\d]|#)""")
 _HEADING = regex(r"#?|Unnamed: \d++|\w[\w .#%()-]*+")
-# Beside headings that are numbers, any other word may be the name of a board.
-_USUAL = regex(r"id|index|no?|name|rows?|#|moves|length|steps|depth|cost|optimal", re.I)
+# Beside headings that are numbers, any other word could be the name of a board.
+_USUAL = regex(r"|id|index|no?|name|rows?|#|moves|length|steps|depth|cost|optimal", re.I)
 
 
-def table_at(lines: Sequence[Line], start: int, tiles: Vocabulary | None) -> list[Entry]:
+def json_record(line: Line, answer: Mapping[str, object]) -> Entry:
+    values = {key: _as_text(value) for key, value in answer.items()}
+    if (chosen := _position_key(values)) is None:
+        raise InputError('the JSON object has no "position"')
+    return _record(line, values, chosen, "key")
+
+
+def headless_record(line: Line, tiles: Vocabulary) -> Entry | None:
+    """A whole board in one cell of a table with no headings: `17,8 6 7 2 5 4 3 0 1,31`."""
+    if not re.search(r"[^,;|\t]{7}", line.text[:100]) or not (delimiter := delimiter_of([line])):
+        return None
+    fields = enumerate(filter(None, fields_of(line, delimiter)), 1)
+    values = {f"number {column}": text for column, text in fields}
+    boards = [key for key, text in values.items() if len(text) > 6 and _is_board(text, tiles)]
+    if not 1 < len(values) < 100 or not boards:
+        return None
+    text = values[boards[0]]
+    cells = words if (words := words_of(text))[1:] else list(text)
+    is_full = (
+        len(cells) == tiles.size if tiles.size else "/" in text or (len(cells) ** 0.5).is_integer()
+    )
+    is_board = is_full and (tiles.repeats or (is_whole(cells) and not BLANKS.isdisjoint(cells)))
+    return _record(line, values, boards[0], "column") if is_board else None
+
+
+def table_at(
+    lines: Sequence[Line], start: int, tiles: Vocabulary, is_in_board: bool
+) -> list[Entry]:
     """An entry for each row below the headings at `start`; none if that line is no such thing."""
     if start + 1 == len(lines) or not _MAY_HEAD.match(lines[start].text):
         return []
-    delimiter = lexer.delimiter_of(lines[start : start + 1])
-    names, first = (lexer.fields_of(line, delimiter) for line in lines[start : start + 2])
-    if not delimiter and lexer.delimiter_of(lines[start + 1 : start + 2]):
-        return []
+    top, below = lines[start : start + 2]
+    if re.match(r"\s*+cell[\s,;]", top.text) and re.match(r"\s*+tile[\s,;]", below.text):
+        # The commands draw a board that is not a rectangle as its cells over their tiles.
+        return [Entry("table", [top], [words_of(top.text)[1:], words_of(below.text)[1:]])]
+    delimiter = delimiter_of([top])
+    names, first = fields_of(top, delimiter), fields_of(below, delimiter)
     # R and pandas put no heading above the rows' names.
     names = [""] * (len(first) == len(names) + 1) + names
     are_names = sum(map(bool, names)) > 1 and all(map(_HEADING.fullmatch, names))
-    if not are_names or len(names) != len(first):
+    if not are_names or len(names) != len(first) or (not delimiter and delimiter_of([below])):
         return []
     table = _Table(lines, start, delimiter, names, tiles)
-    entries = list(table.spread() or table.records(first))
-    if entries:
-        skip("the headings", lines[start].number, lines[start].text)
+    if entries := list(table.spread(is_in_board)) or list(table.records()):
+        skip("the headings", top.number, top.text)
     return entries
 
 
 class _Table:
     def __init__(
-        self,
-        lines: Sequence[Line],
-        start: int,
-        delimiter: str,
-        names: list[str],
-        tiles: Vocabulary | None,
+        self, lines: Sequence[Line], start: int, delimiter: str, names: list[str], tiles: Vocabulary
     ) -> None:
         self.lines, self.start, self.delimiter, self.tiles = lines, start, delimiter, tiles
         self.names = names
-        # Columns that differ only in their numbers, such as t1 to t9, are one value together.
-        self.runs: dict[str, list[int]] = {}
-        for column, name in sorted(enumerate(names), key=lambda pair: _order(pair[1])):
-            self.runs.setdefault(_stem(name) if name else f"number {column + 1}", []).append(column)
+        self.keys = [name or f"number {column}" for column, name in enumerate(names, 1)]
 
     def rows(self) -> Iterator[tuple[Line, list[str]]]:
         for index in checked(range(self.start + 1, len(self.lines)), 64):
-            fields = lexer.fields_of(self.lines[index], self.delimiter)
+            fields = fields_of(self.lines[index], self.delimiter)
             is_next_table = fields == self.names and not fields[-1].isdecimal()
             if is_next_table or len(fields) != len(self.names):
                 return
-            yield self.lines[index], fields
+            yield self.lines[index], [field.replace("\\n", "\n") for field in fields]
 
-    def records(self, first: list[str]) -> Iterator[Entry]:
-        """The board is in one column."""
-        has_tile = any(could_be_tile(name, self.tiles) for name in self.names if name[1:])
-        if has_tile or not self.delimiter:
+    def records(self) -> Iterator[Entry]:
+        """The board is in one column: the one with a listed heading, or else the only such one."""
+        _, first = next(self.rows(), (None, self.names))
+        values = {k: v for k, v in zip(self.keys, first, strict=True) if v[3:] and k != v}
+        boards = {key: text for key, text in values.items() if _is_board(text, self.tiles)}
+        # A damaged board under a listed heading must be refused, and not passed over.
+        listings = {key: text for key, text in values.items() if words_of(text[:200])[1:]}
+        chosen = _position_key(boards) or _position_key(listings)
+        if not any(self.tiles.could_be_tile(name) for name in self.names if name[1:]):
+            chosen = chosen or next((key for key in boards if not role_of(key)), None)
+        is_data = any(_is_board(name, self.tiles) for name in {*self.names} - {chosen})
+        if chosen and self.delimiter and not is_data and len(set(self.keys)) == len(self.keys):
+            for line, fields in self.rows():
+                with located(f"line {line.number}"):
+                    yield _record(line, dict(zip(self.keys, fields, strict=True)), chosen, "column")
+
+    def spread(self, is_in_board: bool) -> Iterator[Entry]:
+        """Each tile has a column, and those columns' headings differ only in their numbers."""
+        runs: dict[str, list[int]] = {}
+        for column in sorted(range(len(self.names)), key=lambda c: _order(self.names[c])):
+            runs.setdefault(_stem(self.names[column]) or self.keys[column], []).append(column)
+        stem = max(runs, key=lambda stem: (len(runs[stem]), role_of(stem) != "goal"))
+        run = runs[stem]
+        if len(run) < 2 or not (height := self._height(run, is_in_board)):
             return
-        keys = [name or f"number {column}" for column, name in enumerate(self.names, 1)]
-        values = dict(zip(keys, first, strict=True))
-        boards = {key: text for key, text in values.items() if self._is_board(text)}
-        chosen = position_key(boards) or next((key for key in boards if not role_of(key)), None)
-        if chosen is None or any(map(self._is_board, self.names)) or len(values) < len(keys):
-            return
-        for line, fields in self.rows():
-            if not fields[keys.index(chosen)]:
+        # Headings such as r1c1 also give the count of rows.
+        rows = len({_order(self.names[column])[:-1] for column in run})
+        keys = {name: name if c[1:] else self.keys[c[0]] for name, c in runs.items()}
+        for _, (line, fields) in zip(range(height), self.rows(), strict=False):
+            cells = [quote(f) if " " in f or "," in f else f for f in map(fields.__getitem__, run)]
+            if 2 * sum(map(self.tiles.could_be_tile, cells)) <= len(cells):
                 return
+            values = {keys[name]: ",".join(fields[c] for c in runs[name]) for name in runs}
             with located(f"line {line.number}"):
-                yield record(line, dict(zip(keys, fields, strict=True)), chosen, "column")
+                entry = _record(line, values, stem, "column")
+            entry.facts += [Fact("rows", str(rows), line.number)] * (1 < rows < len(run))
+            yield entry if entry.goal else Entry("row", [line], [cells], facts=entry.facts)
 
-    def spread(self) -> list[Entry]:
-        """Each tile has a column."""
-        in_order = sorted(self.runs, key=lambda stem: (role_of(stem) == "goal", self.runs[stem]))
-        stem = max(in_order, key=lambda stem: len(self.runs[stem]))
-        run = self.runs[stem]
-        is_fair = self.delimiter or 2 * len(run) > len(self.names)
-        if len(run) < 2 or not is_fair or not (height := self._height(run)):
-            return []
-        numbers = {_order(self.names[column])[:-1] for column in run}
-        entries = []
-        for line, fields in islice(self.rows(), height):
-            cells = [_word(fields[column]) for column in run]
-            if not any(could_be_tile(word, self.tiles) for word in cells if word):
-                break
-            values = {
-                self._key(other): ",".join(fields[column] for column in columns)
-                for other, columns in self.runs.items()
-            }
-            with located(f"line {line.number}"):
-                entry = record(line, values, self._key(stem), "column")
-            if 1 < len(numbers) < len(run):
-                # The headings have rows in them, as r1c1 has.
-                entry.facts = [*entry.facts, Fact("rows", str(len(numbers)), line.number)]
-            entries.append(entry if entry.goal else Entry(line, "row", [cells], facts=entry.facts))
-        return entries
-
-    def _height(self, run: list[int]) -> int:
-        """How many rows the headings can be over; 0 if they are a title, or tiles themselves."""
-        headings, given = [self.names[column] for column in run], list(filter(None, self.names))
-        are_tiles = all(could_be_tile(name, self.tiles) for name in given)
-        are_worded = any(map(str.isalpha, headings[0]))
-        if (are_tiles or not are_worded) and not self._counts_columns(headings):
+    def _height(self, run: list[int], is_in_board: bool) -> int:
+        """How many rows the headings can be over; 0 if they are a row of tiles themselves."""
+        headings = [self.names[column] for column in run]
+        others = [self.names[column] for column in set(range(len(self.names))).difference(run)]
+        if not any(map(self.tiles.could_be_tile, headings)):
+            return len(self.lines) if self.delimiter or len(others) < len(run) else 0
+        numbers = [str(n) for n in range(len(run) + 1)]
+        counts = (numbers[:-1], numbers[1:], list(ascii_lowercase[: len(run)]))
+        if [name.lower() for name in headings] not in counts or not all(
+            map(_USUAL.fullmatch, others)
+        ):
             return 0
-        first, cells, others = self._first_board(run)
-        # A damaged cell must not turn the headings into a title, and another column into tiles.
-        if 2 * sum(could_be_tile(_word(cell), self.tiles) for cell in first) <= len(first):
-            return 0
-        height = len(cells) // len(run)
-        if not are_tiles:
-            is_title = others and height > 1 and is_whole(cells + others)
-            return 0 if is_title else len(self.lines)
-        # What could be tiles are so if they complete a board, perhaps with another below it.
-        in_headings = set(headings)
-        upper = list(takewhile(lambda cell: cell not in in_headings, cells))
-        ends_row = upper and not others and len(upper) % len(run) == 0
-        if is_whole(given + cells + others) or (ends_row and is_whole(headings + upper)):
-            return 0
-        if height > 1 and is_whole(cells):
-            return height
-        is_list = len(run) > 3 and is_whole(first) and not (others and is_whole(first + others[:1]))
-        return len(self.lines) if is_list and (others or are_worded) else 0
-
-    def _first_board(self, run: list[int]) -> tuple[list[str], list[str], list[str]]:
-        """A run's first row; its cells until one comes again; and the other cells of those rows."""
-        first: list[str] = []
+        if not all(map(self.tiles.could_be_tile, others)):
+            return len(self.lines)
+        # The headings could be tiles. Take the rows below them until some tile comes again.
         cells: dict[str, None] = {}
-        others: list[str] = []
-        beside = sorted(set(range(len(self.names))) - set(run))
+        margin: list[str] = []
         for _, fields in self.rows():
             row = [fields[column] for column in run]
-            first = first or row
-            if len(set(row)) < len(row) or not cells.keys().isdisjoint(row):
+            if not (self.tiles.repeats or cells.keys().isdisjoint(row)):
                 break
             cells |= dict.fromkeys(row)
-            others += filter(None, (fields[column] for column in beside))
-        return first, list(cells), others
+            margin += fields[:1]
+        first = int(margin[:1] == ["1"])
+        if others and margin == [str(n + first) for n in range(len(margin))]:
+            # A corner, and numbered rows. They may be the rows of one board, or a board each.
+            is_row = not self.tiles.repeats and is_whole([*self.names, *margin, *cells])
+            return 0 if is_row else len(margin) if margin[1:] else len(self.lines)
+        if is_in_board or self.tiles.repeats or others or not margin[1:]:
+            return 0
+        # With no corner, they are headings only if they complete no board, and the rows below do.
+        upper = list(takewhile(lambda cell: cell not in headings, cells))
+        is_row = len(upper) >= len(run) and is_whole(
+            headings + upper[: -(len(upper) % len(run)) or None]
+        )
+        return len(margin) if not is_row and is_whole(list(cells)) else 0
 
-    def _counts_columns(self, headings: list[str]) -> bool:
-        """Whether headings that could be tiles are 0 1 2, 1 2 3 or A B C, and have some sign of
-        being headings besides."""
-        others = set(self.names) - {"", *headings}
-        if not all(map(_USUAL.fullmatch, others)):
-            return False
-        if "".join(headings).lower() == ascii_lowercase[: len(headings)]:
-            below = lexer.fields_of(self.lines[self.start + 1], self.delimiter)
-            return sum(map(str.isalpha, below)) < 2
-        first = whole_number(headings[0])
-        if first not in (0, 1) or headings != [str(n + (first == 1)) for n in range(len(headings))]:
-            return False
-        has_corner = len(headings) < len(self.names) and (bool(others) or not self.names[0])
-        return has_corner or self.delimiter == "|" or (first == 0 and bool(self.delimiter))
 
-    def _key(self, stem: str) -> str:
-        columns = self.runs[stem]
-        return stem if len(columns) > 1 or not self.names[columns[0]] else self.names[columns[0]]
+def _record(line: Line, values: Mapping[str, str], chosen: str, noun: str) -> Entry:
+    """Account for every value beside the position: a goal, a fact, or nothing that matters."""
+    entry = Entry("text", [line], text=values[chosen])
+    if plain_label(chosen) in ("cycles", "scramble") and entry.text[:1] != "[":
+        entry.text = f"{chosen}: {entry.text}"
+    for key, text in values.items():
+        if key == chosen or not text.strip() or key == "cycles":
+            continue
+        is_board = plain_label(key) not in _MOVE_KEYS and _same_tiles(text, values[chosen])
+        is_result = role_of(key) == "result" and role_of(chosen) == "start" and is_board
+        if (role_of(key) == "goal" or is_result) and not entry.goal:
+            entry.goal = text
+        elif is_board or role_of(key) == "goal" or re.search(r'"(goal|target)\w*+":', text):
+            raise InputError(
+                f"the {noun} {shown(key)} holds a second board or a goal, beside {shown(chosen)}; "
+                "name one value goal if it is one, and remove any other"
+            )
+        elif labels.is_puzzle_value(key, text):
+            entry.facts.append(Fact("puzzle", text, line.number))
+        elif fact := labels.fact_of(key, text, line.number):
+            entry.facts.append(fact)
+        else:
+            skip(f"the {noun} {shown(key, 30)}", line.number, text)
+    entry.facts += labels.sides_in(f"{values.get('m')}x{values.get('n')}", line.number)
+    return entry
 
-    def _is_board(self, text: str) -> bool:
-        words = lexer.words_in(lexer.tokens_of(text[:200]))[:20]
-        if len(words) == 1:
-            return fills_board(words[0], self.tiles) and len(set(words[0])) > 3
-        return len(words) > 2 and all(could_be_tile(word, self.tiles) for word in words[:-1])
+
+def _position_key(values: Mapping[str, str]) -> str | None:
+    """The first of the listed keys that has a value."""
+    given = {
+        plain_label(key).removesuffix("s"): key
+        for key, text in values.items()
+        if text.strip() and not labels.is_puzzle_value(key, text)
+    }
+    named = [given.get(name.removesuffix("s")) for name in _POSITION_KEYS]
+    starts = [key for key in given.values() if role_of(key) == "start" and len(values[key]) > 3]
+    return next(filter(None, [*named[:3], *starts, *named[3:]]), None)
+
+
+def _is_board(text: str, tiles: Vocabulary) -> bool:
+    words = words_of(text[:200])[:20]
+    if len(words) == 1:
+        return tiles.fills_board(words[0]) and (len(set(words[0])) > 3 or tiles.repeats)
+    is_named = tiles.is_open and re.search(r"[,/\n]|\b_\b", text) is not None
+    return len(words) > 2 and (is_named or all(map(tiles.could_be_tile, words[:-1])))
+
+
+def _as_text(value: object) -> str:
+    if value is None or isinstance(value, bool):
+        return "" if value is None else str(value)
+    try:
+        return as_text(value)
+    except InputError:
+        # It has objects within it, which are read in their turn if it is the position.
+        return json.dumps(value)
+
+
+def _same_tiles(first: str, second: str) -> bool:
+    """Whether two texts have the same letters and digits, in any order and with any hole."""
+    if not len(second) // 8 <= len(first) <= 8 * len(second):
+        return False
+    a, b = (sorted(re.findall(r"[^\W_0]", text)) for text in (first, second))
+    return len(a) > 2 and a == b
 
 
 def _stem(name: str) -> str:
-    """What the headings of one run of columns share."""
+    """What the headings of one run of columns share: `t` for t1 to t9."""
     if len(name) == 1 and name.isalpha():
         return "A"
     stem = re.sub(r"[\d\W_]++|(?<=\s)[a-z]$", "", name.casefold())
-    return {"g": "goal", "": "0"}.get(stem, stem)
+    return name and {"g": "goal", "": "0"}.get(stem, stem)
 
 
 def _order(name: str) -> tuple[int, ...]:
     numbers = tuple(map(int, re.findall(r"\d{1,9}", name)))
     return numbers or (ord(name[-1:].lower()[:1] or " "),)
-
-
-def _word(field: str) -> str:
-    return quote(field) if " " in field or "," in field else field
