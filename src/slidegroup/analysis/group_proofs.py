@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from slidegroup.groups.chain import Chain
-from slidegroup.groups.decomposition import Decomposition
-from slidegroup.groups.factor import Factor
+from slidegroup.groups.extension import Extension
+from slidegroup.groups.factor import Decomposed, Factor
 from slidegroup.groups.group import Group
 from slidegroup.groups.orders import (
     abridged,
@@ -44,7 +44,7 @@ def proof_of(puzzle: Puzzle) -> str:
         )
     if not group.factors:
         return "Each move gives one generator, and every one of them is the identity."
-    if len(group.factors) == 1 and isinstance(action := group.factors[0].action, Decomposition):
+    if len(group.factors) == 1 and isinstance(action := group.factors[0].action, Decomposed):
         return f"Each move gives one generator. {_by_parts(action)}"
     return f"Each move gives one generator. {_by_generators(group.factors)}"
 
@@ -95,8 +95,13 @@ def _by_generators(factors: Iterable[Factor]) -> str:
     return f"They fall into sets that move no common tile. Of the sets' groups, {_tally(ways)}."
 
 
-def _by_parts(group: Decomposition) -> str:
-    """The order is the product of the three numbers that this gives."""
+def _by_parts(group: Decomposed) -> str:
+    """The order is the product of the elements, ways and combinations that this counts."""
+    if isinstance(group, Extension):
+        return (
+            f"They permute {len(group.blocks)} blocks in {len(group.cosets)} ways. Schreier's "
+            f"lemma gives generators for those that keep each block. {_by_parts(group.kernel)}"
+        )
     actions = [action for _, action in group.parts]
     sizes = [a.degree for a in actions if isinstance(a, Giant)]
     sizes += [a.count for a in actions if isinstance(a, Wreath)]
@@ -136,7 +141,7 @@ def _way(factor: Factor) -> str:
     if isinstance(factor.action, Chain):
         sizes = _orbit_sizes(factor.action)
         return f"known from a stabiliser chain (Schreier-Sims), which gives the order as {sizes}"
-    if isinstance(factor.action, Decomposition):
+    if isinstance(factor.action, Decomposed):
         return f"known part by part ({_by_parts(factor.action)})"
     if isinstance(factor.action, Giant):
         return "alternating or symmetric, by Jordan's theorem or the order of a stabiliser chain"

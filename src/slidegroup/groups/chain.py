@@ -127,21 +127,8 @@ class Chain:
         return prime_powers(self.order // colour_stabiliser(self.levels, self.orbits, colours)[1])
 
     def central(self) -> list[Images]:
-        """Generators of the centre.
-
-        Each permutation that commutes with the group is added to it, with a copy of itself on
-        riders. A product that moves only riders then shows such a permutation in the group.
-        """
-        degree, turns = self.degree, list(commuting_turns(self.degree, self.generators))
-        if len(turns) < 2:
-            powers = (power(turn, times) for turn in turns for times in range(1, order_of(turn)))
-            return list(islice(filter(self.__contains__, powers), 1))
-        pairs = [(g, self._identity) for g in self.generators]
-        pairs += [(turn, turn) for turn in turns]
-        both = [(*first, *(degree + point for point in second)) for first, second in pairs]
-        leftovers = Chain(2 * degree, both, self.base, riders=degree).leftovers
-        found = (tuple(point - degree for point in each[degree:]) for each in leftovers)
-        return Chain(degree, found).generators
+        """Generators of the centre."""
+        return common_elements(self, list(commuting_turns(self.degree, self.generators)))
 
     def without_riders(self) -> "Chain":
         size = len(self._still)
@@ -197,3 +184,20 @@ class Chain:
                 f"this needs a stabiliser chain on {len(self._still):,} points, "
                 "which is past the limit on size"
             )
+
+
+def common_elements(group: Chain, turns: Sequence[Images]) -> list[Images]:
+    """Generators of what a group shares with the group of some permutations that commute with it.
+
+    Each of those is added to the group, with a copy of itself on riders. A product that moves only
+    riders then shows one that was in the group already.
+    """
+    degree = group.degree
+    if len(turns) < 2:
+        powers = (power(turn, times) for turn in turns for times in range(1, order_of(turn)))
+        return list(islice(filter(group.__contains__, powers), 1))
+    pairs = [(g, identity(degree)) for g in group.generators] + [(turn, turn) for turn in turns]
+    both = [(*first, *(degree + point for point in second)) for first, second in pairs]
+    leftovers = Chain(2 * degree, both, group.base, riders=degree).leftovers
+    found = (tuple(point - degree for point in each[degree:]) for each in leftovers)
+    return Chain(degree, found).generators

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.decomposition import Decomposition
+from slidegroup.groups.extension import Extension
 from slidegroup.groups.factor import Action, factorise
-from slidegroup.groups.imprimitivity import smallest_blocks
+from slidegroup.groups.imprimitivity import Blocks, smallest_blocks
 from slidegroup.groups.normal import image_and_kernel, perfect_core
 from slidegroup.groups.orbits import orbits_of
 from slidegroup.groups.orders import prime_powers
@@ -64,6 +65,8 @@ def simple_factors(action: Action | Wreath) -> list[Simple]:
     if isinstance(action, Decomposition):
         # The laws take away only an abelian quotient of the product of the parts.
         return [simple for part in action.parts for simple in simple_factors(part.action)]
+    if isinstance(action, Extension):
+        return simple_factors(action.kernel) + _of_generators(list(action.cosets))
     return _of_chain(action)
 
 
@@ -79,7 +82,7 @@ def _of_chain(group: Chain) -> list[Simple]:
         return []
     orbits = orbits_of(range(group.degree), group.generators)
     if len(orbits) > 1:
-        blocks = [(point,) for point in max(orbits, key=len)]
+        blocks: Blocks = [(point,) for point in max(orbits, key=len)]
     else:
         blocks = smallest_blocks(group.generators) or []
     if blocks:

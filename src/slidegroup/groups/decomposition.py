@@ -26,7 +26,7 @@ from slidegroup.groups.linear import Combinations, Span, Vector
 from slidegroup.groups.orders import product_of
 from slidegroup.groups.parts import Part
 from slidegroup.groups.permutation import Colouring, Images, compose, identity, order_of, power
-from slidegroup.groups.standard import Giant
+from slidegroup.groups.standard import Giant, Rotations
 from slidegroup.groups.wreath import Wreath
 from slidegroup.runtime.budget import checked
 
@@ -76,10 +76,17 @@ class Decomposition:
         return product_of(self.order_powers())
 
     def order_powers(self) -> Counter[int]:
+        if self.is_only_rings:
+            return self.allowed.order_powers
         powers: Counter[int] = Counter()
         for _, action in self.parts:
             powers.update(action.order_powers())
         return powers + self.allowed.order_powers - self._free_menders.sums.reach_powers
+
+    @property
+    def is_only_rings(self) -> bool:
+        """If so, the group is abelian, and is the same as the span `allowed`."""
+        return all(isinstance(action, Rotations) for _, action in self.parts)
 
     @cached_property
     def chain(self) -> Chain:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.decomposition import Decomposition
+from slidegroup.groups.extension import Extension, extension_of
 from slidegroup.groups.orbits import independent_parts, orbits_of
 from slidegroup.groups.orders import product_of
 from slidegroup.groups.parts import find_parts
@@ -22,7 +23,9 @@ from slidegroup.groups.permutation import (
 )
 from slidegroup.groups.standard import Giant, Rotations, jordan_prime
 
-Action = Giant | Rotations | Chain | Decomposition
+# Groups that are held part by part, and that may be too large for a stabiliser chain.
+Decomposed = Decomposition | Extension
+Action = Giant | Rotations | Chain | Decomposed
 
 # On fewer points a stabiliser chain is as quick as anything.
 _FEWEST_TO_DECOMPOSE = 10
@@ -53,7 +56,7 @@ class Factor(NamedTuple):
 
     def chain(self) -> Chain:
         """A stabiliser chain of the action, for the few algorithms that cannot do without one."""
-        if isinstance(self.action, Decomposition):
+        if isinstance(self.action, Decomposed):
             return self.action.chain
         if isinstance(self.action, Chain):
             return self.action
@@ -65,6 +68,13 @@ class Factor(NamedTuple):
         orbits = orbits_of(range(len(self.support)), self.action.generators)
         return [tuple(sorted(self.support[point] for point in orbit)) for orbit in orbits]
 
+    def centre(self) -> list["Factor"]:
+        """The factors of its centre."""
+        if isinstance(self.action, Decomposition) and self.action.is_only_rings:
+            return [self]
+        central = factorise(self.action.central())
+        return [Factor(compose(inner, self.support), action) for inner, action in central]
+
     def transitivity(self) -> int:
         """The greatest k such that any k of its points can be sent to any k."""
         action = self.action
@@ -72,8 +82,8 @@ class Factor(NamedTuple):
             return action.degree - (2 if action.alternating else 0)
         if isinstance(action, Rotations):
             return 2 if action.degree == 2 else 1
-        if isinstance(action, Decomposition):
-            # If it has just one orbit, then its pieces are blocks.
+        if isinstance(action, Decomposed):
+            # If it has just one orbit, then it has blocks.
             return int(len(self.orbits()) == 1)
         sizes = [len(level.transversal) for level in action.levels] + [1]
         return next((k for k, size in enumerate(sizes) if size != action.degree - k), action.degree)
@@ -88,13 +98,13 @@ class Factor(NamedTuple):
         if isinstance(self.action, Giant):
             rest = tuple(point for point in self.support if point not in points)
             return giant_factors(rest, self.action.alternating)
-        if isinstance(self.action, Decomposition):
+        if isinstance(self.action, Decomposed):
             return self._stabiliser_by_sampling(self.action, fixed, degree)
         chain = Chain(len(self.support), self.action.generators, base=fixed)
         return factorise(self.lift(g, degree) for g in chain.stabiliser_generators(len(fixed)))
 
     def _stabiliser_by_sampling(
-        self, action: Decomposition, fixed: Sequence[int], degree: int
+        self, action: Decomposed, fixed: Sequence[int], degree: int
     ) -> list["Factor"]:
         """Gathers random elements of the stabiliser until they generate a group of its order."""
         colours = [-1] * action.degree
@@ -131,8 +141,16 @@ def _recognise(support: tuple[int, ...], generators: Sequence[Images]) -> Factor
     degree = len(support)
     local = restrict_all(generators, support) if degree < len(generators[0]) else generators
     if not jordan_prime(degree, local):
-        parts, rest = find_parts(local) if degree >= _FEWEST_TO_DECOMPOSE else ([], ())
-        action = Decomposition(local, parts, rest) if parts else Chain(degree, local)
+        action = _without_a_long_chain(local) or Chain(degree, local)
         if 2 * action.order < math.factorial(degree):
             return Factor(support, action)
     return Factor(support, Giant(degree, all(map(is_even, local))))
+
+
+def _without_a_long_chain(generators: Sequence[Images]) -> Decomposed | None:
+    if len(generators[0]) < _FEWEST_TO_DECOMPOSE:
+        return None
+    parts, rest = find_parts(generators)
+    if extension := extension_of(generators, rest):
+        return extension
+    return Decomposition(generators, parts, rest) if parts else None

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from slidegroup.groups.composition import composition_factors
 from slidegroup.groups.export import gap_script, sympy_group
-from slidegroup.groups.factor import Factor, factorise
+from slidegroup.groups.factor import Factor
 from slidegroup.groups.imprimitivity import smallest_blocks
 from slidegroup.groups.naming import name_of
 from slidegroup.groups.notation import TRIVIAL, direct_terms
 from slidegroup.groups.orders import abridged
-from slidegroup.groups.permutation import Images, Permutation, compose
+from slidegroup.groups.permutation import Images, Permutation
 from slidegroup.groups.product import DirectProduct
 from slidegroup.groups.standard import Giant
 from slidegroup.runtime.display import Tabular
@@ -155,11 +155,7 @@ class Group(DirectProduct, Tabular):
         >>> sg.loop_group("m13-signed").centre
         <Group C2 of order 2>
         """
-        factors = (
-            Factor(compose(inner, support), central)
-            for support, action in self.factors
-            for inner, central in factorise(action.central())
-        )
+        factors = (central for factor in self.factors for central in factor.centre())
         return Group(self.labels, self.domain, tuple(factors))
 
     def to_gap(self) -> str:

@@ -12,7 +12,7 @@ from slidegroup.runtime.traversal import search_tree
 
 Blocks = list[tuple[int, ...]]
 
-_SAMPLES = 12
+_SAMPLES = 8
 
 
 def smallest_blocks(generators: Sequence[Images]) -> Blocks | None:
@@ -23,12 +23,27 @@ def smallest_blocks(generators: Sequence[Images]) -> Blocks | None:
     """
     degree = len(generators[0])
     least, best = min(prime_powers(degree)), None
-    for second in checked(_partners(generators) if least < degree else (), 1):
-        if blocks := _joining(0, second, generators, len(best[0]) if best else degree // 2 + 1):
-            best = blocks
-            if len(best[0]) == least:
-                break
+    for suborbit in checked(_suborbits(generators) if least < degree else (), 1):
+        below = len(best[0]) if best else degree // 2 + 1
+        # A block that has point 0 and one point of a suborbit has them all.
+        if below <= max(least, len(suborbit) + 1):
+            break
+        best = _joining(0, suborbit[0], generators, below) or best
     return best
+
+
+def block_numbers(blocks: Sequence[Sequence[int]], degree: int) -> list[int]:
+    """For each point, the number of its block, or -1."""
+    numbers = [-1] * degree
+    for number, block in enumerate(blocks):
+        for point in block:
+            numbers[point] = number
+    return numbers
+
+
+def on_blocks(images: Images, blocks: Sequence[Sequence[int]], numbers: Sequence[int]) -> Images:
+    """What a permutation does to some blocks, given their `block_numbers`."""
+    return tuple(numbers[images[block[0]]] for block in blocks)
 
 
 def aligned(elements: Sequence[Images], faces: int) -> list[int]:
@@ -47,23 +62,23 @@ def aligned(elements: Sequence[Images], faces: int) -> list[int]:
     return [sticker for place in sorted(arrivals) for sticker in arrivals[place]]
 
 
-def _partners(generators: Sequence[Images]) -> list[int]:
-    """Points to try in a block with point 0.
+def _suborbits(generators: Sequence[Images]) -> Blocks:
+    """The other points, in sets that some elements which fix point 0 mix, the smallest first.
 
-    Two points give the same system if an element that fixes 0 sends one to the other. A few such
-    elements therefore save most of the trials. If they miss some, that only costs time.
+    Only one point of each set need be tried in a block with point 0. If the elements are too few
+    to mix all that they could, that only costs time.
     """
-    samples = list(islice(mixed_elements(generators), _SAMPLES, 2 * _SAMPLES))
-    steps = [*samples, *generators]
+    degree, samples = len(generators[0]), mixed_elements(generators)
+    # Long words keep the tree shallow.
+    steps = [*islice(samples, _SAMPLES, 2 * _SAMPLES), *generators]
     tree = search_tree(0, lambda point: [step[point] for step in steps])
-    undo = {step: inverse(step) for step in steps}
-    fixing = []
-    for first, second in zip(samples, samples[::-1], strict=True):
-        element = compose(compose(first, second), first)
+    undoing, fixing = list(map(inverse, steps)), []
+    # The larger the group, the longer its samples take to lose the pattern of its generators.
+    for element in islice(samples, 0, _SAMPLES * degree.bit_length(), degree.bit_length()):
         while point := element[0]:
-            element = compose(element, undo[next(s for s in steps if s[tree[point]] == point)])
+            element = compose(element, next(undo for undo in undoing if undo[point] == tree[point]))
         fixing.append(element)
-    return [orbit[0] for orbit in orbits_of(range(1, len(tree)), fixing)]
+    return sorted(orbits_of(range(1, degree), fixing), key=len)
 
 
 def _joining(first: int, second: int, generators: Sequence[Images], below: int) -> Blocks | None:

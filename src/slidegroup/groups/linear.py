@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from heapq import heappop, heappush
 
 from slidegroup.groups.orders import prime_powers
 from slidegroup.runtime.budget import checkpoint
@@ -26,7 +27,6 @@ class Span:
     def __init__(self, moduli: Sequence[int], vectors: Iterable[Vector] = ()):
         self.moduli = moduli
         self.rows: dict[int, Vector] = {}
-        self._columns: list[int] = []
         for vector in vectors:
             self._add(vector)
 
@@ -47,9 +47,14 @@ class Span:
     def reduced(self, vector: Vector) -> Vector:
         """The one least vector that differs from this one by a member of the span."""
         rest = self.combined((1, vector))
-        for column in self._columns:
-            if column in rest and (times := rest[column] // self.rows[column][column]):
-                self._increase(rest, -times, self.rows[column])
+        columns = sorted(rest)
+        while columns:
+            row = self.rows.get(column := heappop(columns))
+            if row and (times := rest.get(column, 0) // row[column]):
+                for later in row:
+                    if later not in rest:
+                        heappush(columns, later)
+                self._increase(rest, -times, row)
         return rest
 
     def combined(self, *terms: tuple[int, Vector]) -> dict[int, int]:
@@ -88,7 +93,6 @@ class Span:
             times = pow(new[column] // divisor, -1, lead // divisor)
             row = self.combined((times, new), ((divisor - times * new[column]) // lead, old))
             self.rows[column] = row
-            self._columns = sorted(self.rows)
             pending.append(self.combined((1, old), (-lead // divisor, row)))
             pending.append(self.combined((1, new), (-new[column] // divisor, row)))
 
@@ -104,7 +108,7 @@ class Combinations:
         self._width = width = len(ignored.moduli)
         counted = [{**vector, width + number: 1} for number, vector in enumerate(vectors)]
         moduli = [*ignored.moduli, *[period] * len(vectors)]
-        self._span = Span(moduli, [*ignored.rows.values(), *counted])
+        self._span = Span(moduli, [*counted, *ignored.rows.values()])
 
     @property
     def reach_powers(self) -> Counter[int]:

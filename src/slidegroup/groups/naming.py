@@ -13,6 +13,7 @@ from slidegroup.groups.chain import Chain
 from slidegroup.groups.classical import classical_name
 from slidegroup.groups.composition import Unfactored
 from slidegroup.groups.decomposition import Decomposition
+from slidegroup.groups.extension import Extension
 from slidegroup.groups.factor import Action, factorise
 from slidegroup.groups.imprimitivity import aligned, smallest_blocks
 from slidegroup.groups.linear import Span
@@ -41,6 +42,9 @@ from slidegroup.groups.primitive import affine_name, almost_simple_name, is_affi
 from slidegroup.groups.standard import Giant, Rotations
 from slidegroup.groups.wreath import Wreath, places_of, split
 
+# Each orbit of a chain's group adds a level of brackets, and past this many nobody could read them.
+_MOST_TIED_ORBITS = 10
+
 
 class _Unnamed(Exception):
     """Some part of the group has no name, and so neither has the whole."""
@@ -62,6 +66,11 @@ def _name(action: Action) -> str:
         if action.degree <= (3 if action.alternating else 2):
             return f"C{action.degree}"
         return f"{'A' if action.alternating else 'S'}{action.degree}"
+    if isinstance(action, Extension):
+        names = _of_generators(action.kernel.generators), _of_generators(list(action.cosets))
+        return joined_name(names[0], ".", names[1])
+    if isinstance(action, Decomposition) and action.is_only_rings:
+        return abelian_name(_cyclic_factors_of(action.allowed))
     if _commute(action.generators):
         return abelian_name(cyclic_factors(lambda k: _order_of_powers(action.generators, k)))
     if _is_dihedral(action):
@@ -141,6 +150,8 @@ def _of_orbits(group: Chain, orbits: Sequence[Images]) -> str:
     if ranked[0][0].order == group.order:
         faithful = [action for action in actions if action.order == group.order]
         return _of_generators(min(faithful, key=lambda action: action.degree).generators)
+    if len(orbits) > _MOST_TIED_ORBITS:
+        raise _Unnamed
     for action, orbit in ranked:
         others = restrict_all(group.generators, sorted(set(range(group.degree)) - set(orbit)))
         if action.order * Chain(len(others[0]), others).order == group.order:
@@ -263,10 +274,7 @@ def _of_twists(group: Decomposition) -> str:
         for modulus in wreath.free.coordinates(wreath.free.derived)[0]:
             for prime, exponent in prime_powers(modulus).items():
                 free[prime**exponent] += wreath.count - 1
-    even = group.allowed_without_parities()
-    characters = cyclic_factors(
-        lambda k: Span(even.moduli, (even.combined((k, row)) for row in even.basis())).order_powers
-    )
+    characters = _cyclic_factors_of(group.allowed_without_parities())
     if any(1 < len(wreath.free) < len(wreath.twists) for wreath in wreaths):
         name = joined_name(abelian_name(free), ".", abelian_name(characters))
     else:
@@ -277,6 +285,13 @@ def _of_twists(group: Decomposition) -> str:
         if len(wreath.twists.derived) > 1
     )
     return joined_name(product_name(commutators), ".", name)
+
+
+def _cyclic_factors_of(span: Span) -> Counter[int]:
+    rows = span.rows.values()
+    return cyclic_factors(
+        lambda k: Span(span.moduli, (span.combined((k, row)) for row in rows)).order_powers
+    )
 
 
 def _side_by_side(permutations: Sequence[Images]) -> Images:

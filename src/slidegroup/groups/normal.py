@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from slidegroup.groups.chain import Chain
+from slidegroup.groups.imprimitivity import block_numbers, on_blocks
 from slidegroup.groups.permutation import Images, compose, conjugate, inverse
 
 _MOST_FOR_COMPLEMENTS = 10_000
@@ -21,12 +22,12 @@ def normal_closure(group: Chain, elements: Iterable[Images]) -> Chain:
 
 def image_and_kernel(group: Chain, blocks: Sequence[Sequence[int]]) -> tuple[Chain, list[Images]]:
     """The action on some sets of points that the group permutes, and generators of its kernel."""
-    degree, number = group.degree, {p: index for index, block in enumerate(blocks) for p in block}
-    on_blocks = [tuple(number[g[block[0]]] for block in blocks) for g in group.generators]
-    image = Chain(len(blocks), on_blocks)
+    degree, numbers = group.degree, block_numbers(blocks, group.degree)
+    tops = [on_blocks(generator, blocks, numbers) for generator in group.generators]
+    image = Chain(len(blocks), tops)
     if image.order == group.order:
         return image, []
-    pairs = zip(group.generators, on_blocks, strict=True)
+    pairs = zip(group.generators, tops, strict=True)
     both = [(*first, *(degree + block for block in second)) for first, second in pairs]
     chain = Chain(degree + len(blocks), both, [degree + block for block in image.base])
     return image, [each[:degree] for each in chain.stabiliser_generators(len(image.base))]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slidegroup.groups.chain import Chain
-from slidegroup.groups.decomposition import Decomposition
+from slidegroup.groups.factor import Decomposed
 from slidegroup.groups.product import DirectProduct
 from slidegroup.groups.standard import Giant, Rotations
 from slidegroup.runtime.budget import checked, checkpoint
@@ -60,7 +60,7 @@ def random_elements(group: DirectProduct, count: int, random: np.random.Generato
                 local[odd, :2] = local[odd, 1::-1]
         elif isinstance(action, Rotations):
             local = (local + random.integers(len(support), size=(count, 1))) % len(support)
-        elif isinstance(action, Decomposition) and action.degree > _MOST_FOR_A_CHAIN:
+        elif isinstance(action, Decomposed) and action.degree > _MOST_FOR_A_CHAIN:
             source = Random(int(random.integers(2**63)))
             for row in checked(range(count), 16):
                 local[row] = action.random_element(source)
@@ -95,7 +95,7 @@ def transporters(group: DirectProduct, have: Rows, want: Rows) -> tuple[Rows, Ro
     return found & (want[images] == have).all(axis=1), images
 
 
-def _is_for_a_chain(action: Decomposition, want: Rows) -> bool:
+def _is_for_a_chain(action: Decomposed, want: Rows) -> bool:
     """With alike points a chain may have to backtrack without end, which the parts never do."""
     return action.degree <= _MOST_FOR_A_CHAIN and len(np.unique(want)) == len(want)
 

@@ -20,6 +20,7 @@ from typing import NamedTuple
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.colourings import transporter
 from slidegroup.groups.decomposition import Decomposition
+from slidegroup.groups.extension import Extension
 from slidegroup.groups.factor import Factor
 from slidegroup.groups.permutation import compose, cycles_of, is_even, restrict
 from slidegroup.groups.standard import Giant, Rotations
@@ -138,6 +139,8 @@ def _test_of(setting: Setting, factor: Factor) -> Finding:
         is_small = is_unique and len(support) <= _MOST_FOR_A_CHAIN
         if not (is_small and isinstance(test, findings.ByParts) and not test.holds):
             return test
+    if isinstance(action, Extension):
+        return findings.ByParts(setting, factor)
     return (findings.Forced if is_unique else findings.Searched)(setting, factor)
 
 

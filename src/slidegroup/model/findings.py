@@ -9,7 +9,8 @@ from itertools import pairwise
 
 from slidegroup.groups.colourings import factor_transporter, orbit_size
 from slidegroup.groups.decomposition import Decomposition
-from slidegroup.groups.factor import Factor
+from slidegroup.groups.extension import Extension
+from slidegroup.groups.factor import Decomposed, Factor
 from slidegroup.groups.orders import abridged
 from slidegroup.groups.permutation import (
     Images,
@@ -295,12 +296,14 @@ class Forced(OfFactor):
 
 
 class ByParts(OfFactor):
-    """The factor is a decomposition, whose rings and chain can each put their own tiles right."""
+    """The factor is held part by part, and no ring or chain among the parts is in the way."""
 
     def brief(self) -> str:
         s, group = self.setting, self.factor.action
         if self.holds:
             return membership(s)
+        if isinstance(group, Extension):
+            return self._by_blocks(group)
         assert isinstance(group, Decomposition)
         for inner, action in group.parts:
             points = compose(inner, self.factor.support)
@@ -314,6 +317,21 @@ class ByParts(OfFactor):
         return (
             f"each set of pieces could be put right by itself, but {s.paths} keep laws that tie "
             f"the parities and twists of {self.the_tiles}, and this position breaks one"
+        )
+
+    def _by_blocks(self, group: Extension) -> str:
+        s, support = self.setting, self.factor.support
+        blocks = [compose(block, support) for block in group.blocks]
+        homes = [sorted(compose(block, s.puzzle.goal.colours)) for block in blocks]
+        for block in blocks:
+            if sorted(compose(block, s.colours)) not in homes:
+                return (
+                    f"{s.paths} keep the tiles on {s.cells(sorted(block))} together, as one of "
+                    f"{len(blocks)} blocks, but no block of the goal has just those tiles"
+                )
+        return (
+            f"{s.paths} keep {len(blocks)} blocks of tiles together, and laws that tie the blocks' "
+            "places to the parities and twists within them; this position breaks one"
         )
 
     def in_full(self) -> Steps:
@@ -347,7 +365,7 @@ def _difference(s: Setting) -> str:
 
 
 def _named(s: Setting) -> str:
-    if any(isinstance(action, Decomposition) for _, action in s.group.factors):
+    if any(isinstance(action, Decomposed) for _, action in s.group.factors):
         # Such a name is a long formula, which the report on the group has room for.
         return ""
     return f" (the group {shorten(s.group.name)})" if s.group.name else ""
