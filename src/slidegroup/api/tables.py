@@ -1,14 +1,21 @@
 """The tables that are kept on disk."""
 
-from typing import TYPE_CHECKING
+from contextlib import suppress
+from typing import TYPE_CHECKING, Literal, get_args, overload
 
+from slidegroup.api.preparing import prepare
 from slidegroup.api.reading import PositionLike, PuzzleLike, read_target
 from slidegroup.runtime.arguments import public
 from slidegroup.runtime.budget import Budget, spending
-from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.errors import InputError, OutOfTime, argument
 
 if TYPE_CHECKING:
     from slidegroup.tables.store.cache import CachedTable
+    from slidegroup.tables.store.table_files import Stored
+
+TableMethod = Literal["optimal", "fast"]
+# A few solves that share this time meet every kernel. Compiling them is not counted.
+_SECONDS_TO_WARM = 5
 
 
 def list_tables() -> "list[CachedTable]":
@@ -22,11 +29,30 @@ def list_tables() -> "list[CachedTable]":
     return cached_tables()
 
 
-@public
+@overload
 def build_tables(
     puzzle: PuzzleLike, *, goal: PositionLike | None = None, budget: Budget | None = None
-) -> "CachedTable":
-    """Build the best tables for solving a puzzle that fit the budget, and keep them on disk.
+) -> "CachedTable": ...
+@overload
+def build_tables(
+    puzzle: PuzzleLike,
+    *,
+    goal: PositionLike | None = None,
+    method: TableMethod,
+    budget: Budget | None = None,
+) -> "CachedTable | None": ...
+@public
+def build_tables(
+    puzzle: PuzzleLike,
+    *,
+    goal: PositionLike | None = None,
+    method: TableMethod = "optimal",
+    budget: Budget | None = None,
+) -> "CachedTable | None":
+    """Build the best tables that fit the budget for one method of solving, and keep them on disk.
+
+    The fast method keeps tables only for some puzzles with no hole. For any other it compiles what
+    it will need, and the result is None.
 
     >>> build_tables("2x4").contents
     'depths (to)'
@@ -34,8 +60,21 @@ def build_tables(
     from slidegroup.solvers.optimal.best_tables import best_tables
     from slidegroup.tables.store import cache
 
+    if method not in get_args(TableMethod):
+        raise InputError(f"{argument('method')} must be optimal or fast, not {method!r}")
     with spending(budget) as budget:
-        stored = best_tables(read_target(puzzle, goal).target_puzzle, budget)
+        target = read_target(puzzle, goal)
+        if method == "optimal":
+            stored: Stored | None = best_tables(target.target_puzzle, budget)
+        else:
+            from slidegroup.solvers.words.solver import largest_tables
+
+            stored = largest_tables(target.target_puzzle, budget)
+            with suppress(OutOfTime):
+                brief = budget.within(_SECONDS_TO_WARM)
+                prepare(target.puzzle, goal=target, method="fast", budget=brief)
+    if stored is None:
+        return None
     try:
         return cache.keep(stored, budget)
     except OSError as error:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Unpack
 import click
 
 import slidegroup as sg
+from slidegroup.api.tables import TableMethod
 from slidegroup.cli import options, terminal
 from slidegroup.cli.limits import limited
 from slidegroup.cli.parsing import Command
@@ -45,12 +46,14 @@ def show(as_json: bool) -> None:
 @tables.command(cls=Command)
 @click.argument("puzzle")
 @options.goal
+@options.choice("--method", TableMethod, "The method of solving that the tables are for.")
 @options.variant
 @limited()
 @options.as_json
 def build(
     puzzle: str,
     goal: str | None,
+    method: TableMethod,
     budget: sg.Budget,
     as_json: bool,
     **variant: Unpack[PuzzleOptions],
@@ -63,10 +66,14 @@ def build(
     Examples:
       slidegroup tables build 15
       slidegroup tables build 24 --memory 8GB
+      slidegroup tables build cube.g --method fast
     """
     board = sg.read_puzzle(puzzle, **variant)
-    table = sg.build_tables(board, goal=goal, budget=budget)
-    if as_json:
+    table = sg.build_tables(board, goal=goal, method=method, budget=budget)
+    if table is None:
+        if not as_json:
+            terminal.say(f"{shorten(board.name)}: the fast method is ready, and needs no tables.")
+    elif as_json:
         terminal.say_json(_described(table))
     else:
         terminal.say(f"{shorten(board.name)}: {table.contents}, {size_text(table.size)}")

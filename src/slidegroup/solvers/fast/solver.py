@@ -87,6 +87,8 @@ class _Solver:
             self.moves = self._with_head_start()
             return
         is_small = puzzle.degree <= _TABLE_POINTS and position_count(puzzle) <= _TABLE_POSITIONS
+        if not puzzle.hole.exists and puzzle.place_count == 1 and not is_small and self._by_words():
+            return
         if not puzzle.graph and not is_small:
             self._load_kernels()
         start = clock.now()
@@ -102,6 +104,27 @@ class _Solver:
                 self._look_up()
         if len(self.moves) > self.bound:
             self._improve(0 if self._budget.seconds is None else seconds)
+
+    def _by_words(self) -> bool:
+        """Solve by phases and insertions, and return False if the puzzle suits neither."""
+        from slidegroup.solvers.beam.gaps import neighbours_of
+        from slidegroup.solvers.words.solver import WordSolver
+
+        solver = WordSolver(self._position, self.bound)
+        try:
+            # A beam does better where the moves keep neighbours together, so it gets time too.
+            has_gaps = bool(neighbours_of(self._position.puzzle.plain))
+            is_shared = has_gaps and self._budget.seconds is not None
+            share = (
+                self._budget.within(self._budget.seconds_left / 4) if is_shared else self._budget
+            )
+            with suppress(OutOfTime):
+                solver.run([], share)
+        finally:
+            self.moves, self.bound = solver.moves, solver.lower_bound
+        if self.moves and has_gaps:
+            self._improve(0)
+        return bool(self.moves)
 
     def _descends_first(self) -> bool:
         """Whether no construction is kept in reserve: none is needed, or it would be too long."""

@@ -1,0 +1,83 @@
+"""One attempt at a position by its puzzle's plan, with a given effort."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from slidegroup.model.arrays import Array
+from slidegroup.model.labelling import labelled
+from slidegroup.model.position import Position
+from slidegroup.runtime.budget import Budget
+from slidegroup.solvers.words import insertion
+from slidegroup.solvers.words.annealing import annealed
+from slidegroup.solvers.words.plan import Plan
+from slidegroup.solvers.words.turns import Word
+
+# The shares of the effort where there are plain clusters, and what a nominal second buys.
+FOR_PHASES, FOR_ANNEALING, FOR_INSERTION = 0.1, 0.5, 0.4
+_SLOTS_A_SECOND, _PRICES_A_SECOND = 4e8, 2e8
+# While annealing, a piece astray is priced at this share of the shortest 3-cycle.
+PRICE = 0.14
+_NO_BOUND = 1 << 30
+
+
+class Attempts:
+    """Attempts at one position. The same effort always gives the same word."""
+
+    def __init__(self, plan: Plan, position: Position):
+        self._plan, self._position = plan, position
+        self._small_words: dict[int, Word | None] = {}
+        # Set once a search has shown that no word is shorter than this.
+        self.lower_bound = 0
+
+    @property
+    def least_effort(self) -> float:
+        """Less effort than this would save next to no time."""
+        return self._plan.phases.least_effort / 2 if self._plan.phases else 0
+
+    def __call__(self, effort: float, bound: int, budget: Budget) -> Word | None:
+        """Try for a word of fewer than `bound` moves, in about `effort` nominal seconds."""
+        plan = self._plan
+        if not plan.tables:
+            return self._by_phases(effort, bound, budget)
+        # Phases gain little from twice the effort, so their word serves several attempts.
+        level = math.floor(math.log(FOR_PHASES * effort, 8))
+        if level not in self._small_words:
+            self._small_words[level] = self._by_phases(8.0**level, _NO_BOUND, budget)
+        word = self._small_words[level]
+        return None if word is None else self._by_insertion(word, effort, budget)
+
+    @cached_property
+    def _where(self) -> Array:
+        """The point of each tile, once tiles that are alike have each been given a home."""
+        start = labelled(self._position)
+        assert start is not None
+        return np.argsort(start.tiles)
+
+    def _by_phases(self, effort: float, bound: int, budget: Budget) -> Word | None:
+        turns, phases, division = self._plan.turns, self._plan.phases, self._plan.division
+        if phases is None:
+            return []
+        if division is None:
+            where, is_exact = np.argsort(self._position.tiles), True
+        else:
+            where = division.seen_small(self._where[None])[0]
+            is_exact = self._position.puzzle.goal.is_unique and not self._plan.tables
+        found = phases.solve(where, effort, bound, budget)
+        if found.is_complete and is_exact:
+            self.lower_bound = bound if found.word is None else phases.turns.length(found.word)
+        return found.word and turns.tidied(turns.of_moves(phases.turns.spelt(found.word)))
+
+    def _by_insertion(self, word: Word, effort: float, budget: Budget) -> Word | None:
+        plan, have = self._plan, np.array(self._position.colours)
+        turns, tables, want = plan.turns, plan.tables, plan.colours
+        assert plan.division is not None
+        word = plan.division.with_parities_mended(self._where, word)
+        looks = np.hstack([cluster.looks(have, want) for cluster in tables])
+        price = PRICE * sum(table.shortest for table in tables.values()) / len(tables)
+        work = int(FOR_ANNEALING * effort * _SLOTS_A_SECOND)
+        word = annealed(turns, plan.changes, word, looks, price, work, budget)
+        prices = insertion.prices_for_one_word(turns, tables, word, have, want)
+        width = math.ceil(FOR_INSERTION * effort * _PRICES_A_SECOND / prices)
+        return insertion.finished(turns, tables, word, have, want, width, budget)

@@ -1,0 +1,117 @@
+"""The fast method for a puzzle with no hole: its plan is raced against any rival methods."""
+
+import math
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from slidegroup.model.arrays import numbered_moves
+from slidegroup.model.moves import Move
+from slidegroup.model.position import Position
+from slidegroup.model.puzzle import Puzzle
+from slidegroup.runtime.budget import Budget
+from slidegroup.runtime.cache import remember
+from slidegroup.runtime.errors import InputError, OutOfMemory, OutOfTime
+from slidegroup.solvers.construct.lengths import replay_seconds
+from slidegroup.solvers.construct.solver import construct, until_solved
+from slidegroup.solvers.words.attempts import Attempts
+from slidegroup.solvers.words.phase_solver import size_worth_building
+from slidegroup.solvers.words.plan import Plan, turns_of
+from slidegroup.solvers.words.race import Method, Race, Runner
+from slidegroup.tables.store.table_files import Stored
+
+# The largest attempt when there is no time limit, in nominal seconds.
+_USUAL_EFFORT = 0.25
+# With less time than this, tables may not be ready in time, so a share goes to any answer first.
+_SHORT_OF_TIME, _SHARE_FOR_ANY_ANSWER = 30, 0.3
+# Kept back from a time limit, besides the time to replay the answer.
+_SPARE_SECONDS = 0.03
+
+
+class WordSolver:
+    """Holds the best that is known, so that it outlives an interruption."""
+
+    def __init__(self, position: Position, lower_bound: int):
+        self.moves: list[Move] = []
+        self.lower_bound = lower_bound
+        self._position, self._to_replay = position, 0.0
+
+    def run(self, rivals: Sequence[Method], budget: Budget) -> bool:
+        """Search for as long as the budget allows, or for a moment if it has no time limit.
+
+        It returns False, having done nothing, if the puzzle has no plan and there is no rival.
+        """
+        runners, attempts = [Runner(rival) for rival in rivals], None
+        with suppress(OutOfMemory):
+            plan = plan_for(self._position.puzzle, budget, lambda: self._get_any_answer(budget))
+            if plan.exists:
+                attempts = Attempts(plan, self._position)
+                runners.insert(0, Runner(self._spelling(attempts), attempts.least_effort))
+
+        def is_over() -> bool:
+            self.lower_bound = max(self.lower_bound, attempts.lower_bound if attempts else 0)
+            is_late = budget.seconds_left < _SPARE_SECONDS + self._to_replay
+            return bool(self.moves) and (is_late or len(self.moves) <= self.lower_bound)
+
+        if not runners:
+            return False
+        if attempts is None:
+            self._get_any_answer(budget)
+        race = Race(runners, self.offer, len(self.moves) or math.inf)
+        if budget.seconds is None:
+            race.run_alone(_USUAL_EFFORT, is_over, budget)
+        else:
+            race.run(is_over, budget)
+        if not self.moves:
+            self.offer(construct(self._position, budget))
+        return True
+
+    def offer(self, moves: Sequence[Move]) -> int:
+        """Keep a solution if it is the shortest, once tidied; and return the shortest length."""
+        moves = tidied(self._position.puzzle, moves)
+        if not self._position.puzzle.goal.is_unique:
+            moves = until_solved(self._position, moves)
+        if not self.moves or len(moves) < len(self.moves):
+            shifts = sum(len(move.shifts) for move in moves)
+            self.moves, self._to_replay = moves, replay_seconds(len(moves), shifts)
+        return len(self.moves)
+
+    def _get_any_answer(self, budget: Budget) -> None:
+        if not self.moves and budget.seconds_left < _SHORT_OF_TIME:
+            share = budget.within(_SHARE_FOR_ANY_ANSWER * budget.seconds_left)
+            with suppress(InputError, OutOfMemory, OutOfTime), share.in_force():
+                self.offer(construct(self._position, share))
+
+    def _spelling(self, attempts: Attempts) -> Method:
+        puzzle = self._position.puzzle.plain
+        turns, moves = turns_of(puzzle), numbered_moves(puzzle)
+
+        def method(effort: float, bound: int, budget: Budget) -> list[Move] | None:
+            word = attempts(effort, bound, budget)
+            return None if word is None else [moves[number] for number in turns.spelt(word)]
+
+        return method
+
+
+def plan_for(
+    puzzle: Puzzle, budget: Budget, meanwhile: Callable[[], None] = lambda: None, entries: int = 0
+) -> Plan:
+    """The puzzle's plan, with tables of so many entries, or else such as suit the budget."""
+    entries = entries or size_worth_building(budget)
+    return remember((plan_for, puzzle, entries), lambda: Plan(puzzle, entries, meanwhile, budget))
+
+
+def largest_tables(puzzle: Puzzle, budget: Budget) -> Stored | None:
+    """The tables of a puzzle's phases, as large as they are made; None if it has no phases."""
+    if puzzle.hole.exists or puzzle.place_count > 1:
+        return None
+    plan = plan_for(puzzle, budget, entries=size_worth_building(budget, is_kept=True))
+    return plan.phases.stored if plan.exists and plan.phases else None
+
+
+def tidied(puzzle: Puzzle, moves: Sequence[Move]) -> list[Move]:
+    """Moves with the same effect, of which none merge or cancel, even across commuting ones."""
+    turns, listed = turns_of(puzzle.plain), numbered_moves(puzzle.plain)
+    # A move of a large puzzle is slow to hash, so each distinct one is looked up only once.
+    numbers = {key: listed.index(move) for key, move in {id(m): m for m in moves}.items()}
+    word = turns.tidied(turns.of_moves(numbers[id(move)] for move in moves))
+    return [listed[number] for number in turns.spelt(word)]
