@@ -96,7 +96,7 @@ def test_a_message_names_an_argument_as_its_reader_would_write_it(cli):
 def test_only_the_command_has_options_in_its_messages():
     found = []
     for file in Path(sg.__file__).parent.rglob("*.py"):
-        if file.parent.name not in ("cli", "commands", "web") and "formats" not in file.parts:
+        if file.parent.name not in ("cli", "commands", "web"):
             nodes = list(ast.walk(ast.parse(file.read_text())))
             docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
             texts = [n.value for n in nodes if isinstance(n, ast.Constant) and n not in docstrings]

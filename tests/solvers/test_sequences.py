@@ -111,3 +111,16 @@ def test_bare_stickers_are_counted_by_pieces():
     ring = "(1,3,5,7,9,11,13)(2,4,6,8,10,12,14)"
     (first,) = sg.sequences(f"gens:{ring},(1,4,2,3)", 2, max_length=1, first=1)
     assert (first.moved, first.path.permutation.cycle_type) == (2, (4,))
+
+
+def test_past_the_memory_come_the_fast_methods_three_cycles():
+    """A 5x5 whose rows and columns shift round. Its 3-cycles of four moves are commutators."""
+    lines = {f"R{n}": range(5 * n + 1, 5 * n + 6) for n in range(5)}
+    lines |= {f"C{n}": range(n + 1, 26, 5) for n in range(5)}
+    puzzle = sg.generated("rows", 25, {name: str(tuple(line)) for name, line in lines.items()})
+    proved = {each.path.permutation for each in sg.sequences(puzzle, 3, max_length=4)}
+    found, listed = sg.sequences(puzzle, 3, max_length=4, budget=sg.Budget(memory=20_000)), []
+    with pytest.raises(sg.OutOfMemory):
+        listed += found
+    assert {each.path.permutation for each in listed} == proved != set()
+    assert found.complete_to == 2 and not any(each.optimal for each in listed)

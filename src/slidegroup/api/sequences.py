@@ -18,8 +18,9 @@ def sequences(
 ) -> Sequences:
     """Closed paths that move or turn from 1 to `moved` pieces: one for each effect, shortest first.
 
-    The list ends after `max_length` moves or its `first` entries. With neither, and no time limit,
-    it ends where the search would grow slow. A piece that the `goal` ignores does not count.
+    The list ends after `max_length` moves or its `first` entries. With no `max_length`, the
+    proved search gives way to a quick one for 3-cycles where it would grow slow. A piece that the
+    `goal` ignores does not count.
 
     >>> found = sequences("15", 3, max_length=6)
     >>> sorted(str(each.path) for each in found if each.length == 4), found.complete_to

@@ -66,6 +66,5 @@ def sequences(
 def _row(sequence: sg.Sequence, letters: Letters) -> str:
     path = sequence.path
     moves = " = ".join(filter(None, [sequence.commutator, path.text(letters)]))
-    return (
-        f"{sequence.length:5}  {sequence.moved:6}  {moves}   {shorten(str(path.permutation), 200)}"
-    )
+    length = f"{sequence.length}{' ' if sequence.optimal else '?'}"
+    return f"{length:>6} {sequence.moved:6}  {moves}   {shorten(str(path.permutation), 200)}"

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count, islice
-from typing import Any
+from itertools import islice
+from typing import TYPE_CHECKING, Any
 
 from slidegroup.groups.standard import Giant
 from slidegroup.model.loops import loop_group
@@ -12,12 +12,16 @@ from slidegroup.model.moves import Move
 from slidegroup.model.path import Letters, Path
 from slidegroup.model.position import solved
 from slidegroup.model.puzzle import Puzzle
-from slidegroup.runtime.budget import Budget
+from slidegroup.runtime.budget import Budget, checked
+from slidegroup.runtime.errors import OutOfMemory
 from slidegroup.runtime.text import shorten
 from slidegroup.solvers.sequences.commutators import Commutators
 from slidegroup.solvers.solution import path_as_dict
 
-# With no end given, the search stops before a length that takes comparing more pairs than this.
+if TYPE_CHECKING:
+    from slidegroup.solvers.sequences.search import Search
+
+# With no length given, the search stops before a length that takes comparing more pairs than this.
 _USUAL_WORK = 60_000_000
 
 
@@ -67,40 +71,59 @@ class Sequences(Iterator[Sequence]):
         self._puzzle, self._moved, self._budget = puzzle, moved, budget
         rule = puzzle.generators
         self._commutators = rule and Commutators(rule, puzzle.degree)
-        has_end = max_length is not None or first or budget.seconds is not None
-        found = self._proved(max_length, math.inf if has_end else _USUAL_WORK)
-        self._found = budget.over(islice(found, first))
+        self._is_pressed = first is not None or budget.seconds is not None
+        self._found = budget.over(islice(self._listed(max_length), first))
 
     def __next__(self) -> Sequence:
         return next(self._found)
 
-    def _proved(self, max_length: int | None, most_work: float) -> Iterator[Sequence]:
+    def _listed(self, max_length: int | None) -> Iterator[Sequence]:
         # This loads NumPy.
         from slidegroup.solvers.sequences.search import Search, TooCostly
 
-        search = Search(self._puzzle, self._moved, self._budget, most_work)
-        listed, existing = 0, _count_effects(self._puzzle, self._moved)
-        for length in islice(count(1), max_length):
+        search = Search(self._puzzle, self._moved, self._budget)
+        search.most_work = _USUAL_WORK if max_length is None else math.inf
+        existing = _count_effects(self._puzzle, self._moved)
+        while not self.complete and self.complete_to != max_length:
+            length = self.complete_to + 1
             self._budget.report(f"Sequences of {length} moves")
             try:
                 for moved, paths in search.of_length(length):
-                    listed += 1
-                    yield self._best_of(paths, moved)
+                    yield self._best_of(paths, moved, length)
+            except OutOfMemory:
+                yield from self._three_cycles(search, max_length or math.inf)
+                raise
             except TooCostly:
-                return
+                listed = search.effect_count
+                yield from self._three_cycles(search, math.inf)
+                if search.effect_count > listed or not self._is_pressed:
+                    return
+                search.most_work = math.inf
+                continue
             self.complete_to = length
-            if listed == existing or (search.is_exhausted and length >= search.deepest):
-                self.complete = True
-                return
+            is_deepest = search.is_exhausted and length >= search.deepest
+            self.complete = is_deepest or search.effect_count == existing
 
-    def _best_of(self, paths: list[list[Move]], moved: int) -> Sequence:
-        """Of paths with one effect, a commutator if there is one. The path is replayed."""
+    def _three_cycles(self, search: "Search", max_length: float) -> Iterator[Sequence]:
+        """Past the lengths that can be searched whole: the fast method's 3-cycles that are new."""
+        if self._moved < 3 or self._puzzle.hole.exists or self._puzzle.place_count > 1:
+            return
+        from slidegroup.solvers.words.plan import short_three_cycles
+
+        for moves in checked(short_three_cycles(self._puzzle.plain), 16):
+            if len(moves) <= max_length and (moved := search.admit(moves)):
+                yield self._best_of([moves], moved, self.complete_to + 1)
+
+    def _best_of(self, paths: list[list[Move]], moved: int, least: int) -> Sequence:
+        """Of paths with one effect, which needs `least` moves or more, a commutator if any is."""
         puzzle, writer = self._puzzle, self._commutators
         written = filter(None, map(writer.rewritten, paths)) if writer else iter(())
         moves, commutator = next(written, (paths[0], None))
         after = solved(puzzle).after(moves)
         assert after.place == puzzle.home and not after.is_solved, "a sequence has an effect"
-        return Sequence(Path(puzzle, puzzle.home, tuple(moves)), moved, commutator)
+        return Sequence(
+            Path(puzzle, puzzle.home, tuple(moves)), moved, commutator, len(moves) == least
+        )
 
 
 def _count_effects(puzzle: Puzzle, moved: int) -> int | None:

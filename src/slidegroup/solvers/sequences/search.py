@@ -11,6 +11,7 @@ Where tiles are alike or wild, the first half is followed by colours alone. The 
 followed tile by tile, as it decides on which cell each colour ends.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -21,6 +22,7 @@ import numpy as np
 from slidegroup.model.arrays import Array
 from slidegroup.model.moves import Move
 from slidegroup.model.piece_sets import piece_sets
+from slidegroup.model.position import solved
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import Budget
 from slidegroup.solvers.near_pairs import NearPairs
@@ -108,9 +110,11 @@ def _pieces(puzzle: Puzzle) -> list[tuple[int, ...]]:
 class Search:
     """Asked for one length after another, it gives the effects that no shorter path has."""
 
-    def __init__(self, puzzle: Puzzle, moved: int, budget: Budget, most_work: float):
+    def __init__(self, puzzle: Puzzle, moved: int, budget: Budget):
         self.pieces = PieceCounter.of(puzzle)
-        self._puzzle, self._moved, self._budget, self._most_work = puzzle, moved, budget, most_work
+        self._puzzle, self._moved, self._budget = puzzle, moved, budget
+        # A length that takes comparing more pairs than this raises `TooCostly`.
+        self.most_work = math.inf
         goal, places = self.pieces.goal, dict[int, int]()
         self._forwards = self._backwards = Layers(puzzle, goal, False, places)
         if not (puzzle.goal.is_unique and puzzle.is_reversible):
@@ -128,6 +132,19 @@ class Search:
     def deepest(self) -> int:
         return len(self._forwards) - 2
 
+    @property
+    def effect_count(self) -> int:
+        return len(self._seen)
+
+    def admit(self, moves: list[Move]) -> int:
+        """How many pieces a path found elsewhere moves; 0 unless its effect is wanted, and new."""
+        board = np.array([solved(self._puzzle).after(moves).colours], self.pieces.goal.dtype)
+        moved, key = int(self.pieces.moved(board)[0]), board.tobytes()
+        if key in self._seen or not 0 < moved <= self._moved:
+            return 0
+        self._seen.add(key)
+        return moved
+
     def of_length(self, length: int) -> Iterator[tuple[int, list[list[Move]]]]:
         """For each new effect, how many pieces it moves and some paths; fewest pieces first."""
         ahead = max((length + 1) // 2, min(length, len(self._forwards) - 1))
@@ -139,7 +156,7 @@ class Search:
             if ahead == length or not self._is_cheaper_to_grow(pairs.work):
                 break
             ahead += 1
-        if pairs.work > self._most_work:
+        if pairs.work > self.most_work:
             raise TooCostly
         effects = self._effects(pairs, ahead, length - ahead)
         for moved, meetings in sorted(effects):
@@ -148,7 +165,7 @@ class Search:
     def _is_cheaper_to_grow(self, work: int) -> bool:
         layers = self._forwards
         fits = layers.next_bytes + layers.nbytes < self._budget.memory_allowed // 2
-        return fits and _PAIRS_A_BOARD * layers.next_size < min(work, self._most_work)
+        return fits and _PAIRS_A_BOARD * layers.next_size < min(work, self.most_work)
 
     def _grow(self, layers: Layers, depth: int) -> None:
         while len(layers) <= depth:
@@ -156,7 +173,7 @@ class Search:
                 side.nbytes for side in {self._forwards, self._backwards}
             )
             # Long boards are slower in proportion.
-            if max(_PAIRS_A_BOARD * layers.next_size, size // 10) > self._most_work:
+            if max(_PAIRS_A_BOARD * layers.next_size, size // 10) > self.most_work:
                 raise TooCostly
             self._budget.require_memory(size, f"listing the positions {len(layers)} moves away")
             layers.grow(self._budget)

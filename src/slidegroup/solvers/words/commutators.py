@@ -15,7 +15,7 @@ import numpy as np
 
 from slidegroup.model.arrays import Array
 from slidegroup.runtime.budget import checkpoint
-from slidegroup.runtime.compiled import kernel
+from slidegroup.solvers.near_pairs import NearPairs, hashes
 from slidegroup.solvers.words.clusters import Cluster
 from slidegroup.solvers.words.turns import Turns, Word
 
@@ -90,11 +90,15 @@ def _near_misses(turns: Turns, cluster: Cluster, families: frozenset[int]) -> It
         [word for word, _ in reached.values()],
         np.array([i for _, i in reached.values()]),
     )
-    pairs = np.empty((len(words), 2), np.int64)
-    # The cluster's own points come last, as a difference anywhere else ends a comparison at once.
-    outside = np.setdiff1d(np.arange(turns.degree), cluster.riders)
-    ordered = np.ascontiguousarray(images[:, np.concatenate([outside, cluster.riders[:, 0]])])
-    for one, other in pairs[: _pairs_that_differ(ordered, len(outside), 3 * cluster.faces, pairs)]:
+    # Two words are of one kind if they do the same outside the cluster.
+    outside = np.delete(images, cluster.riders.ravel(), axis=1)
+    kinds = np.unique(hashes(outside), return_inverse=True)[1]
+    slots = cluster.slots_after(images)[:, :: cluster.faces].astype(np.uint8)
+    pairs: set[tuple[int, int]] = set()
+    for ones, others in NearPairs(slots, slots, (kinds, kinds), radius=3):
+        is_cycle = (others < ones) & ((slots[ones] != slots[others]).sum(axis=1) == 3)
+        pairs.update(zip(ones[is_cycle].tolist(), others[is_cycle].tolist(), strict=True))
+    for one, other in sorted(pairs)[: len(words)]:
         yield turns.tidied(words[one] + turns.backwards(words[other]))
 
 
@@ -103,20 +107,3 @@ def _basic_turns(turns: Turns, family: int) -> list[int]:
     single = [exponent for exponent, turn in powers.items() if turns.cost[turn] == 1]
     nearest = sorted(single, key=lambda exponent: min(exponent, order - exponent))
     return [powers[exponent] for exponent in nearest[:_TURNS_OF_A_FAMILY]]
-
-
-@kernel
-def _pairs_that_differ(rows: Array, same: int, differences: int, pairs: Array) -> int:
-    """List the pairs of rows that start with `same` equal entries, and differ in just so many."""
-    found = 0
-    for one in range(len(rows)):
-        for other in range(one):
-            count = column = 0
-            while count <= differences and column < rows.shape[1]:
-                if rows[one, column] != rows[other, column]:
-                    count += 1 if column >= same else differences + 1
-                column += 1
-            if count == differences and found < len(pairs):
-                pairs[found, 0], pairs[found, 1] = one, other
-                found += 1
-    return found

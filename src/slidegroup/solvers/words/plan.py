@@ -18,8 +18,9 @@ from contextlib import suppress
 
 import numpy as np
 
-from slidegroup.model.arrays import Array, move_arrays
+from slidegroup.model.arrays import Array, move_arrays, numbered_moves
 from slidegroup.model.labelling import position_count
+from slidegroup.model.moves import Move
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import Budget, checked
 from slidegroup.runtime.cache import derived
@@ -34,7 +35,7 @@ from slidegroup.solvers.words.phase_solver import (
     phase_solver,
 )
 from slidegroup.solvers.words.three_cycles import MOST_SLOTS, ThreeCycles, three_cycles
-from slidegroup.solvers.words.turns import Turns
+from slidegroup.solvers.words.turns import Turns, Word
 
 # A puzzle with no more positions is solved in one phase.
 _FEW_POSITIONS = 3 * 10**9
@@ -100,9 +101,7 @@ class Plan:
         return stored + sum(table.nbytes for table in self.tables.values())
 
     def _find_three_cycles(self, wanted: list[Cluster], clusters: list[Cluster]) -> None:
-        wanted = [
-            c for c in wanted if c.is_rigid and c.pieces >= _FEWEST_PIECES and c.slots <= MOST_SLOTS
-        ]
+        wanted = list(filter(_may_have_three_cycles, wanted))
         words = commutators(self.turns, clusters) if wanted else {}
         for cluster in checked(wanted, 1):
             table = three_cycles(self.turns, cluster, words[cluster])
@@ -110,6 +109,22 @@ class Plan:
                 self.turns, cluster, near_misses(self.turns, cluster)
             ):
                 self.tables[cluster] = table
+
+
+def short_three_cycles(puzzle: Puzzle) -> list[list[Move]]:
+    """The words that the tables of 3-cycles start from, and their inverses, shortest first."""
+    turns, moves = turns_of(puzzle), numbered_moves(puzzle)
+    clusters = clusters_of(turns) if _is_within_limits(turns) else []
+    found = commutators(turns, clusters) if clusters else {}
+    words: list[Word] = []
+    for cluster in checked(filter(_may_have_three_cycles, clusters), 1):
+        words += found[cluster] or near_misses(turns, cluster)
+    spelt = (turns.spelt(turns.tidied(w)) for w in checked([*words, *map(turns.backwards, words)]))
+    return [[moves[number] for number in word] for word in sorted(spelt, key=len)]
+
+
+def _may_have_three_cycles(cluster: Cluster) -> bool:
+    return cluster.is_rigid and cluster.pieces >= _FEWEST_PIECES and cluster.slots <= MOST_SLOTS
 
 
 def _is_within_limits(turns: Turns) -> bool:
