@@ -123,7 +123,7 @@ def test_a_vast_group_is_listed_lazily():
 def test_sympys_groups_are_generators():
     assert sg.loop_group(DihedralGroup(5)).order == 10
     assert sg.depths([Theirs(0, 1, 2), Theirs(2)(0, 1)]).counts == (1, 3, 2)
-    assert sg.read_puzzle([sg.Permutation("(1 2 3)")]) == sg.read_puzzle("gens:(1,2,3)")
+    assert sg.read_puzzle([sg.Permutation("(1 2 3)")]) == sg.read_puzzle("gens:(1 2 3)")
     group = sg.loop_group("swap:cube")
     assert group.subgroup(group.to_sympy()) == group
     element = next(each for each in group if each.order == 2)

@@ -122,6 +122,16 @@ def test_boards_and_goals_with_names_of_their_own():
         assert (verdict.position.rows(), verdict.goal.rows()) == (start, goal), text
 
 
+@pytest.mark.parametrize("mark", " ,")
+def test_a_name_with_a_space_never_makes_a_title_of_another_row(mark):
+    with pytest.raises(sg.InputError, match="rows of equal length"):
+        sg.read_puzzle(
+            "board:" + joined([["red", "red", "blue"], ["light blue", "green", "_"]], mark)
+        )
+    with pytest.raises(sg.InputError, match="blue and BLUE could be one tile"):
+        sg.read_puzzle("board:" + joined([["red", "blue"], ["BLUE", "_"]], mark))
+
+
 GRAPH_FORMS = [
     lambda graph: joined(graph.edges),
     lambda graph: joined(graph.edges, ","),

@@ -254,8 +254,7 @@ def _puzzle(puzzle: Any, rule: str | None) -> Puzzle:
     if isinstance(puzzle, str):
         return parse_puzzle(f"{rule}:{puzzle}" if rule else puzzle)
     if rule in (None, "gens") and (generators := _generators_in(puzzle)):
-        cycles = (str(generator).replace(" ", ",") for generator in generators)
-        return parse_puzzle(f"gens:{','.join(cycles)}", files=False)
+        return parse_puzzle(f"gens:{','.join(map(str, generators))}", files=False)
     if rule is not None:
         return parse_puzzle(f"{rule}:{as_text(puzzle)}", files=False)
     if not isinstance(puzzle, Integral):

@@ -13,7 +13,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
-from slidegroup.formats.hints import shown
+from slidegroup.formats.hints import shown, two_readings
 from slidegroup.formats.skipped import skip
 from slidegroup.runtime import limits
 from slidegroup.runtime.budget import checked
@@ -69,6 +69,7 @@ def raw_lines(text: str) -> list[str]:
     """Every line as it was written, except that a line break in a quoted cell of CSV is escaped."""
     limits.require(max(text.count("\n"), text.count("\r")), LINES, "lines")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = COLOUR_CODE.sub("", text) if "\x1b" in text else text
     if '"' in text:
         # The breaks move to the end of the row, so that later lines keep their numbers.
         text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", "\\n\0"), text)
@@ -208,6 +209,16 @@ def plain_name(word: str) -> str:
     return unicodedata.normalize("NFC", name) if number is None else str(number)
 
 
+def refuse_near_spellings(names: Iterable[str], noun: str) -> None:
+    """`Bern` and `BERN` would be two things, and are almost surely meant as one."""
+    first: dict[str, str] = {}
+    for name in names:
+        key = unicodedata.normalize("NFKC", name).casefold().strip(" .")
+        if len(key) > 2 and first.setdefault(key, name) != name:
+            both, advice = f"{shown(first[key])} and {shown(name)}", "spell them alike, or less so"
+            raise two_readings(both, f"one {noun}", "two", advice)
+
+
 def whole_number(word: str) -> int | None:
     """The value of `7`, `07`, `7.0` or `7.00e+00`."""
     if word.isdecimal():
@@ -232,8 +243,6 @@ def json_objects(line: str) -> list[dict[str, Any]]:
 
 
 def _cleaned(line: str, number: int, hash_is_data: bool) -> str:
-    if "\x1b" in line:
-        line = COLOUR_CODE.sub("", line)
     if not line.isascii():
         # Files that were joined end to end have a byte-order mark at each seam.
         line = _TYPOGRAPHY.sub(_plain, line.lstrip("\ufeff"))

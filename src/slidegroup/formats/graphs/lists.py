@@ -4,9 +4,8 @@ Rows of numbers can often be read in several of these ways. Every way is tried, 
 give different graphs, the text is refused.
 """
 
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import filterfalse, pairwise, takewhile
 
 from slidegroup.families.graph import Graph
 from slidegroup.formats.graphs.checks import check_counts, graph_of, require_one
@@ -14,7 +13,7 @@ from slidegroup.formats.graphs.rows import Row, rows_of
 from slidegroup.formats.graphs.tables import below_headings, counts_rows, is_number
 from slidegroup.formats.hints import shown, two_readings
 from slidegroup.formats.skipped import Skip, listening, skip
-from slidegroup.formats.words import whole_number
+from slidegroup.formats.words import refuse_near_spellings, whole_number
 from slidegroup.runtime.budget import checked
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.text import counted, quote
@@ -31,15 +30,9 @@ def parse_lists(text: str) -> Graph:
             raise InputError("the graph has no edges")
         graph = _from_matrix(rows) or _only_graph(list(_readings(rows)))
     check_counts(counts, graph, -1)
-    first: dict[str, str] = {}
-    for name in (name for name in graph.vertices if len(name) > 2 and not name.isdecimal()):
-        # `Bern` and `BERN` would be two vertices, and are almost surely meant as one.
-        key = unicodedata.normalize("NFKC", name).casefold().strip(" .")
-        if len(key) > 2 and first.setdefault(key, name) != name and f'"{name}"' not in text:
-            advice = "spell them alike, or put them in quotes"
-            raise two_readings(
-                f"{shown(first[key])} and {shown(name)}", "one vertex", "two", advice
-            )
+    # The name that slidegroup gives a graph is one line, and must read back whatever it holds.
+    if "\n" in text:
+        refuse_near_spellings(filterfalse(str.isdecimal, graph.vertices), "vertex")
     return graph
 
 

@@ -10,7 +10,7 @@ from slidegroup.formats.hints import shown
 from slidegroup.formats.options import with_holes
 from slidegroup.formats.positions.tiles import Tiles, WrongTiles, holes_text, without_walls
 from slidegroup.formats.positions.vocabulary import SYMBOLS
-from slidegroup.formats.words import name_of, whole_number
+from slidegroup.formats.words import name_of, refuse_near_spellings, whole_number
 from slidegroup.model.goals import as_written
 from slidegroup.model.position import Goal, Position, solved
 from slidegroup.model.puzzle import Puzzle
@@ -95,6 +95,7 @@ def named_board(puzzle: Puzzle, words: Sequence[str]) -> Puzzle:
     if len(words) != len(puzzle.cells):
         sizes = f"{len(words):,} cells, and {shown(puzzle.name)} has {len(puzzle.cells):,}"
         raise InputError(f"the goal has {sizes}")
+    refuse_near_spellings(dict.fromkeys(map(name_of, words)), "tile")
     names, holes = Tiles(puzzle.plain).names(words, is_free=True), puzzle.hole.count
     if puzzle.own_places is None and names.count(HOLE) > (holes if ANY in names else 0):
         holes = names.count(HOLE)

@@ -5,8 +5,11 @@ boards or between rows. Rows of one board share no tile, and different boards do
 Where tiles may be alike, the count of cells decides instead.
 """
 
+import math
 import re
 from collections.abc import Sequence
+from itertools import compress
+from operator import ne, not_
 
 from slidegroup.formats.hints import shown, two_readings
 from slidegroup.formats.positions.entries import entries_of, shares_tiles
@@ -14,7 +17,6 @@ from slidegroup.formats.positions.labels import Entry, Fact, Rows, mentions_goal
 from slidegroup.formats.positions.vocabulary import (
     BLANKS,
     Vocabulary,
-    is_hole_mark,
     is_whole,
     lines_with_hash_cells,
 )
@@ -57,32 +59,40 @@ def _mark_sizes(entries: Sequence[Entry]) -> None:
     below: list[str] = []
     for index in checked(range(len(entries))[::-1]):
         entry = entries[index]
-        numbers = [word for word in entry.words[:10] if word] if entry.kind == "row" else []
-        is_first = not index or entry.lines[0].after_gap or entries[index - 1].kind != "row"
-        if 0 < len(numbers) < 3 and all(re.fullmatch(r"0?[1-9]\d{0,3}", n) for n in numbers):
-            # A lone word below may be a packed row, and an empty cell may be a row's hole.
-            width = len(below[0]) if len(below) == 1 and len(numbers[0]) == 1 else len(below)
-            sizes = list(map(int, numbers))
-            if len(sizes) == 1:
-                is_size = width > (2 if "" in entry.words or len(below) == 1 else 1)
-            elif width == 2 and is_first and 2 in sizes:
-                # `3 2` above three rows of two looks like a row, but that its tiles come again.
-                cells = [
-                    w for e in entries[index + 1 :][: sizes[0] * sizes[1] // 2] for w in e.words
-                ]
-                is_size = len(cells) == sizes[0] * sizes[1] and "2" in cells and is_whole(cells)
-            else:
-                is_after_pair = not is_first and len(entries[index - 1].words) == 2
-                fits = width > 2 and width in (*sizes, sizes[0] * sizes[1])
-                is_size = fits and not is_after_pair and "" not in entry.words[:2]
-            if is_size:
-                key = "shape" if sizes[1:] else "size"
-                entry.kind, entry.facts = (
-                    "size",
-                    [Fact(key, "x".join(map(str, sizes)), entry.number)],
-                )
-                continue
-        below = entry.words if entry.rows else below * (entry.kind != "heading")
+        words = [word for word in entry.rows[0][:10] if word] if entry.kind == "row" else []
+        are_numbers = 0 < len(words) < 3 and all(re.fullmatch(r"0?[1-9]\d{0,3}", w) for w in words)
+        if are_numbers and _is_size(list(map(int, words)), entries, index, below):
+            fact = Fact("shape" if words[1:] else "size", "x".join(words), entry.number)
+            entry.kind, entry.facts = "size", [fact]
+        elif entry.rows or entry.kind == "heading":
+            below = entry.words
+
+
+def _is_size(numbers: list[int], entries: Sequence[Entry], index: int, below: list[str]) -> bool:
+    """Whether some numbers cannot be a row of the board whose next row is `below`."""
+    entry, above = entries[index], entries[index - 1]
+    if len(numbers) == 1:
+        if len(below) == 1:
+            # One digit may be the size of packed rows.
+            return numbers[0] < 10 and len(below[0]) > 2
+        # With an empty cell for the hole, it could be a row of two.
+        return len(below) > (2 if "" in entry.words else 1)
+    is_first, cells = (
+        not index or entry.lines[0].after_gap or above.kind != "row",
+        math.prod(numbers),
+    )
+    if len(below) == 2:
+        # `3 2` above three rows of two looks like a row, but that its tiles come again.
+        rest = entries[index + 1 : index + 1 + cells // 2] if is_first and 2 in numbers else []
+        words = [word for row in rest for word in row.words]
+        return len(words) == cells and "2" in words and is_whole(words)
+    ends_board = not is_first and len(above.words) == 2
+    return (
+        len(below) > 2
+        and len(below) in (*numbers, cells)
+        and not ends_board
+        and all(entry.words[:2])
+    )
 
 
 def _unpack(entries: Sequence[Entry], tiles: Vocabulary) -> None:
@@ -130,7 +140,7 @@ def _end_of_board(entries: Sequence[Entry], start: int, tiles: Vocabulary) -> in
             return index
         row = [word for word in entry.rows[0] if word]
         # Of all the empty cells, one at most is the hole. The others are margins.
-        count = len(cells) + (has_empty_cell and not any(map(is_hole_mark, seen)))
+        count = len(cells) + (has_empty_cell and seen.isdisjoint(("0", HOLE)))
         is_apart = entry.lines[0].after_gap
         if not cells:
             ends = False
@@ -172,14 +182,12 @@ def _board(parts: Sequence[Entry], headings: Sequence[Entry], earlier: Sequence[
     labels = [entry.label for entry in (*headings, *parts) if entry.label]
     board.facts = [fact for entry in (*headings, *parts) for fact in entry.facts]
     for entry in (*headings, *parts):
-        is_heading = entry.kind == "heading"
-        text = entry.text if is_heading else entry.label
-        if (
-            text
-            and not role_of(entry.label)
-            and text.lower() not in ("position", "cycles", "moves")
-        ):
-            skip("a title" if is_heading else "a label", entry.number, text)
+        kind, text = (
+            ("a title", entry.text) if entry.kind == "heading" else ("a label", entry.label)
+        )
+        is_used = role_of(entry.label) or text.lower() in ("position", "cycles", "moves")
+        if text and not is_used:
+            skip(kind, entry.number, text)
             board.facts += sides_in(text, entry.number)
     if board.kind == "row":
         board.lines = [entry.lines[0] for entry in parts]
@@ -204,11 +212,8 @@ def _relate(above: Entry, headings: Sequence[Entry], board: Entry) -> None:
         # A title of one word could be a damaged board, unless the boards above have titles too.
         raise _stray(first)
     are_stacked = not headings and not board.label and above.lines[1:] and board.lines[1:]
-    if (
-        are_stacked
-        and len(above.rows) != len(board.rows)
-        and len(above.rows[0]) == len(board.rows[0])
-    ):
+    are_as_wide = are_stacked and len(above.rows[0]) == len(board.rows[0])
+    if are_as_wide and len(above.rows) != len(board.rows):
         advice = "put a blank line between boards of different sizes"
         raise two_readings(f"line {board.number}", "a board's first row", "a later one", advice)
 
@@ -216,14 +221,11 @@ def _relate(above: Entry, headings: Sequence[Entry], board: Entry) -> None:
 def _check_last_line(heading: Entry, boards: Sequence[Entry], tiles: Vocabulary) -> None:
     """Below the last board there may be remarks, but nothing that could be a damaged position."""
     words = words_of(heading.text)
-    is_remark = ":" in heading.text or (words[1:] and not any(map(tiles.could_be_tile, words)))
-    is_apart = words[1:] and heading.lines[0].after_gap
-    if (
-        not boards
-        or heading.kind == "size"
-        or role_of(heading.label)
-        or (words and not (is_remark or is_apart))
-    ):
+    is_prose = words[1:] and (
+        heading.lines[0].after_gap or not any(map(tiles.could_be_tile, words))
+    )
+    is_remark = not words or is_prose or ":" in heading.text
+    if not boards or heading.kind == "size" or role_of(heading.label) or not is_remark:
         raise _stray(heading)
     if words:
         skip("a remark", heading.number, heading.text)
@@ -239,24 +241,19 @@ def _stray(entry: Entry) -> InputError:
 def _with_goals(boards: list[Entry]) -> list[Entry]:
     """One goal is for every position. Several must take turns with their positions."""
     roles = [role_of(board.label) if board.label else "" for board in boards]
-    goal_roles = ("goal", "result") if "start" in roles else ("goal",)
-    goals = [b for b, role in zip(boards, roles, strict=True) if role in goal_roles]
-    starts = [b for b, role in zip(boards, roles, strict=True) if role not in goal_roles]
-    unclear = [
-        b
-        for b in starts
-        if b.label and not role_of(b.label) and (mentions_goal(b.label) or "start" in roles)
-    ]
-    if unclear and len(unclear) < len(boards) and not goals:
+    has_start = "start" in roles
+    is_goal = [role == "goal" or (role == "result" and has_start) for role in roles]
+    goals, starts = list(compress(boards, is_goal)), list(compress(boards, map(not_, is_goal)))
+    titled = [board for board in starts if board.label and not role_of(board.label)]
+    unclear = [b for b in titled if mentions_goal(b.label) or (has_start and not goals)]
+    if 0 < len(unclear) < len(boards):
         what = f"the board under {shown(unclear[0].label, 40)}, on line {unclear[0].number},"
         advice = "head a goal with just Goal:, or put # before the heading"
         raise two_readings(what, "a goal", "another position", advice)
     if not starts or not goals:
         return boards
-    is_goal = [role in goal_roles for role in roles]
-    if len(goals) > 1 and (
-        len(goals) != len(starts) or any(map(bool.__eq__, is_goal[::2], is_goal[1::2]))
-    ):
+    take_turns = len(goals) == len(starts) and all(map(ne, is_goal[::2], is_goal[1::2]))
+    if len(goals) > 1 and not take_turns:
         raise InputError(
             f"there are {len(goals):,} goals, the second on line {goals[1].number}; "
             "give one for all the positions, or one beside each"
@@ -277,13 +274,9 @@ def _as_text(goal: Entry) -> str:
         return f"cell {rows[0]}\ntile {rows[1]}"
     if goal.kind == "list":
         return ",".join(goal.words)
-    return (
-        "/".join(rows) + "/"
-        if rows
-        else goal.text
-        if goal.kind == "text"
-        else f"{goal.kind}: {goal.text}"
-    )
+    if goal.kind == "board":
+        return "/".join(rows) + "/"
+    return goal.text if goal.kind == "text" else f"{goal.kind}: {goal.text}"
 
 
 def _without_margins(rows: Rows) -> Rows:

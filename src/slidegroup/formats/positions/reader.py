@@ -49,7 +49,7 @@ def parse_problems(
     if puzzle and puzzle.generators and goal:
         puzzle, goal = parse_goal(goal, puzzle).puzzle, None
     with one_reading():
-        return list(_Reading(options).problems(text, puzzle, goal or ""))
+        return list(_Reading(options, goal).problems(Entry("text", [], text=text), puzzle))
 
 
 def parse_positions(
@@ -160,57 +160,43 @@ def _check_link(fields: dict[str, str], puzzle: Puzzle) -> None:
 class _Reading:
     """The reading of one text. Its boards share their puzzles and goals, which are slow to make."""
 
-    def __init__(self, options: PuzzleOptions) -> None:
+    def __init__(self, options: PuzzleOptions, goal: str | None) -> None:
+        # A goal that is given apart from the text names the tiles, whatever goals the text has.
+        self._given = goal
         self._rectangle = cache(lambda *shape: with_options(rectangle(*shape), **options))
         self._named = cache(lambda name: with_options(parse_puzzle(name, files=False), **options))
         self._boards = cache(Boards)
         self._goal, self._aim = cache(parse_goal), cache(_aim)
 
-    def problems(
-        self,
-        text: str,
-        puzzle: Puzzle | None,
-        goal: str,
-        facts: Sequence[Fact] = (),
-        depth: int = 0,
-    ) -> Iterator[Problem]:
-        """`facts` are those of the record that holds this text, which is `depth` records deep."""
+    def problems(self, source: Entry, puzzle: Puzzle | None, depth: int = 0) -> Iterator[Problem]:
+        """Those in the text of a record, which is `depth` records deep and may have a goal."""
         limits.require(depth, limits.NESTING, "levels of records")
-        aim = self._aim(goal, puzzle)
-        boards = written(text, puzzle, aim.words if aim else ())
+        name = next((fact.value for fact in source.facts if fact.key == "puzzle"), None)
+        puzzle = puzzle or (self._named(name) if name else None)
+        aim = self._aim(self._given or source.goal, puzzle)
+        boards = written(source.text, puzzle, aim.words if aim else ())
         for board in boards:
-            board.facts = [*facts, *board.facts]
+            board.facts, board.goal = [*source.facts, *board.facts], board.goal or source.goal
         size = self._boards(puzzle).size if puzzle else None
-        trim_lists(boards, size, lambda board: self._position(board, puzzle, goal or board.goal))
+        trim_lists(boards, size, partial(self._position, puzzle=puzzle))
         for count, board in enumerate(checked(boards, 16), 1):
-            is_alone = len(boards) == 1 and not board.goal
-            with located("" if is_alone else f"line {board.number}"):
+            with located(f"line {board.number}" * (len(boards) > 1)):
                 if board.kind == "text":
-                    name = next((fact.value for fact in board.facts if fact.key == "puzzle"), None)
-                    named = puzzle or (self._named(name) if name else None)
                     with one_reading(line=board.number):
-                        found = list(
-                            self.problems(
-                                board.text, named, goal or board.goal, board.facts, depth + 1
-                            )
-                        )
-                else:
-                    counts = (count, len(boards)) if count == 1 else (count,)
-                    found = [(self._position(board, puzzle, goal or board.goal, counts), None)]
+                        yield from self.problems(board, puzzle, depth + 1)
+                    continue
+                start = self._position(board, puzzle, (count, len(boards) * (count == 1)))
                 with located("the goal"):
-                    aimed = [
-                        (s, t or (self._goal(board.goal, s.puzzle) if board.goal else None))
-                        for s, t in found
-                    ]
-            yield from aimed
+                    goal = self._goal(board.goal, start.puzzle) if board.goal else None
+            yield start, goal
 
     def _position(
-        self, board: Entry, puzzle: Puzzle | None, goal: str, counts: Sequence[int] = ()
+        self, board: Entry, puzzle: Puzzle | None, counts: Sequence[int] = ()
     ) -> Position:
-        aim = self._aim(goal, puzzle)
-        if puzzle and aim and board.kind in ("moves", "cycles") and aim.rows:
-            # These say how the solved board was changed, so they begin from the goal's tiles.
-            puzzle = self._goal(goal, puzzle).puzzle if puzzle.generators else puzzle
+        aim = self._aim(goal := self._given or board.goal, puzzle)
+        if puzzle and puzzle.generators and aim:
+            # Moves and cycles change the solved board, so they must begin from the goal's tiles.
+            puzzle = self._goal(goal, puzzle).puzzle
         puzzle = puzzle or self._rectangle(*shape_of(board, aim))
         return _fitted(board, self._boards(puzzle, tuple(aim.words) if aim else ()), counts)
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from slidegroup.formats.hints import shown
 from slidegroup.formats.positions.vocabulary import SYMBOLS, is_hole_mark, letter_value
-from slidegroup.formats.words import is_quoted, name_of, whole_number
+from slidegroup.formats.words import is_quoted, name_of, plain_name, whole_number
 from slidegroup.groups.permutation import inverse, read_cycles
 from slidegroup.model.position import Position, position_of
 from slidegroup.model.puzzle import Puzzle
@@ -74,7 +74,7 @@ class Tiles:
             return word
         bare = word if is_quoted(word) else word.rstrip("'")
         name, primes = name_of(bare), word[len(bare) :]
-        written = quote(name.strip() if number is None else str(number)) + primes
+        written = quote(plain_name(name.strip()) if number is None else str(number)) + primes
         if not is_free:
             letter = "" if self.puzzle.marks else str(letter_value(name, among_digits))
             for spelling in (word, quote(name) + primes, written, written.casefold(), letter):

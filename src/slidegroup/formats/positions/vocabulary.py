@@ -1,6 +1,7 @@
 """Which words could be tiles. A line is passed over only if this rules it out as data."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -89,15 +90,13 @@ def vocabulary_of(text: str, puzzle: Puzzle | None, goal: Sequence[str] | None) 
     may_have_goal = goal == () and any(map(text.lower().__contains__, (*GOAL_WORDS, *RESULT_WORDS)))
     if not (tiles.is_open or goal or may_have_goal):
         return tiles
-    lines = [_sketch(line[: comment_start(line)]) for line in checked(raw_lines(text), 64)]
-    for words in [goal] if goal else _goals_among(lines) if may_have_goal else []:
+    bare = [line[: comment_start(line)] for line in checked(raw_lines(text), 64)]
+    for words in [goal] if goal else _goals_among(bare) if may_have_goal else []:
         tiles = tiles.with_names(words)
         if tiles.repeats and not puzzle:
             # Several goals of different sizes leave the size unknown.
             tiles = replace(tiles, size=len(words) if tiles.size in (None, len(words)) else 0)
-    return (
-        _with_undeclared(tiles, [row for _, row in lines], goal is None) if tiles.is_open else tiles
-    )
+    return _with_undeclared(tiles, bare, goal is None) if tiles.is_open else tiles
 
 
 def _sketch(line: str) -> tuple[str, list[str]]:
@@ -111,30 +110,33 @@ def _sketch(line: str) -> tuple[str, list[str]]:
     return label, list("".join(words)) if is_packed else words
 
 
-def _goals_among(lines: Sequence[tuple[str, list[str]]]) -> Iterable[list[str]]:
-    """The cells under each goal's label, down to the first line that is not as wide."""
-    for index, (label, row) in enumerate(lines):
-        if label and role_of(label.split()[-1] if row and label.split() else label) in (
-            "goal",
-            "result",
-        ):
-            rest = (lines[below] for below in range(index + 1, len(lines)))
-            below = takewhile(lambda line: not line[0], rest)
-            rows = [row] if row else [row for _, row in below if row[1:]]
+def _goals_among(lines: Sequence[str]) -> Iterable[list[str]]:
+    """The cells on or below each goal's label, in the rows that are as wide as the first."""
+    sketches = list(map(_sketch, lines))
+    for index, (label, row) in enumerate(sketches):
+        # In code, a type may come before the name.
+        if {role_of(label), role_of(label.strip().rpartition(" ")[2])} & {"goal", "result"}:
+            rest = (sketches[below] for below in range(index + 1, len(lines)))
+            rows = [row] if row else [r for _, r in takewhile(lambda s: not s[0], rest) if r[1:]]
             yield [word for row in rows if len(row) == len(rows[0]) for word in row]
 
 
-def _with_undeclared(tiles: Vocabulary, rows: Sequence[list[str]], is_goal: bool) -> Vocabulary:
+def _with_undeclared(tiles: Vocabulary, lines: Sequence[str], is_goal: bool) -> Vocabulary:
     """Where any word may be a tile, each line that is as wide as a row with a hole is a row."""
-    rows = [row for row in rows if row[1:]]
-    known = sum(len(row) for row in rows if all(map(tiles.could_be_tile, row)))
-    if is_goal and tiles.size and known >= tiles.size:
+    rows = {line: row for line in checked(lines, 64) if (row := _sketch(line)[1])[1:]}
+    known = [rows[line] for line in lines if all(map(tiles.could_be_tile, rows.get(line, ["no"])))]
+    if is_goal and tiles.size and sum(map(len, known)) >= tiles.size:
         # Those lines fill the board, so there is no room for a row of other names.
-        return replace(tiles, is_open=False).with_names(
-            word for row in rows for word in row if len(word) == 1 and word != ANY
-        )
-    widths = {len(row) for row in rows if not BLANKS.isdisjoint(row)} or {*map(len, rows[-1:])}
-    return tiles.with_names(word for row in rows if len(row) in widths for word in row)
+        tiles = replace(tiles, is_open=False)
+        return tiles.with_names(word for row in known for word in row if word != ANY)
+    holed = [line for line, row in rows.items() if not BLANKS.isdisjoint(row)] or [*rows][-1:]
+    widths = {len(rows[line]) for line in holed}
+    data = [line for line in lines if len(rows.get(line, ())) in widths]
+    # A name with a space in it makes the rows differ in width. So a line of another width is a row
+    # too if it has cells between delimiters, or if only one row would be left without it.
+    is_lone = not tiles.size and len(data) == 1 and not re.search(r"[/\[(]", data[0])
+    data += [line for line in rows if is_lone or re.search(r"\w[,;|\t]++\w", line)]
+    return tiles.with_names(word for line in data for word in rows[line])
 
 
 def lines_with_hash_cells(text: str, tiles: Vocabulary) -> set[int]:
