@@ -13,11 +13,14 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
-def cli(capsys):
+def cli(capsys, monkeypatch):
     """Run a command line in this process: `cli("group", "m13")` has status, out, err, answers."""
     from plain import Outcome
 
     from slidegroup.cli.main import run
+
+    # The watchdog would end this process, which is larger and slower than any command's.
+    monkeypatch.setattr("slidegroup.cli.limits.Thread", Mock())
 
     def call(*arguments):
         status = run([os.fspath(a) if isinstance(a, os.PathLike) else str(a) for a in arguments])
@@ -30,14 +33,12 @@ def cli(capsys):
 def ticking(monkeypatch):
     """After `ticking(0.01)`, so many seconds pass whenever a budget looks at the time, and no more.
 
-    A time limit then counts checks, whatever the speed of the machine. The command's watchdog is
-    left out, as it would look too, and might end this process.
+    A time limit then counts checks, whatever the speed of the machine.
     """
     from slidegroup.runtime.budget import clock
 
     def start(seconds):
         monkeypatch.setattr(clock, "now", itertools.count(0, seconds).__next__)
-        monkeypatch.setattr("slidegroup.cli.limits.Thread", Mock())
 
     return start
 

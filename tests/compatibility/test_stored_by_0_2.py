@@ -40,3 +40,21 @@ def test_counts_are_indexed_as_the_release_indexed_them():
         ALIKE: 438607592,
     }
     assert {name: base_of(sg.read_puzzle(name)).checksum for name in released} == released
+
+
+@pytest.mark.parametrize(
+    ("name", "puzzle", "options"),
+    [("pancakes.jsonl", ["pancake5"], ["--stats"]), ("two-holes.csv", ["2x3", "--holes", 2], [])],
+)
+def test_a_batch_resumes(name, puzzle, options, cli):
+    boards = cli("scramble", *puzzle, "--count", 4, "--seed", 1).out
+    assert len(cli("solve", *puzzle, boards, *options, "--output", name, "--json").answers) == 4
+    assert Path(name).read_bytes().startswith((RELEASE / name).read_bytes())
+
+
+def test_a_census_keeps_the_columns_that_it_began_with():
+    name, timed = "timed-census.csv", sg.Budget(seconds=5)
+    for _ in range(2):
+        rows = sg.census("rectangle", ["2x2", "2x3", "2x4"], output=name, budget=timed)
+        assert [row["order"] for row in rows] == ["3", "60", "2520"]
+    assert Path(name).read_bytes().startswith((RELEASE / name).read_bytes())

@@ -240,7 +240,7 @@ def stored_depths(puzzle: Puzzle, direction: Direction, budget: Budget) -> Loade
     require_few_places(puzzle, puzzle.place_count)
     size = depth_table_bytes(puzzle)
     # Making room for a table that is in memory already could evict it.
-    if size > budget.memory_allowed or not in_memory(depth_table_name(puzzle, direction)):
+    if size > (budget.memory or size) or not in_memory(depth_table_name(puzzle, direction)):
         require_room(size, f"the depth table of {shorten(puzzle.name)}", budget)
     return cached(depth_table_name(puzzle, direction), build, budget)
 
