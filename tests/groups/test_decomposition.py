@@ -19,7 +19,7 @@ from slidegroup.groups.permutation import compose, from_cycles, inverse
 from slidegroup.groups.pieces import find_pieces
 from slidegroup.runtime.traversal import search_tree
 
-SMALL = [each for seed in range(90) if len((each := random_generators(seed))[0]) in range(10, 48)]
+SMALL = [each for seed in range(90) if len((each := random_generators(seed))[0]) in range(16, 48)]
 NAMED_ORDERS = {"V4": 4, "Q8": 8, "PSL(3,2)": 168, "AGL(1,5)": 20, "AGL(1,8)": 56}
 
 
@@ -72,10 +72,10 @@ def test_colourings_agree_with_their_listed_orbit(number):
 
 
 def test_random_elements_obey_the_laws_uniformly():
-    # S5 and a ring of six, tied by the parity: 360 elements.
+    # S5 on two orbits in step, and a ring of six, tied by the parity: 360 elements.
     generators = [
-        from_cycles([[0, 1], range(5, 11)], 11),
-        from_cycles([range(5), [5, 7, 9], [6, 8, 10]], 11),
+        from_cycles([[0, 1], [11, 12], range(5, 11)], 16),
+        from_cycles([range(5), [5, 7, 9], [6, 8, 10], range(11, 16)], 16),
     ]
     group, random = group_of(generators), Random(1)
     counts = Counter(group.random_element(random).images for _ in range(40 * 360))

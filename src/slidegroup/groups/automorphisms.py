@@ -1,8 +1,12 @@
 """The automorphisms of a listed group: all of them, or those that keep a colouring of it.
 
-An automorphism is decided by where it sends some generators. A backtrack search fixes all but the
-last generator, then all but the last two, and so on. Each time it finds the orbit of the next
-one, and the product of those orbits' sizes is the count, however large that is.
+An automorphism is decided by where it sends some generators of the group. The search first holds
+all but the last generator fixed, and finds every image that the last can have. It then holds all
+but the last two fixed, and finds the images of the second last, and so on. The number of
+automorphisms is the product of those numbers of images, so they never have to be listed.
+
+A *colour* is a number given to each element. Elements of different colours are never tried as
+images of each other. An element is known by its row in the group's `Listing`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -83,7 +87,10 @@ def automorphism(
 def automorphisms(
     listing: Listing, budget: Budget, colours: Colours | None = None
 ) -> Automorphisms:
-    """Those that keep every element's colour, or all. Raises `OutOfTime` past `WORK_LIMIT`."""
+    """The automorphisms that keep the colour of every element. With no colours, all of them.
+
+    Raises `OutOfTime` if the search does more work than `WORK_LIMIT`.
+    """
     search = _Search(listing, np.zeros(len(listing), int) if colours is None else colours, budget)
     order, found, orbits = 1, [], listing.rows
     for depth, generator in reversed(list(enumerate(search.generators))):
@@ -103,10 +110,11 @@ def automorphisms(
 
 
 def conjugators_keeping(listing: Listing, colours: Colours, budget: Budget) -> Rows:
-    """The elements by which conjugation keeps every colour.
+    """The elements g for which conjugation by g keeps the colour of every element.
 
-    They form a subgroup. A suspect that passes enlarges what is known of it; one that fails does
-    so on some element, which then rules out most of the other suspects.
+    They form a subgroup, and at first every element is a suspect. A suspect that passes the test
+    enlarges the known part of the subgroup. One that fails changes the colour of some element, and
+    testing all the other suspects on that one element usually rules out most of them.
     """
     degree, random = len(listing.group.labels), Random(0)
     rarity = np.bincount(colours)[colours]
@@ -151,9 +159,10 @@ class _Span:
         self.work = 0
 
     def embedding(self, images: Sequence[int], colours: Colours) -> Rows | None:
-        """Where the members go, if these images of the generators respect products and colours.
+        """The image of each member, or None if these images of the generators give no embedding.
 
-        Only the identity may have the identity's colour, so that the map is one to one.
+        The map must respect products and keep colours. No other element has the identity's colour,
+        so such a map is also one to one.
         """
         table = np.zeros(len(self.listing), np.intp)
         for number, sources, targets in self.tree:
@@ -171,7 +180,7 @@ class _Span:
 
 
 class _Search:
-    """Generators that have few possible images, and the search through those images."""
+    """Chooses generators that have few possible images, and searches through those images."""
 
     def __init__(self, listing: Listing, given: Colours, budget: Budget):
         self.listing, self.budget, self.random = listing, budget, Random(0)
@@ -182,7 +191,11 @@ class _Search:
         self.spans = [_Span(listing, self.generators[: n + 1]) for n in range(len(self.generators))]
 
     def candidates(self, images: list[int], among: Rows) -> Rows:
-        """The images of the next generator under which some short words keep their colours."""
+        """The rows in `among` that pass a quick test as the image of the next generator.
+
+        The test takes some short words in the generators, and asks that each has the same colour
+        as the same word in their images.
+        """
         depth, times = len(images), self.listing.times
         # Entry 0 follows the word in the generators themselves, and the others its images.
         words = candidates = np.append(self.generators[depth], among)
@@ -221,8 +234,11 @@ class _Search:
         return None
 
     def _promising(self, images: list[int]) -> Iterator[int]:
-        """The candidates, after a random few of them: where most will do, those save sifting all,
-        and make automorphisms that join the orbits sooner."""
+        """The candidates for the next image, starting with a few from a small random sample.
+
+        If most candidates would do, the sample saves testing them all. Random automorphisms also
+        join the orbits sooner than neighbouring ones do.
+        """
         alike = self.alike[len(images)]
         if len(alike) > 8 * _FEW:
             yield from self.candidates(images, np.array(self.random.choices(alike, k=_FEW)))[:4]
@@ -234,8 +250,11 @@ class _Search:
 def _rare_generators(
     listing: Listing, given: Colours, colours: Colours, budget: Budget
 ) -> list[int]:
-    """Few generators, of rare colours. The given colours tell most automorphisms apart, so they
-    count first, and a generator that shows a rare one is kept even if the others generate it."""
+    """A few generators of the group whose colours are rare, so that each has few possible images.
+
+    The caller's colours rule out most automorphisms, so their rarity counts first. A generator with
+    a rare one of those is kept even if the other generators make it needless.
+    """
     random, sizes = Random(0), np.bincount(given)
     rarity = sizes[given] * len(listing) + np.bincount(colours)[colours]
 
@@ -258,7 +277,11 @@ def _rare_generators(
 
 @derived
 def _invariants(listing: Listing) -> Colours:
-    """Colours that every automorphism keeps: class sizes, refined by powers and by roots."""
+    """Colours that every automorphism keeps.
+
+    An element is first coloured by the size of its conjugacy class. The colours are then split by
+    those of the element's powers and roots, until nothing more changes.
+    """
     leaders, classes, sizes = np.unique(
         class_leaders(listing), return_inverse=True, return_counts=True
     )

@@ -41,7 +41,7 @@ def _in_pieces(function: Callable[..., Batch], *batches: Batch) -> Batch:
 
 
 def having_order(batch: Batch, order: int) -> NDArray[np.intp]:
-    """The rows whose elements have an order."""
+    """The numbers of the rows whose elements have exactly the given order."""
     points = np.arange(batch.shape[1])
     rows = np.flatnonzero((_powers(batch, order) == points).all(axis=1))
     for prime in prime_powers(order):
@@ -96,7 +96,9 @@ def conjugators(
 
 
 class Homomorphism:
-    """The map that sends the generators of a group to some images, if that `is_embedding`.
+    """The map that sends the generators of a group to some images.
+
+    There may be no such map, so ask `is_embedding` before calling it.
 
     It is held as its graph: the group of the pairs (element, image), on two copies of the points.
     """

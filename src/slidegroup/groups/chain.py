@@ -66,7 +66,7 @@ class Chain:
 
     @property
     def generators(self) -> list[Images]:
-        """Those given that enlarged the group."""
+        """The generators that were given, less those that did not enlarge the group."""
         return self.stabiliser_generators(0)
 
     @property
@@ -87,7 +87,10 @@ class Chain:
         return self.sift(images)[0] == self._identity
 
     def sift(self, images: Images, depth: int = 0) -> tuple[Images, int]:
-        """Divide by transversal elements for as long as that works: the residue, and its depth."""
+        """Undo an element level by level, for as long as the chain can.
+
+        Returns what is left, which is the identity for a member, and the depth that was reached.
+        """
         for level in self.levels[depth:]:
             image = images[level.point]
             if image != level.point:
@@ -154,7 +157,7 @@ class Chain:
         return False
 
     def _level(self, point: int) -> Level:
-        return Level(point, {point: self._identity}, {point: self._identity})
+        return Level(point, {point: self._identity}, {point: self._identity}, [])
 
     def _extend(self, depth: int, generator: Images) -> None:
         """Add a new generator at a depth, then each Schreier generator that the next one lacks."""

@@ -29,18 +29,18 @@ def transporter(group: DirectProduct, have: Colouring, want: Colouring) -> Image
 
 
 def factor_transporter(factor: Factor, have: Colouring, want: Colouring) -> Images | None:
-    """Likewise for one factor. The element is in the factor's own numbering."""
+    """A transporter for the points of one factor, in the factor's own numbering."""
     support, action = factor
     return action.transporter(compose(support, have), compose(support, want))
 
 
 def orbit_size(group: DirectProduct, colouring: Colouring) -> int:
-    """How many colourings the group makes of this one."""
+    """How many different colourings the elements of the group make from this one."""
     return product_of(orbit_powers(group, colouring))
 
 
 def orbit_powers(group: DirectProduct, colouring: Colouring) -> Counter[int]:
-    """The same number, as the exponent of each prime."""
+    """The `orbit_size`, as the exponent of each prime."""
     powers: Counter[int] = Counter()
     for support, action in group.factors:
         colours = compose(support, colouring)

@@ -28,7 +28,9 @@ Decomposed = Decomposition | Extension
 Action = Giant | Rotations | Chain | Decomposed
 
 # On fewer points a stabiliser chain is as quick as anything.
-_FEWEST_TO_DECOMPOSE = 10
+_FEWEST_TO_DECOMPOSE = 16
+# So for those it is not worth searching long for Jordan's proof either.
+_FEW_TRIES = 80
 
 
 class Factor(NamedTuple):
@@ -45,7 +47,10 @@ class Factor(NamedTuple):
         return tuple(images)
 
     def holds(self, images: Images) -> bool:
-        """Whether it has what a permutation does to its support, which that must keep."""
+        """Whether what a permutation does to the support is in the factor.
+
+        The permutation must send the support to itself.
+        """
         if isinstance(self.action, Giant) and len(self.support) == len(images) - 1:
             # The one other point is fixed, so a huge board is spared the renumbering.
             return images in self.action
@@ -123,7 +128,7 @@ class Factor(NamedTuple):
 
 
 def giant_factors(support: tuple[int, ...], alternating: bool) -> list[Factor]:
-    """The giant on some points: no factor at all, if it is trivial."""
+    """The giant on some points, as a list of one factor. It is empty if the giant is trivial."""
     if len(support) < (3 if alternating else 2):
         return []
     return [Factor(support, Giant(len(support), alternating))]
@@ -140,16 +145,16 @@ def _recognise(support: tuple[int, ...], generators: Sequence[Images]) -> Factor
         return Factor(cycles[0], Rotations(len(support)))
     degree = len(support)
     local = restrict_all(generators, support) if degree < len(generators[0]) else generators
-    if not jordan_prime(degree, local):
-        action = _without_a_long_chain(local) or Chain(degree, local)
+    is_small = degree < _FEWEST_TO_DECOMPOSE
+    if not jordan_prime(degree, local, _FEW_TRIES if is_small else None):
+        action = (None if is_small else _decomposed(local)) or Chain(degree, local)
         if 2 * action.order < math.factorial(degree):
             return Factor(support, action)
     return Factor(support, Giant(degree, all(map(is_even, local))))
 
 
-def _without_a_long_chain(generators: Sequence[Images]) -> Decomposed | None:
-    if len(generators[0]) < _FEWEST_TO_DECOMPOSE:
-        return None
+def _decomposed(generators: Sequence[Images]) -> Decomposed | None:
+    """The group by its parts, unless all its points would need a chain anyway."""
     parts, rest = find_parts(generators)
     if extension := extension_of(generators, rest):
         return extension

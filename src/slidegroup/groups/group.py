@@ -97,7 +97,7 @@ class Group(DirectProduct, Tabular):
 
     @property
     def is_sharply_transitive(self) -> bool:
-        """Whether, for k the transitivity, just one element sends any k points to any k."""
+        """Whether just one element sends any k points to any k, where k is the transitivity."""
         if not self.transitivity:
             return False
         return all(

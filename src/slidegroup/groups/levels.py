@@ -1,15 +1,15 @@
 """One level of a stabiliser chain."""
 
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from slidegroup.groups.permutation import Images
 
 
-@dataclass
-class Level:
+class Level(NamedTuple):
     """The subgroup that fixes the earlier base points, and where it can send the next one."""
 
     point: int
+    # For each place that the point can go to, an element that sends it there; and their inverses.
     transversal: dict[int, Images]
     inverses: dict[int, Images]
-    generators: list[Images] = field(default_factory=list)
+    generators: list[Images]

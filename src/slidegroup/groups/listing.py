@@ -100,8 +100,11 @@ class Listing:
 
     @cached_property
     def _tree(self) -> list[NDArray[np.int32]]:
-        """Rows that agree on the first base points lie together, in runs. For each base point, a
-        table from a run and that point's image to the shorter run within it."""
+        """Tables that find an element's row from the images of the base points.
+
+        Rows that agree on the first few base points lie together, in a run. Each base point has a
+        table that takes a run and that point's image, and gives the shorter run within it.
+        """
         tree, runs = [], np.zeros(1, np.intp)
         changed = np.zeros(len(self), bool)
         changed[0] = True
@@ -140,7 +143,10 @@ def too_many(group: DirectProduct) -> str:
 
 
 def joined(leaders: Rows, images: Rows) -> Rows:
-    """Merge orbits under one more permutation. `leaders` gives the least member of each's orbit."""
+    """Merge the orbits that one more permutation connects.
+
+    `leaders` gives the least member of each row's orbit, and so does the result.
+    """
     leaders = leaders.copy()
     while (apart := leaders != leaders[images]).any():
         ours, theirs = leaders[apart], leaders[images[apart]]

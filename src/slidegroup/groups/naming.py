@@ -7,7 +7,7 @@ A group with no name of its own is described by a normal subgroup and its quotie
 import math
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate, combinations
+from itertools import combinations
 
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.classical import classical_name
@@ -31,16 +31,20 @@ from slidegroup.groups.permutation import (
     Images,
     compose,
     conjugate,
-    identity,
     inverse,
-    is_even,
     order_of,
     power,
     restrict_all,
 )
 from slidegroup.groups.primitive import affine_name, almost_simple_name, is_affine
+from slidegroup.groups.quotients import (
+    is_member_untwisted,
+    parities_and_rest,
+    untwisted,
+    without_twists,
+)
 from slidegroup.groups.standard import Giant, Rotations
-from slidegroup.groups.wreath import Wreath, places_of, split
+from slidegroup.groups.wreath import Wreath, split
 
 # Each orbit of a chain's group adds a level of brackets, and past this many nobody could read them.
 _MOST_TIED_ORBITS = 10
@@ -174,7 +178,7 @@ def _of_blocks(group: Chain, blocks: Sequence[Images]) -> str:
     if is_twice_m12 and derived_subgroup(group).order == group.order:
         return "2.M12"
     renumbered = Chain(group.degree, moves)
-    return _extension(group, kernel, top, all(_untwisted(m, faces) in renumbered for m in moves))
+    return _extension(group, kernel, top, all(untwisted(m, faces) in renumbered for m in moves))
 
 
 def _extension(group: Chain, kernel: Sequence[Images], image: Chain, is_split: bool) -> str:
@@ -189,10 +193,6 @@ def _extension(group: Chain, kernel: Sequence[Images], image: Chain, is_split: b
     return joined_name(names[0], ":" if is_split else ".", names[1])
 
 
-def _untwisted(images: Images, faces: int) -> Images:
-    return tuple(image - image % faces + point % faces for point, image in enumerate(images))
-
-
 # Groups that are held as parts and laws.
 
 
@@ -204,7 +204,7 @@ def _of_decomposition(group: Decomposition) -> str:
         return product_name(map(_of_generators, sorted(generators, key=lambda g: -len(g[0]))))
     if all(isinstance(action, Giant | Chain) for _, action in group.parts):
         return _of_giants(group)
-    top = _of_generators(_without_twists(group))
+    top = _of_generators(without_twists(group))
     action = group.parts[0].action
     if len(group.parts) == 1 and isinstance(action, Wreath) and len(action.twists) > 1:
         halved = top.startswith("A") + 1
@@ -218,7 +218,7 @@ def _of_decomposition(group: Decomposition) -> str:
     # Where no ring's length has a square factor, any subgroup of their turns has a complement.
     if is_central and all(max(prime_powers(length).values()) == 1 for length in rings):
         return product_name([top, _of_twists(group)])
-    is_split = all(_is_member_untwisted(group, generator) for generator in group.generators)
+    is_split = all(is_member_untwisted(group, generator) for generator in group.generators)
     return joined_name(_of_twists(group), ":" if is_split else ".", top)
 
 
@@ -226,43 +226,8 @@ def _of_giants(group: Decomposition) -> str:
     """The even permutations are a normal subgroup, and one exchange in each set complements it."""
     giants = [part for part in group.parts if isinstance(part.action, Giant)]
     sizes = sorted((len(part.support) for part in giants), reverse=True)
-    quotient = [
-        _side_by_side(
-            [
-                local if isinstance(action, Chain) else (0, 1) if is_even(local) else (1, 0)
-                for (_, action), local in zip(group.parts, group.by_part(generator), strict=True)
-            ]
-        )
-        for generator in group.generators
-    ]
+    quotient = parities_and_rest(group)
     return joined_name(product_name(f"A{size}" for size in sizes), ":", _of_generators(quotient))
-
-
-def _without_twists(group: Decomposition) -> list[Images]:
-    """What the generators do to whole pieces, and to the points that have a chain."""
-    return [
-        _side_by_side(
-            [
-                places_of(local, action.faces) if isinstance(action, Wreath) else local
-                for (_, action), local in zip(group.parts, group.by_part(generator), strict=True)
-                if not isinstance(action, Rotations)
-            ]
-        )
-        for generator in group.generators
-    ]
-
-
-def _is_member_untwisted(group: Decomposition, generator: Images) -> bool:
-    """If this holds for every generator, the elements with no twists are a complement."""
-    plain = [
-        _untwisted(local, action.faces)
-        if isinstance(action, Wreath)
-        else identity(action.degree)
-        if isinstance(action, Rotations)
-        else local
-        for (_, action), local in zip(group.parts, group.by_part(generator), strict=True)
-    ]
-    return group.obeys_laws(plain)
 
 
 def _of_twists(group: Decomposition) -> str:
@@ -292,8 +257,3 @@ def _cyclic_factors_of(span: Span) -> Counter[int]:
     return cyclic_factors(
         lambda k: Span(span.moduli, (span.combined((k, row)) for row in rows)).order_powers
     )
-
-
-def _side_by_side(permutations: Sequence[Images]) -> Images:
-    starts = accumulate(map(len, permutations), initial=0)
-    return tuple([at + p for at, images in zip(starts, permutations, strict=False) for p in images])

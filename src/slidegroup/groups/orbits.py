@@ -1,4 +1,4 @@
-"""Orbits, and the joining of sets that they rest on."""
+"""The orbits of some permutations, and the sets of them that move no common point."""
 
 from collections.abc import Iterable, Sequence
 

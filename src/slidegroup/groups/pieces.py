@@ -11,7 +11,6 @@ not to exist, by following the moves from that point.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -49,12 +48,11 @@ class Orbit(NamedTuple):
         return tuple(sticker for piece in self.pieces for sticker in piece)
 
 
-@dataclass(frozen=True)
 class Pieces:
     """The orbits of the points that move, by least point. Any other point is a piece by itself."""
 
-    degree: int
-    orbits: tuple[Orbit, ...]
+    def __init__(self, degree: int, orbits: tuple[Orbit, ...]):
+        self.degree, self.orbits = degree, orbits
 
     @cached_property
     def points(self) -> tuple[Piece, ...]:

@@ -91,7 +91,7 @@ class DirectProduct:
         return next(p for p, q in enumerate(images) if leaders[p] != leaders[q])
 
     def failing_factor(self, images: Images) -> Factor | None:
-        """For a permutation that keeps the orbits, a factor that cannot do its part."""
+        """A factor that lacks what a permutation does there. That must keep the orbits."""
         return next((factor for factor in self.factors if not factor.holds(images)), None)
 
     def random_element(self, random: Random | None = None) -> Permutation:

@@ -20,7 +20,10 @@ _MOST_FOR_A_CHAIN = 150
 
 
 def picked(rows: Rows, columns: Rows) -> Rows:
-    """`np.take_along_axis`, in half the time: for permutations, `columns` and then `rows`."""
+    """Does what `np.take_along_axis` does, in half the time.
+
+    If both hold permutations, each row of the result is that of `columns`, then that of `rows`.
+    """
     taken: Rows = rows.take(columns + rows.shape[1] * np.arange(len(rows))[:, None])
     return taken
 
@@ -40,7 +43,7 @@ def sorting(rows: Rows) -> Rows:
 
 
 def are_odd(rows: Rows) -> Rows:
-    """By counting inversions, a column at a time."""
+    """Whether each row is an odd permutation. It counts inversions, a column at a time."""
     columns, odd = rows.T.astype(np.int16, order="C"), np.zeros(len(rows), bool)
     for point in range(1, len(columns)):
         odd ^= np.logical_xor.reduce(columns[:point] > columns[point])
@@ -101,7 +104,10 @@ def _is_for_a_chain(action: Decomposed, want: Rows) -> bool:
 
 
 def _by_counting(have: Rows, want: Rows, alternating: bool, found: Rows) -> Rows:
-    """Clears `found` where the parity is wrong, and no two alike points can change it."""
+    """Transporters in a giant, by matching the points of each colour in turn.
+
+    A row's entry in `found` is set to False if its parity is wrong and no two points are alike.
+    """
     wanting = np.argsort(want, kind="stable")
     sources = sorting(have)
     if alternating:
@@ -124,7 +130,10 @@ def _by_turning(have: Rows, want: Rows) -> Rows:
 
 
 class _Backtrack:
-    """Down the base. Each row tries its own first choice, then those that failed their second."""
+    """The search of `backtrack.Backtrack`, for all the rows at once.
+
+    At each base point every row tries its first choice. The rows that fail then try their second.
+    """
 
     def __init__(self, chain: Chain, want: Rows):
         self._chain, self._want = chain, want

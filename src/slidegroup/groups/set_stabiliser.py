@@ -49,9 +49,10 @@ _WORK = "the search for automorphisms"
 def count_keeping(
     group: DirectProduct, kept: Collection[Images], budget: Budget, inner: bool = False
 ) -> int:
-    """How many automorphisms, or inner ones, permute some elements. With none, that is all.
+    """How many automorphisms of a group map the set `kept` onto itself.
 
-    For the inner ones, the elements must generate the group, or be none.
+    If the set is empty, that is all of them. With `inner`, only inner automorphisms are counted,
+    and the set must be empty or generate the group.
 
     >>> import slidegroup as sg
     >>> [count_keeping(sg.loop_group(name), [], sg.Budget()) for name in ("15", "m13")]
@@ -63,13 +64,17 @@ def count_keeping(
         if isinstance(action, Giant) and action.degree > 6:
             return _in_giant(action, [restrict(element, support) for element in kept], inner)
     chain = Chain(len(group.labels), (generator.images for generator in group.generators))
-    search = _Search(chain, kept, budget, inner)
-    return chain.order // search.centre_order() if inner and not kept else search.count()
+    if inner and not kept:
+        return chain.order // Chain(chain.degree, chain.central()).order
+    return _Search(chain, kept, budget, inner).count()
 
 
 def _in_giant(giant: Giant, kept: Sequence[Images], inner: bool) -> int:
-    """The automorphisms of A_n and S_n, for n above 6, are the conjugations in S_n. Those that keep
-    the set are the symmetries of a graph that joins each element to its arrows p -> q."""
+    """The count for A_n or S_n with n above 6, whose automorphisms only rename the points.
+
+    A renaming keeps the set exactly when it is a symmetry of a certain graph. That graph has a
+    vertex for each element, joined to a vertex for each of the element's arrows p -> q.
+    """
     import igraph
 
     degree = giant.degree
@@ -92,7 +97,7 @@ class _Step(NamedTuple):
 
     generator: Images
     earlier: Chain
-    # None stands for the set.
+    # The subgroup in which the image must lie, or None if it must lie in the kept set.
     within: Chain | None
 
 
@@ -111,12 +116,8 @@ class _Search:
         for element in sorted(orders, key=lambda each: (counts[orders[each]], -orders[each])):
             if self.spanned.order < group.order and element not in self.spanned:
                 self._add([element], None)
-        # So many generators come from the set.
+        # The number of generators that come from the kept set. They are the first.
         self.from_set = len(self.steps)
-
-    def centre_order(self) -> int:
-        pairs = [(generator, generator) for generator in self.group.generators]
-        return sum(map(len, conjugators(self.group, pairs, self._charge)))
 
     def count(self) -> int:
         if self.spanned.order < self.group.order:
@@ -136,7 +137,10 @@ class _Search:
             self.spanned = best
 
     def _orbit_size(self, depth: int, found: list[Homomorphism]) -> int:
-        """The images of a generator when the earlier ones are fixed, as all those `found` do."""
+        """How many images a generator can have while the earlier generators are fixed.
+
+        The automorphisms in `found` all fix the earlier ones. New ones are added to that list.
+        """
         generator, earlier, _ = self.steps[depth]
         candidates = self._candidates(Homomorphism(earlier, earlier.generators))
         in_order = np.lexsort(candidates.T[list(self.group.base)])
@@ -179,8 +183,12 @@ class _Search:
         return None
 
     def _may_be_inner(self, partial: Homomorphism) -> bool:
-        """This is decided only for the whole group. On a subgroup it is a costly way to prune, so
-        it is tried only where outer automorphisms abound, and not for long."""
+        """False if no conjugation in the group agrees with a map.
+
+        The answer is exact once the map is defined on the whole group. Before that the test only
+        prunes the search, and it is costly. So it is made only after several outer automorphisms
+        have been met, and it is given up after a few batches.
+        """
         is_whole = partial.source.order == self.group.order
         if not is_whole and self.outer_met < _FEW:
             return True
@@ -196,7 +204,11 @@ class _Search:
         return np.array_equal(images[np.lexsort(images.T[::-1])], self.kept)
 
     def _candidates(self, partial: Homomorphism) -> Batch:
-        """The images of the next generator under which some short words keep their orders."""
+        """The possible images of the next generator that pass a quick test.
+
+        The test takes some short words in the generators, and asks that each has the same order as
+        the same word in their images.
+        """
         depth = len(partial.images)
         generator, earlier, _ = self.steps[depth]
         word, words = generator, (candidates := self._pool(partial))

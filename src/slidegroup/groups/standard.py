@@ -154,7 +154,7 @@ def _period(colours: Colouring) -> int:
     return _least_turn(colours, colours, start=1) or 1
 
 
-def jordan_prime(degree: int, generators: Sequence[Images]) -> int | None:
+def jordan_prime(degree: int, generators: Sequence[Images], tries: int | None = None) -> int | None:
     """A prime that proves that the generators give every even permutation, if one is found.
 
     A transitive group with an element that has a cycle of prime length p > n/2 is primitive, and
@@ -163,7 +163,8 @@ def jordan_prime(degree: int, generators: Sequence[Images]) -> int | None:
     """
     if degree < LEAST_JORDAN_DEGREE or len(orbit_of(0, generators)) < degree:
         return None
-    for step, element in enumerate(islice(mixed_elements(generators), 100 * degree.bit_length())):
+    elements = islice(mixed_elements(generators), tries or 100 * degree.bit_length())
+    for step, element in enumerate(elements):
         # A cycle through more than half of the points most likely passes through this one.
         length = _cycle_length(element, step % degree)
         if degree < 2 * length and length < degree - 2 and _is_prime(length):
