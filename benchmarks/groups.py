@@ -1,22 +1,24 @@
-"""Loop groups against GAP and SymPy, each with its alternating test first; and `check` at size."""
+"""Loop groups against GAP, SymPy and a release; large cubes and globes; and `check` at size."""
 
 import argparse
 import json
+import runpy
 import shlex
 import tempfile
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from harness import SLIDEGROUP, process, report, seconds
+from harness import SLIDEGROUP, against_release, process, report, seconds
 from sympy.combinatorics import Permutation, PermutationGroup
 
 import slidegroup as sg
-from slidegroup.groups.permutation import restrict
+from slidegroup.groups.permutation import cycles_of, restrict
 from slidegroup.model.loops import loop_generators
 from slidegroup.runtime.cache import forget_all
 
 SCRIPT = Path(__file__).with_name("loop_groups.g")
+STICKERS = runpy.run_path(Path(__file__).parents[1] / "tests" / "sticker_puzzles.py")
 RULES = {"m13": "M13(), 13", "4x4": "Board(4), 16", "32x32": "Board(32), 1024"}
 
 
@@ -87,14 +89,77 @@ def large_checks(folder):
     report("check 1000x1000: memory", large.megabytes, at_most=1000, unit=" MB")
 
 
+def gap_file(folder, name, generators):
+    """A file that GAP and slidegroup both read."""
+    written = (
+        "".join(str(tuple(point + 1 for point in cycle)) for cycle in cycles_of(images))
+        for images in generators
+    )
+    path = Path(folder, f"{name}.g")
+    path.write_text("G := Group(" + ",\n".join(written) + ");;\n")
+    return path
+
+
+def against_size(gap, folder):
+    """Every layer of the cube turns. The globe has four rows of 66 tiles."""
+    puzzles = {"7x7x7": STICKERS["cube"](7), "globe3-33": STICKERS["globe"](4, 33)}
+    for name, generators in puzzles.items():
+        path = gap_file(folder, name, generators)
+        ours = process([SLIDEGROUP, "group", path, "--json"], repeats=5)
+        theirs = process([*gap, f"Read({json.dumps(str(path))}); Display(Size(G)); QUIT;"])
+        order = theirs.output.replace("\\\n", "").strip()
+        assert json.loads(ours.output)["order"] == order, f"GAP disagrees on the {name}"
+        detail = f"{ours.seconds:.2f} s, GAP {theirs.seconds:.2f} s"
+        ratio = theirs.seconds / ours.seconds
+        report(f"group {name}: GAP's Size over ours", ratio, at_least=10, detail=detail)
+
+
+def large_cubes(folder):
+    """Each position is a uniform scramble, so its verdict needs the whole group."""
+    runs = {}
+    for n in 9, 20, 33:
+        path, board = gap_file(folder, f"cube{n}", STICKERS["cube"](n)), Path(folder, "board.txt")
+        board.write_text(process([SLIDEGROUP, "scramble", path, "--seed", 1]).output)
+        runs["group", n] = process([SLIDEGROUP, "group", path], 3, statuses=[0])
+        runs["check", n] = process([SLIDEGROUP, "check", path, board], 3, statuses=[0])
+    for command in "group", "check":
+        for n, target in (20, 5), (33, 25):
+            large, small = runs[command, n], runs[command, 9]
+            detail = f"{large.seconds:.2f} s and {small.seconds:.2f} s"
+            what, ratio = f"{command} {n}x{n}x{n} over 9x9x9", large.seconds / small.seconds
+            report(what, ratio, at_most=target, detail=detail)
+        megabytes = runs[command, 33].megabytes
+        report(f"{command} 33x33x33: memory", megabytes, at_most=1000, unit=" MB")
+
+
+def small_work(release, geng, folder):
+    graphs = Path(folder, "cubic.g6")
+    graphs.write_text(process([*shlex.split(geng), "-q", "-c", "-d3", "-D3", 16]).output)
+    for puzzle in "m13", "32x32":
+        against_release(f"group {puzzle}", release, ["group", puzzle], 15)
+    against_release("the census", release, ["census", "swap", graphs, "--threads", 1], 3)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="any of: boards, size, cubes, release")
     parser.add_argument("--gap", default="gap", help="the command that starts GAP")
-    gap = [*shlex.split(parser.parse_args().gap), "-q", "-A", "-r", "--quitonbreak", SCRIPT, "-c"]
+    parser.add_argument("--geng", default="nauty-geng", help="the command that starts nauty's geng")
+    parser.add_argument("--release", metavar="PYTHON", help="one that has a release installed")
+    options = parser.parse_args()
+    parts = options.parts or ["boards", "size", "cubes", "release"]
+    gap = [*shlex.split(options.gap), "-q", "-A", "-r", "--quitonbreak", SCRIPT, "-c"]
     with tempfile.TemporaryDirectory() as folder:
-        large_checks(folder)
-        whole_processes(gap)
-        in_process(gap, folder)
+        if "boards" in parts:
+            large_checks(folder)
+            whole_processes(gap)
+            in_process(gap, folder)
+        if "size" in parts:
+            against_size(gap, folder)
+        if "cubes" in parts:
+            large_cubes(folder)
+        if "release" in parts and options.release:
+            small_work(options.release, options.geng, folder)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count, islice
 
 from slidegroup.analysis.exchanges import loops_of_holes
+from slidegroup.groups.chain import Chain
 from slidegroup.groups.group import Group
 from slidegroup.groups.standard import Giant, Rotations
 from slidegroup.model.loops import loop_group
@@ -106,9 +107,16 @@ def _without_spares(group: Group, loops: list[Path], budget: Budget) -> list[Pat
     for spare in loops[:-1]:
         budget.check()
         others = [loop for loop in loops if loop is not spare]
-        if _generated(group, others).order == group.order:
+        if _order_generated(group, others) == group.order:
             loops = others
     return loops
+
+
+def _order_generated(group: Group, loops: Sequence[Path]) -> int:
+    if all(isinstance(action, Chain) for _, action in group.factors):
+        # The whole group needed a chain, so looking for a better way to hold a part is wasted.
+        return Chain(len(group.labels), (loop.permutation.images for loop in loops)).order
+    return _generated(group, loops).order
 
 
 def _generated(group: Group, loops: Sequence[Path]) -> Group:

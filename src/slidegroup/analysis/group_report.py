@@ -1,6 +1,5 @@
 """The report on a puzzle's loop group: what it is, and how that is known."""
 
-import math
 import textwrap
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -8,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from slidegroup.analysis.counts import arrangement_powers, place_powers, solvable_powers
 from slidegroup.analysis.generators import generating_loops
@@ -20,20 +20,19 @@ from slidegroup.groups.orders import (
     abridged,
     all_digits,
     factored,
-    factorial_powers,
-    prime_powers,
     product_of,
 )
 from slidegroup.groups.permutation import abridged_cycles, identity
-from slidegroup.model.laws import laws_of
 from slidegroup.model.loops import loop_group
 from slidegroup.model.path import Letters, Path
-from slidegroup.model.piece_sets import PieceSet, piece_sets
 from slidegroup.model.position import Goal
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.display import Tabular
 from slidegroup.runtime.text import counted, listed, quote, shorten
+
+if TYPE_CHECKING:
+    from slidegroup.model.piece_sets import PieceSet
 
 _MOST_SHOWN = 6
 # With more points than this, the cycles of a named move are too long to be of use.
@@ -63,7 +62,7 @@ class GroupReport(Tabular):
     # None for the rare group that is not taken apart.
     composition_factors: dict[str, int] | None
     # For a puzzle with no hole: its sets of pieces, and the laws that tie them.
-    pieces: tuple[PieceSet, ...]
+    pieces: tuple["PieceSet", ...]
     laws: tuple[str, ...]
 
     def __repr__(self) -> str:
@@ -197,7 +196,7 @@ def group_report(puzzle: Puzzle, budget: Budget) -> GroupReport:
     _ = group.name, group.blocks, group.centre.name, generated.name
     with suppress(Unfactored):
         factors = group.composition_factors
-    pieces = piece_sets(puzzle.plain) if puzzle.generators else []
+    pieces, laws = _pieces_and_laws(puzzle.plain) if puzzle.generators else ((), ())
     return GroupReport(
         puzzle,
         group,
@@ -207,21 +206,16 @@ def group_report(puzzle: Puzzle, budget: Budget) -> GroupReport:
         solvable_powers(puzzle),
         arrangement_powers(puzzle),
         factors,
-        tuple(pieces),
-        tuple(_laws(puzzle.plain, group)) if pieces else (),
+        pieces,
+        laws,
     )
 
 
-def _laws(puzzle: Puzzle, group: Group) -> list[str]:
-    """The laws of the pieces. The order of the group shows whether they are the whole story."""
-    sets, laws = piece_sets(puzzle), laws_of(puzzle)
-    lawful = Counter[int]()
-    for pieces in sets:
-        lawful += factorial_powers(pieces.size) + prime_powers(pieces.faces**pieces.size)
-    lawful -= prime_powers(math.prod(law.outcomes for law in laws))
-    others = lawful - Counter(group.order_powers)
-    rest = f"only 1 in {abridged(others)} of the positions {'that keep these laws ' * bool(laws)}"
-    return [*map(str, laws)] + [f"{rest}can be solved"] * bool(others)
+def _pieces_and_laws(puzzle: Puzzle) -> tuple[tuple["PieceSet", ...], tuple[str, ...]]:
+    from slidegroup.model.laws import laws_in_words
+    from slidegroup.model.piece_sets import piece_sets
+
+    return tuple(piece_sets(puzzle)), tuple(laws_in_words(puzzle))
 
 
 def short_name(group: Group) -> str | None:
@@ -251,7 +245,7 @@ def orbits_text(group: Group) -> str:
     return "; ".join(filter(None, parts)) or "none"
 
 
-def _pieces_text(sets: Sequence[PieceSet]) -> str:
+def _pieces_text(sets: Sequence["PieceSet"]) -> str:
     """`8 corners, each of 3 faces; 4 orbits of 24 centres`."""
     shapes = Counter((each.size, len(each.stickers(0)), each.faces, each.kind) for each in sets)
     phrases = []

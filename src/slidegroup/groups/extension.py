@@ -109,7 +109,8 @@ def extension_of(generators: Sequence[Images], rest: Sequence[int]) -> Extension
 
 def _few_blocks(orbit: Sequence[int], generators: Sequence[Images]) -> Blocks:
     """The first system of large blocks that is met by joining the smallest ones, if any is."""
-    blocks, moves = [(point,) for point in orbit], restrict_all(generators, orbit)
+    blocks: Blocks = [(point,) for point in orbit]
+    moves = restrict_all(generators, orbit)
     while len(orbit) >= 2 * _LEAST_BLOCK and (joined := smallest_blocks(moves)):
         numbers = block_numbers(joined, len(blocks))
         moves = [on_blocks(move, joined, numbers) for move in moves]

@@ -11,7 +11,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from slidegroup.groups.linear import Span
+from slidegroup.groups.orders import abridged, factorial_powers, prime_powers
 from slidegroup.groups.permutation import Colouring, Images, compose, is_even
+from slidegroup.model.loops import loop_group
 from slidegroup.model.piece_sets import Look, PieceSet, piece_sets
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import checked
@@ -119,6 +121,21 @@ def laws_of(puzzle: Puzzle) -> list[Law]:
         for row in reversed(span.basis())
         if min(row) >= moves
     ]
+
+
+def laws_in_words(puzzle: Puzzle) -> list[str]:
+    """The laws of a puzzle with no alike pieces.
+
+    The order of the group shows whether they are the whole story. If not, a last clause says so.
+    """
+    sets, laws = piece_sets(puzzle), laws_of(puzzle)
+    lawful = Counter[int]()
+    for pieces in sets:
+        lawful += factorial_powers(pieces.size) + prime_powers(pieces.faces**pieces.size)
+    lawful -= prime_powers(math.prod(law.outcomes for law in laws))
+    others = lawful - Counter(loop_group(puzzle).order_powers)
+    rest = f"only 1 in {abridged(others)} of the positions {'that keep these laws ' * bool(laws)}"
+    return [*map(str, laws)] + [f"{rest}can be solved"] * bool(others)
 
 
 def _law(terms: Sequence[tuple[int, Character]]) -> Law:
