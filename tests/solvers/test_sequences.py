@@ -67,7 +67,9 @@ def test_random_puzzles(seed, tmp_path):
     ],
 )
 def test_larger_puzzles_that_meet_in_the_middle(name, goal, moved, longest):
-    assert agrees(sg.read_goal(name, goal).aimed if goal else sg.read_puzzle(name), moved, longest)
+    assert agrees(
+        sg.read_goal(name, goal).target_puzzle if goal else sg.read_puzzle(name), moved, longest
+    )
 
 
 @pytest.mark.parametrize("radius", [0, 1, 3, 20])

@@ -67,7 +67,7 @@ def _by_zones(puzzle: Puzzle, group: Group) -> str:
     ]
     alone = len(group.domain) - sum(len(zone.tiles) for zone in zones)
     return (
-        f"{theorem} With {puzzle.hole_count:,} holes this board has {counted(len(zones), 'zone')}: "
+        f"{theorem} With {puzzle.hole.count:,} holes this board has {counted(len(zones), 'zone')}: "
         f"{listed(names, _MOST_SETS_SHOWN)}."
     ) + f" That leaves {counted(alone, 'tile')} with too few holes to use any hub." * bool(alone)
 
@@ -75,9 +75,9 @@ def _by_zones(puzzle: Puzzle, group: Group) -> str:
 def proof_by_wilson(puzzle: Puzzle, group: Group) -> str:
     if not group.factors:
         return "The board has no cycle, so every closed path undoes itself."
-    if puzzle.rectangle and len(puzzle.cells) == 4:
+    if puzzle.rule.rectangle and len(puzzle.cells) == 4:
         return f"Wilson's theorem: the board is {CASES['cycle']}."
-    if puzzle.rectangle:
+    if puzzle.rule.rectangle:
         return f"Wilson's theorem: the board is {CASES['bipartite']}."
     cases = Counter(CASES[part.case] for part in components_of(puzzle))
     if cases.total() == 1:

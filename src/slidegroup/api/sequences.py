@@ -27,4 +27,4 @@ def sequences(
     (['DRUL', 'RDLU'], 6)
     """
     with spending(budget) as running:
-        return Sequences(read_target(puzzle, goal).aimed, moved, max_length, first, running)
+        return Sequences(read_target(puzzle, goal).target_puzzle, moved, max_length, first, running)
