@@ -5,7 +5,9 @@ import re
 from collections import Counter
 from itertools import product
 from random import Random
+from threading import Event
 
+import numpy as np
 import pytest
 from sticker_puzzles import cube, globe, shuffled
 from wreath_groups import group_of, near_element, random_generators
@@ -17,6 +19,7 @@ from slidegroup.groups.colourings import orbit_size, transporter
 from slidegroup.groups.linear import Combinations, Span
 from slidegroup.groups.permutation import compose, from_cycles, inverse
 from slidegroup.groups.pieces import find_pieces
+from slidegroup.groups.rows import random_elements, transporters
 from slidegroup.runtime.traversal import search_tree
 
 SMALL = [each for seed in range(90) if len((each := random_generators(seed))[0]) in range(16, 48)]
@@ -225,8 +228,7 @@ def test_a_cube_in_colours_shows_its_twists_but_hides_its_centres_parities():
     moves, marks = cube(4), [face for face in "abcdef" for _ in range(16)]
     named = {f"m{number}": move for number, move in enumerate(moves)}
     puzzle = generated("cube", numbered(96), named, marks=marks)
-    (corners,) = (o for o in find_pieces(96, map(enumerate, moves)).orbits if o.faces == 3)
-    twisted = sg.Position(puzzle, from_cycles([corners.pieces[0]], 96), 0)
+    twisted = sg.Position(puzzle, twisted_corner(moves), 0)
     assert "twists of the corners add up to" in sg.check(twisted).reason
     assert sg.check(sg.Position(puzzle, from_cycles([[5, 21]], 96), 0))
 
@@ -262,3 +264,37 @@ def test_the_report_gives_pieces_and_laws_and_no_stickers():
 
 def test_the_report_says_when_its_laws_are_not_the_whole_story():
     assert sg.group_report("skewb").laws[-1].startswith("only 1 in 3 of the positions that keep")
+
+
+@pytest.mark.parametrize("number", range(0, len(SMALL), 4))
+def test_showing_a_report_is_no_more_work(number):
+    generators, cancel = SMALL[number], Event()
+    named = {f"m{index}": move for index, move in enumerate(generators)}
+    marks = [f"c{point % 3}" for point in range(len(generators[0]))]
+    report = sg.group_report(generated("random", numbered(len(marks)), named, marks=marks))
+    cancel.set()
+    with sg.Budget(cancel=cancel).in_force():
+        assert report.as_dict()["order"] == str(report.group.order)
+        assert "Factors:" in report.text()
+
+
+@pytest.mark.parametrize("n", [3, 6])
+def test_rows_of_elements_agree_with_single_ones(n):
+    """The smaller cube has a chain for this, and the larger goes row by row."""
+    group = group_of(cube(n))
+    elements = random_elements(group, 4, np.random.default_rng(0))
+    assert all(group.has(tuple(row)) for row in elements.tolist())
+    for want in np.arange(6 * n * n), np.arange(6 * n * n) // (n * n):
+        twisted = want[list(twisted_corner(cube(n)))]
+        have = np.vstack([want[elements], twisted])
+        found, images = transporters(group, have, want)
+        assert found.tolist() == [True] * 4 + [False]
+        assert (want[images[:4]] == have[:4]).all()
+
+
+def twisted_corner(moves):
+    """One corner twisted in place."""
+    (corners,) = (
+        o for o in find_pieces(len(moves[0]), map(enumerate, moves)).orbits if o.faces == 3
+    )
+    return from_cycles([corners.pieces[0]], len(moves[0]))

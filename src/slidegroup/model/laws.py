@@ -134,6 +134,9 @@ def laws_in_words(puzzle: Puzzle) -> list[str]:
         lawful += factorial_powers(pieces.size) + prime_powers(pieces.faces**pieces.size)
     lawful -= prime_powers(math.prod(law.outcomes for law in laws))
     others = lawful - Counter(loop_group(puzzle).order_powers)
+    if not laws and [(pieces.size, pieces.faces) for pieces in sets] == [(puzzle.degree, 1)]:
+        # The share of all arrangements that can be solved says as much.
+        return []
     rest = f"only 1 in {abridged(others)} of the positions {'that keep these laws ' * bool(laws)}"
     return [*map(str, laws)] + [f"{rest}can be solved"] * bool(others)
 
