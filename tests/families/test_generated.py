@@ -20,7 +20,7 @@ from slidegroup.model.position import solved
 from slidegroup.model.setting import Setting
 from slidegroup.model.symmetries import board_symmetries
 from slidegroup.model.verdict import is_solvable
-from slidegroup.pictures.layout import lay_out
+from slidegroup.pictures.geometry import geometry_of
 
 
 def first_layers(puzzle, depth):
@@ -165,12 +165,12 @@ def test_symmetries_keep_pieces_whole_and_ignore_what_never_moves(name, order):
 def test_a_sticker_fits_wherever_a_move_takes_it(name, each):
     puzzle = sg.read_puzzle(name)
     assert set(Counter(sticker.colour for sticker in puzzle.drawing.stickers).values()) == {each}
-    patches = lay_out(puzzle).patches
+    patches = geometry_of(puzzle).patches
 
     def outline(point):
-        x, y, angle, _ = patches[point].pose
+        spot, angle, _ = patches[point].pose
         upright = cmath.rect(1, -math.radians(angle))
-        return [(complex(*corner) - complex(x, y)) * upright for corner in patches[point].reach]
+        return [(corner - spot) * upright for corner in patches[point].corners]
 
     for a, b in (shift for move in puzzle.moves() for shift in move.shifts):
         assert all(min(abs(z - w) for w in outline(b)) < 1e-6 for z in outline(a))

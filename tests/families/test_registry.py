@@ -20,7 +20,7 @@ from slidegroup.families import registry
 from slidegroup.families.graph import naturally_sorted
 from slidegroup.families.slides import slides
 from slidegroup.formats.puzzles import size_of_name
-from slidegroup.pictures.layout import lay_out
+from slidegroup.pictures.geometry import geometry_of
 from slidegroup.web.description import MOST_SHIFTS, playable_puzzle
 from slidegroup.web.gallery import gallery
 
@@ -77,7 +77,7 @@ def test_a_family_with_no_hole_is_read_printed_and_drawn_as_a_grid(cli, tmp_path
     assert cli("solve", "loopover4", board, "--json").answers[0]["moves"] == "C1' R1'"
     assert [sg.loop_group(f"loopover{side}").name for side in (3, 4)] == ["A9", "S16"]
     assert sg.solve(sg.apply(sg.read_puzzle("loopover4", metric="multi"), "R1 R1")).length == 1
-    centres = lay_out(sg.read_puzzle("loopover4")).centres
+    centres = geometry_of(sg.read_puzzle("loopover4")).centres
     assert len({z.real for z in centres}) == len({z.imag for z in centres}) == 4
 
 

@@ -9,7 +9,7 @@ from showcase import AWKWARD_NAMES, HOLELESS, awkward_puzzle, families, random_w
 
 import slidegroup as sg
 from slidegroup.pictures.drawing import draw
-from slidegroup.pictures.layout import RADIUS, lay_out
+from slidegroup.pictures.geometry import RADIUS, geometry_of
 from slidegroup.pictures.names import LONGEST_NAME, short_names
 from slidegroup.pictures.placing import clearance
 
@@ -19,7 +19,7 @@ every_family = pytest.mark.parametrize("puzzle", families(), ids=lambda puzzle: 
 
 def seen(picture, puzzle, frame=None):
     """The name showing on each cell, read from the picture or from a frame of its animation."""
-    centres, names = lay_out(puzzle).centres, {}
+    centres, names = geometry_of(puzzle).centres, {}
     for piece in ElementTree.fromstring(picture).iterfind(f".//{SVG}g[@class='piece']"):
         spot = piece.get("transform").removeprefix("translate(").partition(")")[0]
         opacity = piece.get("opacity", "1")
@@ -61,28 +61,28 @@ def test_an_animation_runs_from_the_start_to_the_end_of_its_path(puzzle):
 
 @every_family
 def test_tiles_lie_apart_and_inside_the_picture(puzzle):
-    layout = lay_out(puzzle)
-    left, top, width, height = layout.box
+    geometry = geometry_of(puzzle)
+    left, top, width, height = geometry.box
     gap = RADIUS if puzzle.drawing.stacked else 2 * RADIUS
-    assert all(abs(a - b) > gap for a, b in combinations(layout.centres, 2))
-    for centre in layout.centres:
+    assert all(abs(a - b) > gap for a, b in combinations(geometry.centres, 2))
+    for centre in geometry.centres:
         assert left + RADIUS < centre.real < left + width - RADIUS
         assert top + RADIUS < centre.imag < top + height - RADIUS
 
 
-def test_a_layout_that_is_found_keeps_edges_clear_of_tiles_and_never_varies():
+def test_a_geometry_that_is_found_keeps_edges_clear_of_tiles_and_never_varies():
     name = "graph:a b\nb c\nc d\nd a\na e\ne c\nb f\nf d"
-    layout = lay_out(sg.read_puzzle(name))
-    assert clearance(layout.centres, layout.edges) > RADIUS
-    assert layout == lay_out(sg.read_puzzle(name))
+    geometry = geometry_of(sg.read_puzzle(name))
+    assert clearance(geometry.centres, geometry.edges) > RADIUS
+    assert geometry == geometry_of(sg.read_puzzle(name))
 
 
 def test_m13_has_a_mark_in_each_gap_of_its_circle_between_two_points_of_the_line():
     puzzle = sg.read_puzzle("m13")
-    layout = lay_out(puzzle)
+    geometry = geometry_of(puzzle)
     gaps = set()
-    for mark, line in zip(layout.marks, puzzle.drawing.lines, strict=True):
-        nearest = sorted(range(13), key=lambda cell: abs(layout.centres[cell] - mark))[:2]
+    for mark, line in zip(geometry.marks, puzzle.drawing.lines, strict=True):
+        nearest = sorted(range(13), key=lambda cell: abs(geometry.centres[cell] - mark))[:2]
         assert set(nearest) < set(line)
         gaps.add(frozenset(nearest))
     assert len(gaps) == 13
@@ -202,3 +202,17 @@ def test_nothing_made_to_be_published_tells_where_its_file_was(tmp_path, prefix,
     assert all(name in picture for picture in pictures)
     for made in (*pictures, *map(sg.latex, results), *(each._repr_html_() for each in results)):
         assert "private" not in made and str(tmp_path)[:12] not in made
+
+
+def test_any_css_colour_paints_its_tile_whatever_the_other_tiles_are_called():
+    usual = fills(draw("board:blue red/red _"))
+    assert fills(draw("board:blue cat/red _")).items() > usual.items()
+    picture = draw("board:navy Salmon/red 7/x _")
+    found = fills(picture)
+    assert [found[name] for name in ("navy", "Salmon", "red")] == [
+        {"#000080"},
+        {"#fa8072"},
+        {"#ff0000"},
+    ]
+    assert 'fill="#ffffff">navy<' in picture
+    assert fills(draw("board:x y/r _"))["r"] != usual["red"]

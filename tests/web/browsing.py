@@ -65,9 +65,9 @@ def linked(page):
 
 def scrambled(page, puzzle):
     """Press Scramble, and return the position that is dealt."""
-    visit_before = page.evaluate("history.state.visit")
+    visit_before = page.evaluate("history.state?.visit")
     press(page, "Scramble")
-    page.wait_for_function("(before) => history.state.visit !== before", arg=visit_before)
+    page.wait_for_function("(before) => history.state?.visit !== before", arg=visit_before)
     return sg.read_position(puzzle, linked(page)["position"])
 
 
@@ -79,6 +79,37 @@ def drag(page, locator, across, down):
     page.mouse.down()
     page.mouse.move(x + across * box["width"], y + down * box["height"], steps=2)
     page.mouse.up()
+
+
+def swipe(page, start, end):
+    """Draw a finger from the middle of one thing to the middle of another."""
+    boxes = [each.bounding_box() for each in (start, end)]
+    a, b = (complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes)
+    screen = page.context.new_cdp_session(page)
+    for step, kind in enumerate(("touchStart", "touchMove", "touchMove", "touchMove", "touchEnd")):
+        spot = a + (b - a) * step / 3
+        fingers = [] if kind == "touchEnd" else [{"x": spot.real, "y": spot.imag}]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+
+def in_view(page, *selectors):
+    for selector in selectors:
+        expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
+
+
+def exported(page, folder, *arguments, fragment="", **options):
+    """Open an export from a file, as a reload needs."""
+    (file := folder / "game.html").write_text(sg.playable_html(*arguments, **options))
+    page.goto(file.as_uri() + fragment)
+
+
+def choose_depth(page, depth):
+    page.get_by_label("Difficulty").select_option("other")
+    page.get_by_label("Moves from the goal").fill(str(depth))
+
+
+def solve_by_keys(page, start):
+    type_keys(page, *arrows_of(sg.solve(start).path))
 
 
 def answer_with(page, route, solve):

@@ -54,11 +54,23 @@ def page(tab):
     tab.faults, tab.requested = [], []
     yield tab
     tab.mouse.move(0, 0)
-    tab.evaluate("try { localStorage.clear() } catch {}")
+    tab.evaluate("try { localStorage.clear(); sessionStorage.clear() } catch {}")
     tab.goto("about:blank")
     tab.unroute_all(behavior="ignoreErrors")
     assert tab.faults == []
     assert all(url.startswith(("http://127.0.0.1:", "file:", "data:")) for url in tab.requested)
+
+
+@pytest.fixture
+def phone(browser):
+    """A small touch screen."""
+    screen = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+    with browser.new_context(**screen, reduced_motion="reduce") as context:
+        context.set_default_timeout(PATIENCE)
+        page, faults = context.new_page(), []
+        page.on("pageerror", lambda error: faults.append(error))
+        yield page
+    assert faults == []
 
 
 @pytest.fixture(scope="module")

@@ -72,7 +72,7 @@ def test_no_caption_is_cut_off(page, server, width, height, is_lecture):
             expect(page.get_by_label("Lecture view")).to_have_attribute("aria-pressed", "true")
         board = page.locator(".frame").bounding_box()
         page.locator('[data-cell][aria-disabled="false"], .named button').last.hover()
-        shows(page, caption=re.compile("swap|move$"))
+        shows(page, caption=re.compile("swap|turn$"))
         caption, room = (page.locator(name).bounding_box() for name in (".caption", ".strip"))
         assert caption["height"] <= room["height"] + 1 and caption["width"] <= room["width"] + 1
         expect(page.locator(".caption")).to_be_in_viewport(ratio=0.99)
@@ -106,7 +106,7 @@ def test_back_finds_the_gallery_as_it_was_left(page, server):
 def test_histogram_bars_are_chosen_by_keys(page, server):
     visit(page, server, puzzle="8")
     page.get_by_role("button", name="Show me a deepest position").focus()
-    type_keys(page, "Shift+Tab", "R", "R")
+    type_keys(page, "Shift+Tab", "Shift+Tab", "R", "R")
     shows(page, histogram=re.compile("8 positions at 3 moves"), made="0")
     type_keys(page, "Enter")
     shows(page, left="3")

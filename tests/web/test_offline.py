@@ -267,14 +267,19 @@ def test_the_browsers_own_solver_agrees_with_the_librarys(page, server, tmp_path
         assert dealt["length"] == min(depth, table.radius)
 
 
-def test_an_export_too_large_to_solve_still_deals_any_difficulty(page):
+def test_an_export_too_large_to_search_still_deals_any_difficulty(page):
     page.set_content(playable_html("15"))
-    expect(page.get_by_role("button", name="Hint")).to_have_count(0)
     page.get_by_label("Difficulty").select_option("other")
     page.get_by_label("Moves from the goal").fill("5")
     press(page, "Scramble")
-    says(page, "needs about 5 moves")
+    shows(page, left="5")
     assert sg.solve("15", text(page, "cycles")).length == 5
+    page.get_by_label("Moves from the goal").fill("33")
+    press(page, "Scramble")
+    shows(page, left="33")
+    # The beam that measures it may miss a way that is a little shorter, and says so.
+    assert 31 <= sg.solve("15", text(page, "cycles")).length <= 33
+    says(page, "needs at most 33 moves")
 
 
 def test_an_export_never_deals_a_solved_board(page):

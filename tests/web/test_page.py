@@ -10,7 +10,7 @@ from showcase import AWKWARD_NAMES, awkward_puzzle, families, random_walk, torus
 
 import slidegroup as sg
 from slidegroup.pictures.subjects import read_subject
-from slidegroup.web.description import describe_game
+from slidegroup.web.description import describe_board, describe_play
 from slidegroup.web.server import serve
 from web.browsing import (
     PATIENCE,
@@ -184,7 +184,7 @@ def test_the_browser_plays_and_writes_as_the_library_does(page, server):
     page.goto(server.url)
     for puzzle in [*families(), awkward_puzzle()]:
         start = sg.scramble(puzzle, seed=1)
-        path = random_walk(start, 40, Random(2))
+        path, goal = random_walk(start, 40, Random(2)), read_subject(start).goal
         written = page.evaluate(
             """async (text) => {
                 const { board, start, choices } = JSON.parse(text);
@@ -197,7 +197,7 @@ def test_the_browser_plays_and_writes_as_the_library_does(page, server):
                 game.seek(0);
                 return [notation.writePosition(board, game.tiles), path, board.permutes && cycles];
             }""",
-            json.dumps(describe_game(read_subject(start, moves=path))),
+            json.dumps({"board": describe_board(goal), **describe_play(start, path.moves)}),
         )
         permutes = puzzle.goal.is_permutation
         cycles = str(start.after(path.moves).permutation)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -92,7 +93,8 @@ def test_every_puzzle_of_the_gallery_opens(client):
         board = ask(client, "open", puzzle=card["puzzle"], goal=card.get("goal", ""))["board"]
         assert board["title"].startswith(card["title"])
         assert all(board[key].endswith(".") for key in ("rule", "aim", "letters"))
-        assert board["rule"] == card.get("rule", board["rule"])
+        assert board["rule"].startswith(card.get("rule", ""))
+        assert not re.search(r"\w:\S|\.\.\.", card["title"])
     titles = " / ".join(card["title"] for card in cards).lower()
     wanted = "rate your mind pal, alike tiles, 2 holes, 1 wall, torus, first row, pyraminx, "
     assert all(word in titles for word in f"{wanted}pocket cube, pancakes, topspin".split(", "))
@@ -268,6 +270,7 @@ def test_a_link_to_any_goal_opens_on_another_server(client, name, options, goal)
     ("naming", "key", "words"),
     [
         ({"puzzle": "m13-dual"}, "rule", "empty line"),
+        ({"puzzle": "m13"}, "rule", "dot is a line"),
         ({"puzzle": "m13-signed"}, "rule", "turn over"),
         ({"puzzle": "torus3x4", "metric": "multi"}, "rule", "one move. A tile can leave"),
         ({"puzzle": "board:1 2 3/4 @ 5/6 _ _"}, "rule", "beside a hole slides into it. Walls"),
@@ -279,7 +282,7 @@ def test_a_link_to_any_goal_opens_on_another_server(client, name, options, goal)
         ({"puzzle": "15", "goal": "row"}, "aim", "? stands for anything"),
         ({"puzzle": "board:a a/b _"}, "aim", "alike"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_board_states_its_own_rule(client, naming, key, words):
     assert words in ask(client, "open", **naming)["board"][key]
@@ -353,4 +356,27 @@ def test_a_review_is_the_librarys(client):
 )
 def test_a_message_gives_no_advice_about_the_command_line(client, fields, cause):
     error = ask(client, "open", **fields)["error"]
-    assert cause in error and "--" not in error
+    assert cause in error and "--" not in error and "=" not in error
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "position", "remedy"),
+    [
+        ("15", "(14 15)", "tiles 15 and 14 changed places"),
+        ("m13", "2 4 3 1 9 12 8 7 11 6 5 10 _", "tiles 8 and 7 changed"),
+        ("m13-signed", "1 2 3' 4 5 6 7 8 9 10 11 12 _", "tile 3' were turned"),
+        ("2x2x2", "URF' UFL UBR ULB DFR DLF DRB DBL", "one piece were turned"),
+    ],
+)
+def test_an_unsolvable_position_comes_with_a_change_that_mends_it(client, puzzle, position, remedy):
+    answer = ask(client, "open", puzzle=puzzle, position=position)
+    start, points = sg.read_position(puzzle, position), answer["faults"]
+    assert remedy in answer["remedy"]
+    shuffles = (
+        dict(zip(points, points[turn:] + points[:turn], strict=True)) for turn in range(len(points))
+    )
+    mended = (
+        tuple(start.tiles[shuffle.get(point, point)] for point in range(len(start.tiles)))
+        for shuffle in shuffles
+    )
+    assert any(sg.check(sg.Position(start.puzzle, tiles, start.place)) for tiles in mended)

@@ -10,6 +10,7 @@ import slidegroup as sg
 from web.browsing import (
     answer_with,
     arrows_of,
+    choose_depth,
     click_cells,
     expect,
     linked,
@@ -17,21 +18,13 @@ from web.browsing import (
     says,
     scrambled,
     shows,
+    solve_by_keys,
     text,
     type_keys,
     visit,
 )
 
 RELEASE = Path(__file__).parents[1] / "compatibility" / "0.2.0"
-
-
-def choose_depth(page, depth):
-    page.get_by_label("Difficulty").select_option("other")
-    page.get_by_label("Moves from the goal").fill(str(depth))
-
-
-def solve_by_keys(page, start):
-    type_keys(page, *arrows_of(sg.solve(start).path))
 
 
 def stored_times(page):
@@ -61,7 +54,7 @@ def test_any_difficulty_can_be_chosen_and_is_remembered(page, server):
     visit(page, server, puzzle="7x7")
     choose_depth(page, 150)
     press(page, "Scramble")
-    says(page, re.compile(r"needs about 1\d\d moves"))
+    says(page, re.compile(r"needs at most 1\d\d moves"))
 
 
 def test_a_solve_is_timed_and_joins_the_bests_and_averages(page, server):
@@ -139,7 +132,7 @@ def test_a_solve_with_help_or_of_a_retried_scramble_does_not_count(page, server)
     start = scrambled(page, "8")
     type_keys(page, arrows_of(sg.solve(start).path)[0], "r", "z", "z")
     solve_by_keys(page, start)
-    says(page, "Not counted, as you left it.")
+    says(page, "Not counted, as you started it again.")
     assert stored_times(page) == {}
 
 

@@ -5,6 +5,8 @@ from slidegroup.model.position import solved
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.text import HOLE, counted, listed, shorten
 
+_RATE_YOUR_MIND = "board:R A T E/Y O U R/M I N D/P A L _"
+
 
 def _caption(puzzle: Puzzle) -> str | None:
     """What a board of letters spells, or else how it differs from the usual rectangle."""
@@ -35,11 +37,13 @@ FAMILY = Family(
     },
     rank=1,
     gallery=(
-        "board:R A T E/Y O U R/M I N D/P A L _",
+        _RATE_YOUR_MIND,
         "board:r r g g/r r g g/b b y y/b b y _",
         "board:1 2 3/4 5 6/7 _ _",
         "board:1 2 3 4/5 @ 6 7/8 9 10 11/12 13 14 _",
     ),
+    # It looks like Loyd's impossible exchange, and is solved by exchanging two alike tiles too.
+    starts={_RATE_YOUR_MIND: "R A T E/Y O U R/M I N D/P L A _"},
     caption=_caption,
     forms={"board:FILE": "the solved board of a rectangle; ? is a tile that does not matter"},
 )

@@ -54,6 +54,8 @@ class Family:
     forms: Mapping[str, str] = field(default_factory=dict)
     # On the page: the names to show if not the examples, and a title for a puzzle of this family.
     gallery: tuple[str, ...] = ()
+    # By name, the position on which the gallery opens a member, if not its goal.
+    starts: Mapping[str, str] = field(default_factory=dict)
     caption: Callable[[Puzzle], str | None] | None = None
     # Sentences for particular members, by name, where `rule` does not say enough.
     rules: Mapping[str, str] = field(default_factory=dict)

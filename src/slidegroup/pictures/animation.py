@@ -10,7 +10,7 @@ from slidegroup.model.moves import Move, play
 from slidegroup.model.position import Position
 from slidegroup.pictures.board import board_sheet
 from slidegroup.pictures.colours import COLOUR, Palette
-from slidegroup.pictures.layout import Layout, lay_out
+from slidegroup.pictures.geometry import Geometry, geometry_of
 from slidegroup.pictures.shapes import Pose, Sheet
 from slidegroup.pictures.svg import element, numbers, points
 from slidegroup.runtime import limits
@@ -40,16 +40,18 @@ def animated_sheet(
 ) -> Sheet:
     """The moves played from `start`, over and over. A viewer that cannot animate shows `start`."""
     limits.require(sum(len(move.shifts) for move in moves), MOST_SHIFTS, "shifts to animate")
-    layout, length = lay_out(start.puzzle), _REST_BEFORE + len(moves) + _REST_AFTER
-    pace = seconds_per_move or min(0.4 if layout.square else 1, max(0.03, 60 / (len(moves) or 1)))
+    geometry, length = geometry_of(start.puzzle), _REST_BEFORE + len(moves) + _REST_AFTER
+    pace = seconds_per_move or min(0.4 if geometry.square else 1, max(0.03, 60 / (len(moves) or 1)))
     motions = {
         piece: _motion([*frames, frames[-1]._replace(time=length)], length, pace)
-        for piece, frames in _journeys(start, moves, layout).items()
+        for piece, frames in _journeys(start, moves, geometry).items()
     }
-    return board_sheet(start, goal, layout, palette, motions, caption)
+    return board_sheet(start, goal, geometry, palette, motions, caption)
 
 
-def _journeys(start: Position, moves: Sequence[Move], layout: Layout) -> dict[int, list[_Frame]]:
+def _journeys(
+    start: Position, moves: Sequence[Move], geometry: Geometry
+) -> dict[int, list[_Frame]]:
     """The frames of each piece that moves."""
     puzzle, board = start.puzzle, list(start.tiles)
     holes, cell = puzzle.goal.holes, puzzle.cell_of
@@ -58,25 +60,27 @@ def _journeys(start: Position, moves: Sequence[Move], layout: Layout) -> dict[in
         carried = [(a, b) for a, b in move.shifts if board[a] not in holes]
         tracks = {(cell(a), cell(b)) for a, b in carried}
         for a, b in carried:
-            frames, source, target = journeys[board[a]], *(layout.pose(puzzle, p) for p in (a, b))
+            frames, source, target = journeys[board[a]], *(geometry.pose(puzzle, p) for p in (a, b))
             if not frames:
                 frames.append(_Frame(0, source.spot, source.shows, source.angle))
             source, swaps = source._replace(angle=frames[-1].angle), (cell(b), cell(a)) in tracks
-            frames += _trip(layout, source, target, _REST_BEFORE + step, swaps)
+            frames += _trip(geometry, source, target, _REST_BEFORE + step, swaps)
         play(board, [move])
     return journeys
 
 
-def _trip(layout: Layout, start: Pose, end: Pose, began: float, swaps: bool) -> Iterator[_Frame]:
+def _trip(
+    geometry: Geometry, start: Pose, end: Pose, began: float, swaps: bool
+) -> Iterator[_Frame]:
     """A piece's part in one move, which starts and ends gently. Tiles that swap bow out to pass."""
     a, b = start.spot, end.spot
-    stride, turn = layout.stride(a, b), math.remainder(end.angle - start.angle, 360)
+    stride, turn = geometry.stride(a, b), math.remainder(end.angle - start.angle, 360)
     if abs(a + stride - b) > 1:
         # It fades out over one edge of a torus, and in over the other.
         for time, spot in ((0, a), (0.5, a + stride / 2), (0.5, b - stride / 2), (1, b)):
             yield _Frame(began + _MOVING * time, spot, time != 0.5)
         return
-    count = 1 if layout.square else _FRAMES
+    count = 1 if geometry.square else _FRAMES
     for frame in range(count + 1):
         time = frame / count
         share = time * time * (3 - 2 * time)

@@ -11,7 +11,7 @@ from slidegroup.groups.permutation import compose, inverse
 from slidegroup.model.position import Position, solved
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.pictures.colours import COLOUR, PLAIN, Paint, Palette, initial_of, paints_of
-from slidegroup.pictures.layout import RADIUS, Layout, lay_out
+from slidegroup.pictures.geometry import RADIUS, Geometry, geometry_of
 from slidegroup.pictures.marks import spoke
 from slidegroup.pictures.names import LONGEST_NAME, lines_of, short_names
 from slidegroup.pictures.shapes import (
@@ -39,35 +39,35 @@ _STICKER_RIM = 6
 
 
 def board_svg(
-    position: Position, goal: Position | None = None, layout: Layout | None = None
+    position: Position, goal: Position | None = None, geometry: Geometry | None = None
 ) -> str:
-    return svg_of(board_sheet(position, goal, layout))
+    return svg_of(board_sheet(position, goal, geometry))
 
 
 def board_sheet(
     position: Position,
     goal: Position | None = None,
-    layout: Layout | None = None,
+    geometry: Geometry | None = None,
     palette: Palette = COLOUR,
     motions: Mapping[int, str] | None = None,
     caption: str = "",
 ) -> Sheet:
     """Each tile has the colour of its cell in the goal. `motions` animates some of the pieces."""
     puzzle = position.puzzle
-    goal, layout = goal or solved(puzzle), layout or lay_out(puzzle)
-    left, top, width, height = layout.box
-    pixels = min(1.25 if layout.square else 0.8, MOST_PIXELS / max(width, height))
+    goal, geometry = goal or solved(puzzle), geometry or geometry_of(puzzle)
+    left, top, width, height = geometry.box
+    pixels = min(1.25 if geometry.square else 0.8, MOST_PIXELS / max(width, height))
     box = left, top, width, height + (_CAPTION_HEIGHT / pixels if caption else 0)
-    wanted = paints_of(goal.target_puzzle, layout.hues)
+    wanted = paints_of(goal.target_puzzle, geometry.hues)
     paints = compose(inverse(goal.tiles), wanted)
-    ground, fill = ("tray", palette.socket) if layout.square else ("paper", palette.paper)
+    ground, fill = ("tray", palette.socket) if geometry.square else ("paper", palette.paper)
     shapes: list[Shape] = [
         Outline(slab(box, 14), fill, role=ground),
-        *_strokes(puzzle, layout, palette),
-        *_cells(puzzle, layout, wanted, palette),
-        *(_wall(centre, palette) for centre in layout.walls),
-        *_gates(layout, palette),
-        Layer([*_pieces(position, layout, paints, palette, motions or {})], role="pieces"),
+        *_strokes(puzzle, geometry, palette),
+        *_cells(puzzle, geometry, wanted, palette),
+        *(_wall(centre, palette) for centre in geometry.walls),
+        *_gates(geometry, palette),
+        Layer([*_pieces(position, geometry, paints, palette, motions or {})], role="pieces"),
     ]
     if caption:
         # The words have the same size on screen whatever the board's scale.
@@ -82,17 +82,17 @@ def label(name: str, middle: complex, size: float, ink: str, longest: int = LONG
     return Label(shorten(name, longest), middle + 0.35j * size, size, ink)
 
 
-def _strokes(puzzle: Puzzle, layout: Layout, palette: Palette) -> Iterator[Shape]:
+def _strokes(puzzle: Puzzle, geometry: Geometry, palette: Palette) -> Iterator[Shape]:
     """The edges of a graph or the lines of a design. They are thinner where there are many."""
-    centres, lines = layout.centres, puzzle.drawing.lines
+    centres, lines = geometry.centres, puzzle.drawing.lines
     if puzzle.drawing.turntable:
         yield from track(centres, puzzle.drawing.turntable, RADIUS, palette)
-    crowding = max(1.0, (len(layout.edges) + sum(map(len, lines))) / len(centres) / 1.6)
+    crowding = max(1.0, (len(geometry.edges) + sum(map(len, lines))) / len(centres) / 1.6)
     width = max(0.5, 3.5 / crowding)
-    for a, b in layout.edges:
+    for a, b in geometry.edges:
         edge = Outline(polyline(centres[a], centres[b]), "none", palette.rule, width)
         yield Layer([edge], role="edge", data={"cells": f"{a} {b}"})
-    for mark, line in zip(layout.marks, lines, strict=True):
+    for mark, line in zip(geometry.marks, lines, strict=True):
         spokes = [segment for cell in line for segment in spoke(mark, centres[cell])]
         dot = Outline(disc(2.5 + 2.5 * width, mark), palette.faint)
         shapes = [Outline(spokes, "none", palette.rule, width), dot]
@@ -100,21 +100,21 @@ def _strokes(puzzle: Puzzle, layout: Layout, palette: Palette) -> Iterator[Shape
 
 
 def _cells(
-    puzzle: Puzzle, layout: Layout, wanted: list[Paint], palette: Palette
+    puzzle: Puzzle, geometry: Geometry, wanted: list[Paint], palette: Palette
 ) -> Iterator[Shape]:
     """The sockets that the tiles lie in, with their names. A lattice has only its tray."""
-    for patch in layout.patches:
+    for patch in geometry.patches:
         # The plastic shows while a sticker is away.
         plastic = Outline(patch.outline, palette.plastic, palette.plastic, _STICKER_RIM)
         yield Layer([plastic], patch.pose)
-    if layout.widths:
-        yield plate(layout.centres[-1], palette.rule)
+    if geometry.widths:
+        yield plate(geometry.centres[-1], palette.rule)
     size = 15 if max(map(len, puzzle.cells)) <= 3 else 12
-    short = short_names(puzzle.cells if layout.names else ())
-    for cell, spot in enumerate(layout.names):
+    short = short_names(puzzle.cells if geometry.names else ())
+    for cell, spot in enumerate(geometry.names):
         paint = wanted[puzzle.fronts[cell]]
         rim = palette.socket if palette.is_monochrome else palette.light(paint)
-        ring = Outline(disc(RADIUS + 3.5, layout.centres[cell]), palette.socket, rim, 2.5)
+        ring = Outline(disc(RADIUS + 3.5, geometry.centres[cell]), palette.socket, rim, 2.5)
         yield Layer(
             [ring, label(short[puzzle.cells[cell]], spot, size, palette.faint)], role="cell"
         )
@@ -131,12 +131,12 @@ def _wall(centre: complex, palette: Palette) -> Layer:
     return Layer([bricks, Outline(path, "none", palette.socket, 1.5)], Pose(centre), "wall")
 
 
-def _gates(layout: Layout, palette: Palette) -> Iterator[Outline]:
+def _gates(geometry: Geometry, palette: Palette) -> Iterator[Outline]:
     """On a torus, an arrow at each end of a row or a column, if tiles can go out that way."""
-    if layout.period is None:
+    if geometry.period is None:
         return
-    centres, (left, top, width, height) = set(layout.centres), layout.box
-    for centre in layout.centres:
+    centres, (left, top, width, height) = set(geometry.centres), geometry.box
+    for centre in geometry.centres:
         for way in (-1, 1, -1j, 1j):
             # Only from a cell at the edge does this lead to another: that at the opposite edge.
             span = width + 2 * left if way.real else height + 2 * top
@@ -147,7 +147,7 @@ def _gates(layout: Layout, palette: Palette) -> Iterator[Outline]:
 
 def _pieces(
     position: Position,
-    layout: Layout,
+    geometry: Geometry,
     paints: tuple[Paint, ...],
     palette: Palette,
     motions: Mapping[int, str],
@@ -159,11 +159,11 @@ def _pieces(
     # One size suits all the tiles, unless a name is so long that it would make them all tiny.
     size = _size_to_fit(min(6, max(map(len, short.values()), default=1)))
     for piece, (name, turns) in names.items():
-        pose, paint = layout.pose(puzzle, points[piece]), paints[piece]
-        if layout.patches:
-            shapes = _sticker(puzzle, layout, piece, pose.angle, paint, palette)
+        pose, paint = geometry.pose(puzzle, points[piece]), paints[piece]
+        if geometry.patches:
+            shapes = _sticker(puzzle, geometry, piece, pose.angle, paint, palette)
         else:
-            shapes = _tile(layout, piece, short[name], turns, paint, size, palette)
+            shapes = _tile(geometry, piece, short[name], turns, paint, size, palette)
         yield Layer([*shapes], pose, "piece", {"piece": str(piece)}, motions.get(piece, ""))
 
 
@@ -176,10 +176,10 @@ def _name(puzzle: Puzzle, piece: int) -> tuple[str, int]:
 
 
 def _sticker(
-    puzzle: Puzzle, layout: Layout, piece: int, angle: float, paint: Paint, palette: Palette
+    puzzle: Puzzle, geometry: Geometry, piece: int, angle: float, paint: Paint, palette: Palette
 ) -> Iterator[Shape]:
     """In monochrome, each facet bears the initial of its colour, which is kept upright."""
-    patch, own = layout.patches[piece], puzzle.drawing.stickers[piece].colour
+    patch, own = geometry.patches[piece], puzzle.drawing.stickers[piece].colour
     fill = palette.light(paint) if paint == PLAIN or palette.is_monochrome else own
     yield Outline(patch.outline, fill, palette.plastic, _STICKER_RIM)
     if palette.is_monochrome and paint != PLAIN:
@@ -188,14 +188,20 @@ def _sticker(
 
 
 def _tile(
-    layout: Layout, piece: int, name: str, turns: int, paint: Paint, size: float, palette: Palette
+    geometry: Geometry,
+    piece: int,
+    name: str,
+    turns: int,
+    paint: Paint,
+    size: float,
+    palette: Palette,
 ) -> Iterator[Shape]:
     """A tile's front is light, and its back is dark."""
     light, edge = palette.light(paint), palette.dark(paint, 0.82)
-    fill, ink = (palette.dark(paint, 0.3), light) if turns else (light, palette.ink)
-    if layout.widths:
-        yield pancake(layout.widths[piece], fill, edge)
-    elif not layout.square:
+    fill, ink = (palette.dark(paint, 0.3), light) if turns else (light, palette.ink_on(paint))
+    if geometry.widths:
+        yield pancake(geometry.widths[piece], fill, edge)
+    elif not geometry.square:
         yield Outline(disc(RADIUS - 2), fill, palette.dark(paint, 1), 3)
     elif palette.is_monochrome:
         yield Outline(Slab(0j, _CORNER, 8), fill, edge, 1.5)
@@ -203,8 +209,8 @@ def _tile(
         yield Outline(Slab(0j, _CORNER, 8), edge)
         yield Outline(Slab(-1.5j, _CORNER - 1.5j, 8), fill)
     name += "\N{PRIME}" * turns
-    lines = [name] if layout.widths else lines_of(name)
-    size = min(size, 18 if layout.widths else size, _size_to_fit(max(map(len, lines))))
+    lines = [name] if geometry.widths else lines_of(name)
+    size = min(size, 18 if geometry.widths else size, _size_to_fit(max(map(len, lines))))
     for row, line in enumerate(lines):
         yield Label(line, (0.9 - 0.55 * len(lines) + 1.1 * row) * size * 1j, size, ink, True)
 

@@ -13,6 +13,7 @@ from matplotlib.path import Path
 from slidegroup.pictures.shapes import Label, Outline, Segment, Sheet, Slab
 from slidegroup.runtime import limits
 from slidegroup.runtime.budget import checked
+from slidegroup.runtime.text import printable
 
 # Matplotlib lays out each by itself, in about a millisecond.
 MOST_LABELS = 5_000
@@ -75,8 +76,8 @@ def figure_of(sheet: Sheet) -> Figure:
 
 
 def legible(text: str) -> str:
-    """A character that Matplotlib's own font lacks is given by its code point."""
-    if text.isascii():
+    """The text, with a code in place of any character that Matplotlib's own font lacks."""
+    if (text := printable(text)).isascii():
         return text
     font = get_font(findfont(FontProperties(family=["DejaVu Sans"], weight="bold")))
     return "".join(c if font.get_char_index(ord(c)) else f"[U+{ord(c):04X}]" for c in text)

@@ -9,7 +9,7 @@ from slidegroup.analysis.depths import Depths
 from slidegroup.pictures.subjects import public_name
 from slidegroup.runtime.errors import InputError, import_extra
 from slidegroup.runtime.files import write_file
-from slidegroup.runtime.text import printable, shorten
+from slidegroup.runtime.text import shorten
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -50,7 +50,7 @@ def plot_depths(
 
     if axes is None:
         own = ShownFigure(figsize=(10, 4), layout="constrained")
-        name, total = printable(shorten(public_name(depths.puzzle))), sum(depths.counts)
+        name, total = shorten(public_name(depths.puzzle)), sum(depths.counts)
         own.suptitle(legible(f"{name}: {total:,} positions, {extent_of(depths)}"), parse_math=False)
         axes = own.subplots(1, 2)
     charts = list(axes) if isinstance(axes, Iterable) else [axes]
@@ -61,7 +61,7 @@ def plot_depths(
     for chart in charts:
         _draw_bars(depths, chart)
     charts[0].set_ylabel("positions")
-    if depths.puzzle.holes(depths.puzzle.home):
+    if depths.puzzle.hole.exists:
         charts[0].legend(frameon=False, loc="upper left")
     figure = cast("Figure", charts[0].figure.figure)
     if path is not None:
@@ -74,7 +74,7 @@ def _draw_bars(depths: "Depths | DepthTable", axes: "Axes") -> None:
 
     distances = range(len(depths.counts))
     axes.bar(distances, depths.counts, color=_ALL, label="all positions")
-    if depths.puzzle.holes(depths.puzzle.home):
+    if depths.puzzle.hole.exists:
         axes.bar(distances, depths.closed_counts, color=_CLOSED, label="hole at home")
     axes.set_xlabel("moves to solve" if depths.direction == "to" else "moves to reach")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))

@@ -10,7 +10,7 @@ from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.pictures.board import MOST_PIXELS, board_sheet, label
 from slidegroup.pictures.colours import COLOUR, Palette
-from slidegroup.pictures.layout import lay_out
+from slidegroup.pictures.geometry import geometry_of
 from slidegroup.pictures.shapes import Layer, Outline, Pose, Sheet, polyline, slab
 from slidegroup.runtime import limits
 from slidegroup.runtime.text import quote
@@ -30,10 +30,10 @@ def strip_sheet(
     letters: Letters = "tile",
 ) -> Sheet:
     """The start and the board after each move, in rows that are read as text is."""
-    layout, count = lay_out(start.puzzle), len(moves) + 1
-    parts = start.puzzle.degree + len(layout.edges) + len(layout.marks)
+    geometry, count = geometry_of(start.puzzle), len(moves) + 1
+    parts = start.puzzle.degree + len(geometry.edges) + len(geometry.marks)
     limits.require(count * parts, MOST_PARTS, "tiles and strokes in a strip of boards")
-    left, top, width, height = layout.box
+    left, top, width, height = geometry.box
     names = [move_name(start.puzzle, move, letters).replace("'", "\N{PRIME}") for move in moves]
     size = max(width, height) / 9
     gap = size * max(2.6, 0.9 + 0.65 * min(12, max(map(len, names), default=0)))
@@ -44,7 +44,7 @@ def strip_sheet(
     # A row that is not the first begins with an arrow.
     margin = gap if rows > 1 else 0
     positions = accumulate(moves, lambda position, move: position.after([move]), initial=start)
-    sheets, boards = [board_sheet(position, goal, layout, palette) for position in positions], []
+    sheets, boards = [board_sheet(position, goal, geometry, palette) for position in positions], []
     for number, sheet in enumerate(sheets):
         row, column = divmod(number, columns)
         before = complex(left - gap / 2, top + height / 2)

@@ -9,6 +9,7 @@ from slidegroup.formats.paths import parse_path
 from slidegroup.model.labelling import position_count
 from slidegroup.model.loops import loop_group
 from slidegroup.model.scramble import renamed_for
+from slidegroup.pictures.subjects import Subject
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import InputError, Unsolvable
 from slidegroup.runtime.text import abbreviated
@@ -21,6 +22,7 @@ from slidegroup.web.description import (
     describe_position,
     describe_verdict,
 )
+from slidegroup.web.export import game_page
 from slidegroup.web.lessons import MOST_TAUGHT, lesson
 from slidegroup.web.loader import LoadedPuzzle, Loader, PuzzleSpec
 from slidegroup.web.scrambles import MOST_DEPTH, unsolved_position
@@ -136,6 +138,12 @@ class Answers:
             game = review(loaded.puzzle, start, path, goal=loaded.goal, budget=share)
         shortest = choices(loaded.puzzle, game.line().moves)
         return verdict | {"distances": game.distances, "proved": game.proved, "choices": shortest}
+
+    def export(self, fields: Json, budget: Budget) -> Json:
+        """The text of a file that plays from a position with no server."""
+        loaded = self._loader.load(self._spec(fields))
+        start = loaded.position(_text(fields, "position"))
+        return {"page": game_page(Subject(start, loaded.goal))}
 
     def _spec(self, fields: Json) -> PuzzleSpec:
         spec = PuzzleSpec(*(_text(fields, key).strip() for key in PuzzleSpec._fields))

@@ -51,7 +51,14 @@ def application(loader: Loader, jobs: Jobs) -> ASGIApp:
 
         return Route(f"/api/{answer.__name__}", endpoint, methods=["POST"])
 
-    questions = answers.open, answers.facts, answers.scramble, answers.solve, answers.review
+    questions = (
+        answers.open,
+        answers.facts,
+        answers.scramble,
+        answers.solve,
+        answers.review,
+        answers.export,
+    )
     routes = [
         Route("/api/status", status),
         Route("/api/hint", hint, methods=["POST"]),

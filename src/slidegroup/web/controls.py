@@ -33,7 +33,8 @@ def controls_of(puzzle: Puzzle) -> list[list[Control]]:
     # A move that needs a button anywhere keeps it everywhere.
     names = dict.fromkeys(c.text for controls in places for c in controls if c.cell is None)
     buttons = {name: _root(name, names) for name in names}
-    keys = _keys(buttons)
+    # Where tiles can be clicked, the arrows are needed to slide or to choose them.
+    keys = _keys(buttons, all(c.cell is None for controls in places for c in controls))
     return [
         [c._replace(button=buttons.get(c.text), keys=c.keys + keys.get(c.text, ())) for c in place]
         for place in places
@@ -80,7 +81,7 @@ def _root(name: str, names: Iterable[str]) -> str:
     return min((root for root in roots if root in names), key=lambda r: (len(r), r), default=name)
 
 
-def _keys(buttons: dict[str, str]) -> dict[str, tuple[str, ...]]:
+def _keys(buttons: dict[str, str], has_arrows: bool) -> dict[str, tuple[str, ...]]:
     """A button's last digit or first letter, or else a free digit. Shift gives its inverse."""
     roots, keys, taken = list(dict.fromkeys(buttons.values())), {}, set[str]()
     for number, root in enumerate(roots):
@@ -90,7 +91,7 @@ def _keys(buttons: dict[str, str]) -> dict[str, tuple[str, ...]]:
         if key is None:
             break
         taken.add(key)
-        arrows = _SPARE_ARROWS[number] if len(roots) <= len(_SPARE_ARROWS) else ()
+        arrows = _SPARE_ARROWS[number] if has_arrows and len(roots) <= len(_SPARE_ARROWS) else ()
         keys[root] = (key, *arrows[:1])
         inverses = {f"{root}'", f"{root}^-1", root.lower()} - {root}
         for name in inverses.intersection(buttons):

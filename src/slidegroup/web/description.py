@@ -15,14 +15,17 @@ from slidegroup.model.puzzle import Puzzle
 from slidegroup.model.scramble import renamed_for
 from slidegroup.model.verdict import is_solvable
 from slidegroup.pictures.board import board_svg
-from slidegroup.pictures.layout import RADIUS, Layout, lay_out
+from slidegroup.pictures.colours import colour_name, palette_of
+from slidegroup.pictures.geometry import RADIUS, Geometry, geometry_of
 from slidegroup.pictures.subjects import Subject, without_folders
 from slidegroup.runtime import limits
+from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.text import quote, shorten
 from slidegroup.web import wording
 from slidegroup.web.controls import controls_of
-from slidegroup.web.scrambles import MOST_DEPTH, typical_depth
+from slidegroup.web.remedies import remedy_for
+from slidegroup.web.scrambles import MOST_DEPTH, page_table, typical_depth
 
 Json = dict[str, Any]
 
@@ -66,7 +69,8 @@ def describe_game(subject: Subject) -> Json:
     return {
         "board": describe_board(goal),
         **describe_play(start, moves),
-        **describe_verdict(start, goal),
+        "verdict": describe_verdict(start, goal),
+        "radius": _radius(goal.target_puzzle),
         **_describe_search(goal),
     }
 
@@ -74,45 +78,48 @@ def describe_game(subject: Subject) -> Json:
 def describe_board(goal: Position) -> Json:
     puzzle = goal.puzzle
     require_playable(puzzle)
-    layout, board, lattice = lay_out(puzzle), puzzle.one_hole, puzzle.lattice
-    poses = (layout.pose(puzzle, point) for point in range(puzzle.degree))
+    geometry, board, lattice = geometry_of(puzzle), puzzle.one_hole, puzzle.lattice
+    poses = (geometry.pose(puzzle, point) for point in range(puzzle.degree))
     return {
-        "id": goal.aimed.fingerprint[:16],
+        "id": goal.target_puzzle.fingerprint[:16],
         "title": wording.title_of(goal),
         "rule": wording.rule_of(puzzle),
         "aim": wording.aim_of(goal),
         "letters": wording.letters_of(puzzle),
-        "goalSvg": None if wording.is_usual(goal) else goal_svg(goal, layout),
-        "hasAlikeTiles": wording.has_alike_tiles(goal.aimed),
-        "typicalDepth": typical_depth(goal.aimed),
+        "goalSvg": None if wording.is_usual(goal) else goal_svg(goal, geometry),
+        "hasAlikeTiles": wording.has_alike_tiles(goal.target_puzzle),
+        "typicalDepth": typical_depth(goal.target_puzzle),
         "mostDepth": MOST_DEPTH,
         "multi": puzzle.metric == "multi",
-        "svg": board_svg(goal, goal, layout),
-        "centres": [_rounded(centre) for centre in layout.centres],
+        "svg": board_svg(goal, goal, geometry),
+        "centres": [_rounded(centre) for centre in geometry.centres],
         "poses": [[*_rounded(spot), round(angle, 1), int(shows)] for spot, angle, shows in poses],
-        "arrows": layout.arrows,
+        "arrows": geometry.arrows,
         "radius": RADIUS,
         "columns": lattice.columns if lattice else None,
         "walls": lattice.walls if lattice else (),
-        "period": layout.period,
+        "period": geometry.period,
         "fronts": list(puzzle.fronts),
         "cellOf": [puzzle.cell_of(point) for point in range(puzzle.degree)],
         "labels": puzzle.labels,
         "names": puzzle.tile_names,
-        "permutes": goal.aimed.goal.is_permutation,
+        "permutes": goal.target_puzzle.goal.is_permutation,
         "places": [quote(place) for place in board.places],
         "holes": puzzle.goal.holes,
+        "empties": [board.holes(place) for place in range(board.place_count)],
+        "slides": puzzle.graph is not None,
         "goal": describe_position(goal),
         "wanted": _describe_goal(goal),
         "notation": _describe_notation(puzzle),
         "moves": _describe_moves(puzzle),
+        **_describe_stickers(puzzle),
     }
 
 
-def goal_svg(goal: Position, layout: Layout | None = None) -> str:
+def goal_svg(goal: Position, geometry: Geometry | None = None) -> str:
     """A picture of the goal, with `?` where anything may end."""
-    shown = solved(goal.aimed) if goal.aimed.marks else goal
-    return board_svg(shown, shown, layout)
+    shown = solved(goal.target_puzzle) if goal.target_puzzle.marks else goal
+    return board_svg(shown, shown, geometry)
 
 
 def describe_verdict(position: Position, goal: Position) -> Json:
@@ -121,7 +128,9 @@ def describe_verdict(position: Position, goal: Position) -> Json:
         return {"solvable": True}
     explanation = explain(position, goal=None if goal == solved(goal.puzzle) else goal)
     argument = _CONTINUATION.sub(" ", shorten(str(explanation), _LONGEST_ARGUMENT))
-    return {"solvable": False, "reason": explanation.verdict.reason, "explanation": argument}
+    verdict = {"solvable": False, "reason": explanation.verdict.reason, "explanation": argument}
+    remedy = remedy_for(position, goal)
+    return verdict | ({"remedy": remedy.words, "faults": remedy.points} if remedy else {})
 
 
 def describe_position(position: Position) -> Json:
@@ -149,13 +158,14 @@ def _rounded(spot: complex) -> list[float]:
 
 def _describe_goal(goal: Position) -> Json:
     """The colour of each tile, the colour that each point needs, and where one hole may end."""
-    aimed = goal.aimed
+    target = goal.target_puzzle
     return {
-        "tiles": compose(inverse(goal.tiles), aimed.goal.colours),
+        "tiles": compose(inverse(goal.tiles), target.goal.colours),
         "points": [
-            None if p in aimed.goal.free else colour for p, colour in enumerate(aimed.goal.colours)
+            None if p in target.goal.free else colour
+            for p, colour in enumerate(target.goal.colours)
         ],
-        "places": None if aimed.hole.is_several else list(aimed.goal.places()),
+        "places": None if target.hole.is_several else list(target.goal.places()),
     }
 
 
@@ -181,13 +191,31 @@ def _describe_moves(puzzle: Puzzle) -> list[list[Json]]:
     ]
 
 
+def _describe_stickers(puzzle: Puzzle) -> Json:
+    """The colours of a net, and each piece's as a number among them."""
+    if not puzzle.drawing.stickers:
+        return {}
+    fills = palette_of(puzzle)
+    return {
+        "palette": [{"fill": fill, "name": colour_name(fill)} for fill in fills],
+        "stickers": [fills.index(sticker.colour) for sticker in puzzle.drawing.stickers],
+        "painting": wording.how_to_paint(puzzle),
+    }
+
+
+def _radius(puzzle: Puzzle) -> int | None:
+    """The greatest depth, from which an exported page takes the served page's difficulties."""
+    table = page_table(puzzle, Budget().started())
+    return table.radius if table else None
+
+
 def _describe_search(goal: Position) -> Json:
     """Each position that meets the goal, if the puzzle is small enough for a browser to search."""
-    aimed = goal.aimed
-    if aimed.degree > MOST_SEARCHED_POINTS or position_count(aimed) > MOST_SEARCHED_POSITIONS:
+    target = goal.target_puzzle
+    if target.degree > MOST_SEARCHED_POINTS or position_count(target) > MOST_SEARCHED_POSITIONS:
         return {}
-    endings = (Position(aimed, aimed.goal.tiles_ending_at(p), p) for p in aimed.goal.places())
+    endings = (Position(target, target.goal.tiles_ending_at(p), p) for p in target.goal.places())
     return {
-        "positions": position_count(aimed),
+        "positions": position_count(target),
         "endings": [describe_position(renamed_for(ending, goal)) for ending in endings],
     }

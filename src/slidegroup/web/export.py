@@ -41,7 +41,7 @@ def playable_html(
     True
     """
     subject = read_subject(shown, position, moves, goal)
-    return _game_page(subject, picture=read_photo(picture, subject.goal))
+    return game_page(subject, picture=read_photo(picture, subject.goal))
 
 
 def write_site(folder: str | os.PathLike[str]) -> pathlib.Path:
@@ -64,10 +64,10 @@ def write_site(folder: str | os.PathLike[str]) -> pathlib.Path:
             names = (f"{stem}{'-' * copy}.html" for copy in range(len(subjects) + 2))
             card["href"] = next(name for name in names if name not in (*subjects, _INDEX))
             goal = goal_of(card["puzzle"], card.get("goal", ""))
-            subjects[card["href"]] = read_subject(goal.puzzle, goal=goal)
+            subjects[card["href"]] = read_subject(goal.puzzle, card.get("position"), goal=goal)
     _make_room(root, [_INDEX, *subjects])
     for name, subject in checked(subjects.items(), 1):
-        write_file(root / name, _game_page(subject, gallery=_INDEX))
+        write_file(root / name, game_page(subject, gallery=_INDEX))
     write_file(root / _INDEX, _page("Puzzles", listing, "site.js"))
     return root / _INDEX
 
@@ -86,7 +86,8 @@ def _make_room(root: pathlib.Path, names: list[str]) -> None:
         raise InputError(f"cannot write in {printable(str(root))}: {cause}") from None
 
 
-def _game_page(subject: Subject, **more: str | None) -> str:
+def game_page(subject: Subject, **more: str | None) -> str:
+    """The text of an exported page. `more` is added to its data."""
     game: Json = describe_game(subject) | more
     return _page(game["board"]["title"], game, "exported.js")
 

@@ -50,6 +50,7 @@ def _card(family: Family, name: str, goal_name: str) -> Card:
     card = {
         "puzzle": name,
         "goal": goal_name,
+        "position": family.starts.get(name, ""),
         "title": title if goal_name else title.partition(": ")[0],
         "rule": family.rules.get(name, ""),
         "svg": board_svg(random_position(puzzle, Random(0))) if is_mixed else goal_svg(goal),

@@ -44,7 +44,7 @@ def attempt(work: Callable[[], Json]) -> tuple[int, Json]:
 
 
 def failure(error: Exception) -> Json:
-    """The message, less any advice that only a user of the command could take."""
+    """The message, less any advice that only a user of the command or the library could take."""
     return {"error": _FLAG_ADVICE.sub("", str(error))}
 
 

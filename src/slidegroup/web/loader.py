@@ -8,7 +8,6 @@ from urllib.parse import urlencode
 
 from slidegroup.formats.options import with_options
 from slidegroup.formats.positions import parse_goal, parse_position
-from slidegroup.model.labelling import position_count
 from slidegroup.model.moves import Metric
 from slidegroup.model.path import Path
 from slidegroup.model.position import Goal, Position, solved
@@ -17,13 +16,11 @@ from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.cache import recall, remember
 from slidegroup.runtime.errors import InputError
 from slidegroup.web.description import Json, describe_board, playable_puzzle, require_playable
+from slidegroup.web.scrambles import page_table
 from slidegroup.web.semaphore import BudgetedSemaphore
 
 if TYPE_CHECKING:
     from slidegroup.tables.depths import DepthTable
-
-# Up to this many positions, a depth table is built unasked: it takes a second or two.
-MOST_TABULATED = 10_000_000
 
 LINK_VERSION = 1
 
@@ -39,6 +36,7 @@ class PuzzleSpec(NamedTuple):
     goal: str = ""
     generators: str = ""
     holes: str = ""
+    inverses: str = ""
 
 
 class LoadedPuzzle:
@@ -65,15 +63,11 @@ class LoadedPuzzle:
 
     def depths(self, budget: Budget) -> "DepthTable | None":
         """The depth table, if it is small enough to build unasked."""
-        if (table := self.table) or position_count(self.target_puzzle) > MOST_TABULATED:
+        if table := self.table:
             return table
-        from slidegroup.tables.depths import depth_table
-        from slidegroup.tables.sweep.costs import depth_table_bytes
-
-        if depth_table_bytes(self.target_puzzle) > budget.memory_allowed:
-            return None
         with self._building.acquired(budget):
-            return remember((self, "depths"), lambda: depth_table(self.target_puzzle, budget))
+            table = page_table(self.target_puzzle, budget)
+        return table and remember((self, "depths"), lambda: table)
 
 
 class Loader:
@@ -107,6 +101,7 @@ class Loader:
             _metric(spec.metric),
             spec.generators or None,
             spec.holes or None,
+            inverses=spec.inverses == "1",
         )
         require_playable(puzzle)
         return LoadedPuzzle(parse_goal(spec.goal, puzzle) if spec.goal else solved(puzzle))
@@ -121,9 +116,9 @@ class Loader:
         home = (puzzle.places[puzzle.home], "") if is_one else ("", str(puzzle.hole.count))
         choices = ("", ",".join(puzzle.generators.chosen)) if puzzle.generators else ("",)
         specs = [
-            PuzzleSpec(puzzle.name, hole, metric, generators=chosen, holes=holes)
-            for (hole, holes), metric, chosen in product(
-                (("", ""), home), ("", puzzle.metric), choices
+            PuzzleSpec(puzzle.name, hole, metric, "", chosen, holes, inverses)
+            for (hole, holes), metric, chosen, inverses in product(
+                (("", ""), home), ("", puzzle.metric), choices, ("", "1")
             )
         ]
         for spec in specs:

@@ -6,7 +6,7 @@ from slidegroup.formats.puzzles import family_of
 from slidegroup.model.goals import named_goal
 from slidegroup.model.position import Position, solved
 from slidegroup.model.puzzle import Puzzle
-from slidegroup.runtime.text import printable, shorten
+from slidegroup.runtime.text import counted, printable, shorten
 
 _GOAL_TITLES = {
     "row": "the first row",
@@ -22,7 +22,7 @@ def title_of(goal: Position) -> str:
     """`15-puzzle`, `Cube: slide-and-swap`, or for want of better the puzzle's name."""
     puzzle = goal.puzzle
     captions = (family.caption(puzzle) for family in families() if family.caption)
-    title = next(filter(None, captions), printable(shorten(puzzle.name)))
+    title = next(filter(None, captions), None) or _plain_title(puzzle)
     if puzzle.rule.rectangle and not (goal.is_solved and not goal.free):
         for name, words in _GOAL_TITLES.items():
             if named_goal(puzzle, name) == goal:
@@ -30,8 +30,28 @@ def title_of(goal: Position) -> str:
     return title
 
 
+def _plain_title(puzzle: Puzzle) -> str:
+    """A name that holds the puzzle's whole text makes a poor title."""
+    family, board = family_of(puzzle.name), puzzle.name.partition(":")[2]
+    if family and puzzle.generators and "(" in board:
+        moves, pieces = len(puzzle.generators.chosen), len(puzzle.cells)
+        return f"{counted(moves, 'generator')} on {counted(pieces, 'piece')}"
+    if family and (lattice := puzzle.lattice) and "/" in board:
+        return f"Your own board: {lattice.rows} \N{MULTIPLICATION SIGN} {lattice.columns}"
+    return printable(shorten(puzzle.name))
+
+
 def rule_of(puzzle: Puzzle) -> str:
-    return rule_in_words(puzzle) or _OWN_RULE
+    dots = " Each small dot is a line, and is joined to its points." * bool(puzzle.drawing.lines)
+    return (rule_in_words(puzzle) or _OWN_RULE) + dots
+
+
+def how_to_paint(puzzle: Puzzle) -> str:
+    has_tips = any(len(sticker.facets) > 1 for sticker in puzzle.drawing.stickers)
+    return (
+        "Hold it any way, and keep holding it so. The net is its outside, unfolded. "
+        "Choose a colour, and tap the stickers that have it."
+    ) + " First turn each tip to match its corner." * has_tips
 
 
 def is_usual(goal: Position) -> bool:

@@ -46,18 +46,28 @@ export function arrowLayer(game, image) {
   };
 }
 
-/** Where arrows would only be a tangle, the pieces that a move leaves alone fade. */
+/** Where arrows would only be a tangle, the pieces that a move takes are outlined. */
 function spotlight(game, image) {
   const { cellOf } = game.board;
   const pieces = [...image.querySelectorAll(".piece")];
+  const layer = svg("g", { class: "spotlight" });
+  image.append(layer);
   return (trips) => {
     const touched = new Set(trips.flatMap(({ from, to }) => [from, to]));
     const points = whereabouts(game.tiles);
-    for (const piece of pieces) {
-      const isStill = trips.length > 0 && !touched.has(cellOf[points[piece.dataset.piece]]);
-      piece.classList.toggle("still", isStill);
-    }
+    const taken = pieces.filter((piece) => touched.has(cellOf[points[piece.dataset.piece]]));
+    layer.replaceChildren(...outlinesOf(taken));
   };
+}
+
+/** Shapes to lay over some pieces: all the halos, and then all the rims. */
+export function outlinesOf(pieces) {
+  return ["halo", "rim"].flatMap((part) =>
+    pieces.map((piece) => {
+      const transform = piece.getAttribute("transform");
+      return svg("g", { class: part, transform }, piece.firstElementChild.cloneNode());
+    }),
+  );
 }
 
 /** Tiles in a tray leave no room for more than an arrowhead, within `reach` of the tile. */

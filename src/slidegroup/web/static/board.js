@@ -26,6 +26,7 @@ export class BoardView {
     this.#game = game;
     this.#showTrips = arrowLayer(game, image);
     this.image = image;
+    keepNamesLegible(image);
     this.hole = new ActiveHole(game);
     movePieces(game, image, duration);
     this.#targets = makeTargets(game, image, {
@@ -58,9 +59,9 @@ export class BoardView {
     if (this.#suggestion === move) this.#point([]);
   }
 
-  /** On a narrow screen, the board may have been scrolled away from. */
+  /** On a narrow screen, the board and its controls may have been scrolled away from. */
   reveal() {
-    this.image.scrollIntoView({ block: "nearest" });
+    this.image.closest(".stage").scrollIntoView({ block: "nearest" });
   }
 
   #phrases(moves) {
@@ -72,7 +73,7 @@ export class BoardView {
     const moves = pointed.length ? pointed : suggested;
     this.#showTrips(tripsOf(this.#game, moves));
     this.#targets.mark(this.#suggestion);
-    const phrases = moves.length ? this.#phrases(moves) : [this.#atRest()];
+    const phrases = moves.length ? this.#phrases(moves) : this.#atRest();
     if (moves[0]?.cell === null) phrases.unshift({ kind: "name", text: `${moves[0].text}:` });
     this.#caption.replaceChildren(
       ...phrases.map(({ kind, text }) => html("span", { class: kind }, text)),
@@ -86,12 +87,21 @@ export class BoardView {
   }
 
   #atRest() {
-    const { solved, at, start, options } = this.#game;
+    const { solved, at, start, line, options } = this.#game;
     if (solved && at > 0) {
       const how = this.#game.meetsGoal(start) ? "Solved again, after" : "Solved in";
-      return { kind: "solved", text: `${how} ${counted(at, "move")}` };
+      return [{ kind: "solved", text: `${how} ${counted(at, "move")}` }];
     }
-    return { kind: "rest", text: at > 0 || !options.length ? "" : this.#invitation() };
+    if (at < line.length) {
+      return [
+        { kind: "next", text: `Next: ${line[at].text}` },
+        {
+          kind: "rest",
+          text: `move ${(at + 1).toLocaleString("en")} of ${line.length.toLocaleString("en")}`,
+        },
+      ];
+    }
+    return [{ kind: "rest", text: at > 0 || !options.length ? "" : this.#invitation() }];
   }
 
   #invitation() {
@@ -103,4 +113,11 @@ export class BoardView {
       ? "Choose a tile to slide it"
       : "Choose a move";
   }
+}
+
+/** Tells the style sheet how many of the picture's units make a pixel. */
+export function keepNamesLegible(image) {
+  const measure = () =>
+    image.style.setProperty("--pixel", `${1 / (image.getScreenCTM()?.a || 1)}px`);
+  new ResizeObserver(measure).observe(image);
 }

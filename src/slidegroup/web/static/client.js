@@ -15,8 +15,11 @@ export function serverOracle(board, naming) {
   const about = ({ tiles }) => ({ ...naming, position: writePosition(board, tiles) });
   const path = ({ place }, moves) => writePath(board, place, moves);
   return {
+    provesShortest: true,
     facts: (options) => ask("facts", naming, options),
     read: (fields, options) => ask("open", { ...naming, ...fields }, options),
+    page: async (start, options) => (await ask("export", about(start), options)).page,
+    painted: (colours, options) => ask("painted", { ...naming, colours }, options),
     scramble: (depth, options) => ask("scramble", { ...naming, depth }, options),
     hint: (position, options) => ask("hint", about(position), options),
     solve: (position, method, options) => ask("solve", { ...about(position), method }, options),

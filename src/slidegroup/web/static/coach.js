@@ -11,45 +11,46 @@ const PAUSE_MILLISECONDS = 150;
 const ALREADY_SOLVED = "It is solved already. Try a scramble.";
 
 export class Coach {
-  /** While there is a lesson, the function that gives its next move, which is then the hint. */
-  lesson = null;
   #session;
   #game;
   #solutions;
+  // The move that Hint has pointed out, and that of a lesson, which is the hint while it lasts.
   #hinted = null;
+  #taught = null;
   #unsolvable = new WeakMap();
   #timer = null;
   #listeners = [];
-  // The line of moves that the news of a solution is about.
+  // The news of a solution lasts as long as this `line`, and shows `from` this move of it on.
   #announced = null;
   // A hint is dropped when the position changes; a search for a solution carries on.
   #glance;
   #search;
+  #news;
   #verdict;
   #left = figure("", "left");
   #counting = checkbox("Count the moves left as I play", () => this.#changed());
   #hintButton = button("Hint", () => this.hint());
 
   constructor(session) {
-    const { game, player, oracle, closed } = session;
+    const { game, player, closed } = session;
     this.#session = session;
     this.#game = game;
     this.#solutions = new Solutions(game);
-    [this.#glance, this.#search, this.#verdict] = [0, 1, 2].map(() => new Task(closed));
-    if (oracle.solve) {
-      player.figures.append(this.#left.element);
-      player.actions.append(
-        this.#hintButton,
-        button("Solve", () => this.solve()),
-      );
-      player.keyboard.bind(["H", "?"], "hint", () => this.hint());
-      player.switches.append(this.#counting.element);
-    }
-    player.news.append(this.#glance.element, this.#search.element, this.#verdict.element);
+    const tasks = Array.from({ length: 4 }, () => new Task(closed));
+    [this.#glance, this.#search, this.#news, this.#verdict] = tasks;
+    player.figures.append(this.#left.element);
+    player.actions.append(
+      this.#hintButton,
+      button("Solve", () => this.solve()),
+    );
+    player.keyboard.bind(["H", "?"], "hint", () => this.hint());
+    player.switches.append(this.#counting.element);
+    player.news.append(...tasks.map(({ element }) => element));
     let { start } = game;
     game.watch(() => {
-      const isOutdated = game.line !== this.#announced && !this.#search.isRunning;
-      if (game.start !== start || isOutdated) this.#search.cancel();
+      if (game.start !== start || !this.#search.isRunning) this.#search.cancel();
+      if (game.line !== this.#announced?.line) this.#news.cancel();
+      this.#news.element.hidden = game.at < this.#announced?.from;
       if (game.start !== start) this.#explain();
       start = game.start;
       this.#hinted = null;
@@ -83,6 +84,14 @@ export class Coach {
     return solvable;
   }
 
+  /** Points out a lesson's next move, or with null nothing. It replaces any earlier hint. */
+  teach(move) {
+    if (!move && !this.#taught) return;
+    [this.#taught, this.#hinted] = [move, null];
+    this.#session.player.view.suggest(move);
+    this.#show();
+  }
+
   /** Points out the next move; asked again, it makes that move. */
   async hint() {
     const game = this.#game;
@@ -90,15 +99,16 @@ export class Coach {
     timeline.pause();
     if (game.solved) return this.#glance.tell("news", ALREADY_SOLVED);
     if (this.#hinted) return game.play([this.#hinted]);
-    const taught = this.lesson?.();
-    if (!taught && !this.#settled?.move && !(await this.#consult(true))) return;
-    this.#session.helped.add(game.start);
-    this.#hinted = taught ?? this.#solutions.at(game).move;
+    if (!this.#taught && !this.#settled?.move && !(await this.#consult(true))) return;
+    this.#session.notes.markHelped(game.start);
+    this.#hinted = this.#taught ?? this.#solutions.at(game).move;
     view.suggest(this.#hinted);
+    view.reveal();
     this.#show();
   }
 
-  async solve() {
+  /** With `playing` false, the solution is set out to be stepped through. */
+  async solve({ playing = true } = {}) {
     const game = this.#game;
     if (game.solved) return this.#glance.tell("news", ALREADY_SOLVED);
     const { moment } = game;
@@ -106,41 +116,52 @@ export class Coach {
     const reached = this.#solutions.route(moment).reduce(advance, copyOf(moment));
     const isKnown = this.#settled && game.meetsGoal(reached);
     if (!isKnown && !(await this.#ask("Solving", moment, "auto"))) return;
-    if (this.#isAt(moment)) return this.#play(moment);
+    if (this.#isAt(moment)) return this.#play(moment, playing);
     const found = `Found a solution in ${this.#length(moment)}, from an earlier position.`;
     this.#announce(found, this.#playButton("Go back and play it", moment));
   }
 
   /** The game is left as it is, whatever is found. */
   async #improve(moment) {
+    const { provesShortest } = this.#session.oracle;
     const before = this.#solutions.at(moment).left;
-    if (!(await this.#ask("Searching for the shortest solution", moment, "optimal"))) return;
+    const label = `Searching for ${provesShortest ? "the shortest" : "a shorter"} solution`;
+    if (!(await this.#ask(label, moment, "optimal"))) return;
     const { left, bound } = this.#solutions.at(moment);
-    const found = `${left < before ? "Found one" : "The best is still the one"} in`;
-    const news = `${found} ${this.#length(moment)}; ${this.#proof(moment)}.`;
+    const isOnLine = this.#game.line === this.#announced.line;
+    const sentences = [
+      left > bound && provesShortest && "The search ran out of time.",
+      `${left < before ? "Found one" : "The best is still the one"} in`,
+      `${this.#length(moment)}; ${this.#proof(moment)}.`,
+      !isOnLine && "That is from an earlier position.",
+    ];
     const offer = left < before && this.#playButton("Play the shorter one", moment);
-    this.#announce(left > bound ? `The search ran out of time. ${news}` : news, offer);
+    this.#announce(sentences.filter(Boolean).join(" "), offer, isOnLine ? moment.made.length : 0);
   }
 
-  #play(moment) {
-    const game = this.#game;
+  #play(moment, playing = true) {
+    const { game, player, oracle, notes } = this.#session;
     const route = this.#solutions.route(moment);
     if (this.#isAt(moment)) game.lineUp(route);
     else game.load(moment.start, moment.made.concat(route), moment.made.length);
-    this.#session.helped.add(game.start);
+    notes.markHelped(game.start);
     const { left, bound } = this.#solutions.at(moment);
-    const offer = left > bound && button("Find the shortest", () => this.#improve(moment));
-    this.#announce(`Found a solution in ${this.#length(moment)}; ${this.#proof(moment)}.`, offer);
-    this.#session.player.timeline.play();
+    const label = oracle.provesShortest ? "Find the shortest" : "Look for a shorter one";
+    const offer = left > bound && button(label, () => this.#improve(moment));
+    const found = `Found a solution in ${this.#length(moment)}; ${this.#proof(moment)}.`;
+    this.#announce(found, offer, game.at);
+    player.view.reveal();
+    if (playing) player.timeline.play();
   }
 
   #playButton(label, moment) {
     return button(label, () => this.#play(moment));
   }
 
-  #announce(news, offer) {
-    this.#announced = this.#game.line;
-    this.#search.tell("news", html("span", {}, news), offer);
+  #announce(news, offer, from = 0) {
+    this.#announced = { line: this.#game.line, from };
+    this.#news.tell("news", html("span", {}, news), offer);
+    this.#news.element.hidden = this.#game.at < from;
   }
 
   #length(moment) {
@@ -168,7 +189,9 @@ export class Coach {
   get #shown() {
     const game = this.#game;
     if (game.solved) return { left: 0, bound: 0 };
-    return game.at === 0 || this.#session.helped.has(game.start) ? this.#solutions.at(game) : null;
+    return game.at === 0 || this.#session.notes.on(game.start).helped
+      ? this.#solutions.at(game)
+      : null;
   }
 
   async #ask(label, moment, method) {
@@ -190,7 +213,7 @@ export class Coach {
     this.#glance.cancel();
     clearTimeout(this.#timer);
     if (this.#counting.input.checked) {
-      this.#session.helped.add(game.start);
+      this.#session.notes.markHelped(game.start);
       if (!this.#settled && !game.solved && !this.#unsolvable.has(game.start)) {
         this.#timer = setTimeout(() => this.#consult(false), PAUSE_MILLISECONDS);
       }
@@ -210,12 +233,21 @@ export class Coach {
   #explain() {
     const verdict = this.#unsolvable.get(this.#game.start);
     if (!verdict) return this.#verdict.cancel();
-    const argument = html("pre", { tabindex: 0 }, verdict.explanation);
-    this.#verdict.tell(
-      "unsolvable",
-      html("p", {}, html("strong", {}, "This position cannot be solved. "), verdict.reason),
-      html("details", {}, html("summary", {}, "The whole argument"), argument),
-    );
+    this.#verdict.tell("unsolvable", ...unsolvableWords(verdict));
     this.#verdict.element.scrollIntoView({ block: "nearest" });
   }
+}
+
+/** Plain words first. The mathematical reason is there for whoever opens it. */
+export function unsolvableWords({
+  remedy = "No moves lead from it to the goal.",
+  reason,
+  explanation,
+}) {
+  const argument = html("pre", { tabindex: 0 }, explanation);
+  return [
+    html("p", {}, html("strong", {}, "This position cannot be solved. "), remedy),
+    Boolean(reason) &&
+      html("details", {}, html("summary", {}, "Why not"), html("p", {}, reason), argument),
+  ];
 }

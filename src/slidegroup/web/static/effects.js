@@ -21,6 +21,8 @@ export function tripsOf(game, moves) {
 
 /** Phrases, each with the kind of trip that it tells of. */
 export function phrasesOf(board, trips) {
+  // A net shows no names.
+  if (board.stickers) return [{ kind: "slide", text: "the outlined stickers turn" }];
   const slides = trips.filter((trip) => trip.kind === "slide");
   const swaps = trips.filter((trip) => trip.kind === "swap");
   const names = (tiles) => inWords(tiles.map((tile) => board.names[tile]));

@@ -4,7 +4,7 @@ import { button, card, html } from "./dom.js";
 import { writePosition } from "./notation.js";
 import { Task } from "./task.js";
 
-export function entryCard({ game, oracle, player, coach, helped, closed }) {
+export function entryCard({ game, oracle, player, coach, notes, closed }) {
   const task = new Task(closed);
   const box = html("textarea", {
     rows: 2,
@@ -34,13 +34,13 @@ export function entryCard({ game, oracle, player, coach, helped, closed }) {
     const position = writePosition(game.board, game.tiles);
     const answer = await read({ position, moves: box.value });
     if (!answer) return;
-    helped.add(game.start);
+    notes.markHelped(game.start);
     game.play(game.chosen(game.place, answer.choices));
     player.view.reveal();
   }
 
-  // An answer that comes late must not take away a game that has been played meanwhile.
-  game.watch(() => task.isRunning && task.cancel());
+  // An error is about the board as it was, and a late answer must not take away what is played.
+  game.watch(() => task.cancel());
   const buttons = [
     button("Set position", setPosition),
     button("Make moves", playMoves),

@@ -1,6 +1,8 @@
 // The forms for a puzzle of one's own.
 
+import { boardFields } from "./boardform.js";
 import { ask } from "./client.js";
+import { copyButton } from "./copying.js";
 import { html, menu } from "./dom.js";
 import { linkTo } from "./link.js";
 import { Task } from "./task.js";
@@ -8,8 +10,24 @@ import { Task } from "./task.js";
 const EXAMPLE_GRAPH = "a b\nb c\nc d\nd e\ne a\na f\nf c";
 
 export function ownPuzzles() {
-  const forms = html("div", { class: "forms" }, rectangleForm(), graphForm());
+  const forms = html("div", { class: "forms" }, boardForm(), rectangleForm(), graphForm());
   return html("section", { class: "own" }, html("h2", {}, "Your own"), forms);
+}
+
+/** The board is checked after each edit, so that a link is not shared before it is seen to fail. */
+function boardForm() {
+  const naming = ({ text }) => ({ puzzle: `board:${text.trim()}` });
+  const link = () => new URL(linkTo(naming(fieldsOf(form))), location.href).href;
+  const share = html(
+    "p",
+    { class: "share" },
+    "Its link",
+    copyButton("link", "Copy the board's link", link),
+  );
+  const edited = () => form.dispatchEvent(new Event("input"));
+  const form = puzzleForm("A board of your own", [...boardFields(edited), share], naming, true);
+  form.classList.add("board-form");
+  return form;
 }
 
 function rectangleForm() {
@@ -48,7 +66,6 @@ function graphForm() {
     ["swap:", "Slide-and-swap"],
     ["design:", "Conway's, on a design"],
     ["gens:", "Generators, with no hole"],
-    ["board:", "A solved board, in rows"],
     ["", "A name, or TOML"],
   ];
   const box = { name: "text", rows: 4, required: "", spellcheck: "false" };
@@ -65,17 +82,24 @@ function graphForm() {
 }
 
 /** The puzzle is tried first, so that a mistake is shown beside what was typed. */
-function puzzleForm(title, fields, namingOf) {
+function puzzleForm(title, fields, namingOf, checksEdits = false) {
   const task = new Task();
+  const tried = (naming, asked) =>
+    task.run("Building the puzzle", (options) => ask("open", naming, options), { asked });
+  const oninput = ({ currentTarget }) =>
+    checksEdits ? tried(namingOf(fieldsOf(currentTarget)), false) : task.cancel();
   async function onsubmit(event) {
     event.preventDefault();
-    const naming = namingOf(Object.fromEntries(new FormData(event.target)));
-    const question = (options) => ask("open", naming, options);
-    if (await task.run("Building the puzzle", question)) location.hash = linkTo(naming);
+    const naming = namingOf(fieldsOf(event.target));
+    if (await tried(naming, true)) location.hash = linkTo(naming);
   }
   const parts = [html("h3", {}, title), ...fields, html("button", { class: "primary" }, "Play")];
-  const attributes = { class: "card", "aria-label": title, onsubmit, oninput: () => task.cancel() };
+  const attributes = { class: "card", "aria-label": title, onsubmit, oninput };
   return html("form", attributes, ...parts, task.element);
+}
+
+function fieldsOf(form) {
+  return Object.fromEntries(new FormData(form));
 }
 
 function labelled(label, control) {

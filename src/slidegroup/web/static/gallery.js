@@ -13,7 +13,8 @@ function gallerySection({ heading, rule, puzzles }, addressOf) {
     const image = picture(puzzle.svg);
     image.setAttribute("aria-hidden", "true");
     const name = html("span", {}, ...subscripted(puzzle.title));
-    const own = puzzle.rule && html("small", { title: puzzle.rule }, puzzle.rule);
+    // The puzzle's own page has the rest of its rule.
+    const own = puzzle.rule && html("small", {}, puzzle.rule.split(/(?<=\.) /)[0]);
     return html("a", { class: "card", href: addressOf(puzzle) }, image, name, own);
   });
   const title = html("h2", {}, ...subscripted(heading));

@@ -7,6 +7,8 @@ const GAMES_KEPT = 100;
 export class Game {
   /** What the last change was: "play" for new moves, "seek" along the line, or "load". */
   cause = "load";
+  /** While this returns true, Undo stops at the game's start. */
+  isHeld = () => false;
   #listeners = [];
   #inverses = new Map();
   #arriving = null;
@@ -14,10 +16,10 @@ export class Game {
   #earlier = [];
   #later = [];
 
-  constructor(board, { start = board.goal, choices = [], at = 0 } = {}) {
+  constructor(board, { start = board.goal, choices = [], at = 0, id = newId() } = {}) {
     this.board = board;
     this.rule = board.moves.map((moves, source) => moves.map((move) => ({ ...move, source })));
-    this.#enter({ start, line: this.chosen(start.place, choices), at });
+    this.#enter({ start: { ...copyOf(start), id }, line: this.chosen(start.place, choices), at });
   }
 
   /** The moves that can be made now. */
@@ -39,7 +41,7 @@ export class Game {
   }
 
   get canUndo() {
-    return this.at > 0 || this.#earlier.length > 0;
+    return this.at > 0 || (this.#earlier.length > 0 && !this.isHeld());
   }
 
   get canRedo() {
@@ -73,13 +75,15 @@ export class Game {
 
   /** The one move that does what some moves of one hole do, if there is one. */
   asOneMove(moves) {
-    const effect = (some) => {
-      const sources = this.tiles.map((_, point) => point);
-      for (const { shifts } of some) shift(sources, shifts);
-      return sources.join();
-    };
-    const [wanted, { target }] = [effect(moves), moves.at(-1)];
-    return this.rule[moves[0].source].find((m) => m.target === target && effect([m]) === wanted);
+    const points = moves.flatMap(({ shifts }) => shifts.map(([a]) => a));
+    const sources = Object.fromEntries(points.map((point) => [point, point]));
+    for (const { shifts } of moves) shift(sources, shifts);
+    const moved = new Set(points.filter((point) => sources[point] !== point));
+    const isSame = ({ target, shifts }) =>
+      target === moves.at(-1).target &&
+      shifts.length === moved.size &&
+      shifts.every(([a, b]) => sources[b] === a);
+    return this.rule[moves[0].source].find(isSame);
   }
 
   meetsGoal({ tiles, place }) {
@@ -112,11 +116,11 @@ export class Game {
     listener();
   }
 
-  /** Begins another game. Its `start` is a new object, by which it is known from then on. */
+  /** Begins another game. Its `start` is a new object, whose `id` it keeps through a reload. */
   load({ tiles, place }, line = [], at = 0) {
     this.#earlier = [...this.#earlier.slice(1 - GAMES_KEPT), this.#saved];
     this.#later = [];
-    this.#enter({ start: { tiles, place }, line, at });
+    this.#enter({ start: { tiles, place, id: newId() }, line, at });
   }
 
   /** Gives the same game other moves. */
@@ -141,7 +145,7 @@ export class Game {
 
   undo() {
     if (this.at > 0) this.seek(this.at - 1);
-    else this.#cross(this.#earlier, this.#later);
+    else if (this.canUndo) this.#cross(this.#earlier, this.#later);
   }
 
   redo() {
@@ -173,6 +177,10 @@ export class Game {
   }
 }
 
+export function newId() {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
+
 export function copyOf({ tiles, place }) {
   return { tiles: [...tiles], place };
 }
@@ -189,7 +197,7 @@ export function retreat(position, { source, target, shifts }) {
   return advance(position, { source: target, target: source, shifts: reversed(shifts) });
 }
 
-function placeAfter(place, from, to) {
+export function placeAfter(place, from, to) {
   if (!Array.isArray(place)) return to;
   return place.map((hole) => (hole === from ? to : hole)).sort((a, b) => a - b);
 }

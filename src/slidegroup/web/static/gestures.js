@@ -5,8 +5,9 @@ import { whereabouts } from "./game.js";
 
 // A press becomes a drag after this share of a tile's radius.
 const LEAST_DRAG = 0.4;
-// The cosine beyond which a drag goes against a move.
-const AGAINST = -0.3;
+// The least merit of a drag that makes a move; it is about the cosine of the angle between them.
+// On a net a sticker may jump to another side, so there only a drag right against it is refused.
+const [LEAST_MERIT, LEAST_MERIT_ON_A_NET] = [0.35, -0.3];
 
 /** `offered` gives the runs of moves that a cell's tile can begin. */
 export function followGestures(game, image, { offered, aim, play }) {
@@ -26,10 +27,6 @@ export function followGestures(game, image, { offered, aim, play }) {
     return turns.map((move) => [move]);
   }
 
-  function spotOf({ clientX, clientY }) {
-    return new DOMPoint(clientX, clientY).matrixTransform(image.getScreenCTM().inverse());
-  }
-
   /** The run that takes the tile most nearly that way, and then most nearly that far. */
   function dragged(point, [x, y]) {
     const merit = (run) => {
@@ -40,7 +37,7 @@ export function followGestures(game, image, { offered, aim, play }) {
       return cosine + 0.15 * (fit - 1) - 1e-4 * shiftsIn(run);
     };
     const best = leastBy(runsFrom(point), (run) => -merit(run), 0)[0];
-    return best && merit(best) > AGAINST ? best : null;
+    return best && merit(best) > (holes.length ? LEAST_MERIT : LEAST_MERIT_ON_A_NET) ? best : null;
   }
 
   /** The smallest move of the piece. For a sticker, that is a turn of its own side. */
@@ -62,12 +59,12 @@ export function followGestures(game, image, { offered, aim, play }) {
     pointerdown(event) {
       const point = pointUnder(event);
       hasDragged = false;
-      press = point === undefined || event.button ? null : { point, from: spotOf(event) };
+      press = point === undefined || event.button ? null : { point, from: spotOf(image, event) };
     },
     pointermove(event) {
       if (!event.buttons) press = null;
       if (!press) return holes.length || aim(clicked(event));
-      const { x, y } = spotOf(event);
+      const { x, y } = spotOf(image, event);
       const way = [x - press.from.x, y - press.from.y];
       const isFar = Math.hypot(...way) > LEAST_DRAG * radius;
       if (isFar && !hasDragged) image.setPointerCapture(event.pointerId);
@@ -80,6 +77,11 @@ export function followGestures(game, image, { offered, aim, play }) {
       if (run) play(run);
     },
     pointercancel: release,
+    // A finger on a piece that can move drags it. Anywhere else, it scrolls the page.
+    touchmove(event) {
+      if (press && runsFrom(press.point).length && event.touches.length === 1)
+        event.preventDefault();
+    },
     pointerleave: (event) => event.target === image && aim(null),
     click(event) {
       if (hasDragged) event.stopPropagation();
@@ -94,9 +96,14 @@ export function followGestures(game, image, { offered, aim, play }) {
     },
   };
   for (const [type, listener] of Object.entries(listeners)) {
-    image.addEventListener(type, listener, { capture: true });
+    image.addEventListener(type, listener, { capture: true, passive: false });
   }
   game.watch(() => (press = null));
+}
+
+/** Where a pointer is, in the picture's own units. */
+export function spotOf(image, { clientX, clientY }) {
+  return new DOMPoint(clientX, clientY).matrixTransform(image.getScreenCTM().inverse());
 }
 
 /** How far some moves take what is on a point. */

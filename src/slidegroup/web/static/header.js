@@ -5,10 +5,13 @@ import { html, icon, iconButton } from "./dom.js";
 import { keepText, recalledText, setting } from "./storage.js";
 
 export function fillHeader(header) {
-  const share = copyButton("link", "Copy a link to this game", () => location.href);
-  const [lecture, gallery] = [lectureButton(), galleryLink("#")];
+  const [share, lecture, gallery] = [shareButton(), lectureButton(), galleryLink("#")];
   for (const control of [share, lecture, gallery]) control.classList.add("in-play");
   header.append(html("nav", {}, share, themeButton(), lecture, gallery));
+}
+
+export function shareButton() {
+  return copyButton("link", "Copy a link to this game", () => location.href);
 }
 
 export function galleryLink(href) {

@@ -19,6 +19,9 @@ export function histogram(counts, choose) {
   const caption = html("small");
   const pointer = svg("path", { class: "pointer", d: "M0-3-5-11H5z" });
   let marked = null;
+  // A finger cannot point without pressing, so its first tap on a bar only reads it.
+  let tapped = null;
+  let isTouch = false;
 
   function tell(depth) {
     const scale = "Positions by moves needed, on a log scale";
@@ -35,9 +38,10 @@ export function histogram(counts, choose) {
       role: "button",
       tabindex: depth === 1 ? 0 : -1,
       "aria-label": `Scramble to one of ${account(depth)}`,
-      onclick: () => choose(depth),
+      onpointerdown: ({ pointerType }) => (isTouch = pointerType === "touch"),
+      onclick: () => click(depth),
       onfocus: () => tell(depth),
-      onblur: () => tell(marked),
+      onblur: () => tapped === null && tell(marked),
       onkeydown: (event) => press(event, depth),
     };
     return svg(
@@ -48,6 +52,13 @@ export function histogram(counts, choose) {
       depth % labelEvery === 0 && svg("text", { x: middleOf(depth), y: BASE + 14 }, depth),
     );
   });
+
+  function click(depth) {
+    const isReading = isTouch && tapped !== depth;
+    tapped = isReading ? depth : null;
+    if (isReading) caption.textContent = `${account(depth)}. Tap again to play one.`;
+    else choose(depth);
+  }
 
   function press(event, depth) {
     if (event.key === "Enter" || event.key === " ") choose(depth);
@@ -62,7 +73,7 @@ export function histogram(counts, choose) {
   function mark(depth) {
     bars[marked]?.classList.remove("here");
     bars[depth]?.classList.add("here");
-    marked = depth;
+    [marked, tapped] = [depth, null];
     pointer.setAttribute("visibility", depth === null ? "hidden" : "visible");
     const spot = [middleOf(depth ?? 0), BASE - heightOf(depth ?? 0)];
     pointer.setAttribute("transform", `translate(${spot})`);
@@ -72,5 +83,15 @@ export function histogram(counts, choose) {
   const viewBox = `0 6 ${WIDTH} ${BASE + 12}`;
   const attributes = { viewBox, role: "group", "aria-label": "Positions by moves needed" };
   const chart = svg("svg", attributes, ...bars, pointer);
-  return { element: html("div", { class: "histogram" }, chart, caption), mark };
+  return {
+    element: html("div", { class: "histogram" }, chart, caption, countsTable(counts)),
+    mark,
+  };
+}
+
+function countsTable(counts) {
+  const row = (tag, ...cells) => html("tr", {}, ...cells.map((cell) => html(tag, {}, cell)));
+  const rows = counts.map((count, depth) => row("td", depth, count.toLocaleString("en")));
+  const table = html("table", {}, row("th", "Moves needed", "How many"), ...rows);
+  return html("details", {}, html("summary", {}, "The counts"), table);
 }

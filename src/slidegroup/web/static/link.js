@@ -1,5 +1,6 @@
 // The game in the address: #v=1&puzzle=m13&position=...&moves=...&at=2. docs/play.md has the form.
 
+import { newId } from "./game.js";
 import { writePath, writePosition } from "./notation.js";
 
 const LINK_VERSION = "1";
@@ -20,13 +21,18 @@ export function visitedGame() {
   return { opened, start, choices: game.choicesOf(start.place, line), at };
 }
 
-/** The fields of the address, or null if it names no puzzle. */
+/** The fields of the address. */
 export function readLink() {
   const fields = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   if ((fields.v ?? LINK_VERSION) !== LINK_VERSION) {
     throw new Error("This link was made by another version of slidegroup, and needs that one.");
   }
-  return fields.puzzle ? fields : null;
+  return fields;
+}
+
+/** How many of its moves an address says have been made. */
+export function movesMade({ at }) {
+  return /^\d+$/.test(at) ? Number(at) : Infinity;
 }
 
 export function linkTo(fields) {
@@ -37,18 +43,22 @@ export function linkTo(fields) {
 
 /** Keeps the address up to date. A new start is a new entry, so Back undoes a scramble. */
 export function keepLink(game, opened, closed) {
-  let visit = Math.random();
+  let visit = newId();
   let { start } = game;
   let allowance = LINK_BURST;
   let stale = false;
+  const first = linkOf(game, opened.naming);
 
   function write() {
     stale = allowance === 0;
     if (stale || closed.aborted) return;
     const isNew = game.start !== start;
     ({ start } = game);
-    if (isNew) visit = Math.random();
-    history[isNew ? "pushState" : "replaceState"]({ visit }, "", linkOf(game, opened.naming));
+    if (isNew) visit = newId();
+    const link = linkOf(game, opened.naming);
+    // A file's own address stays bare for as long as the game is the one in the file.
+    const address = location.href.split("#")[0] + (location.hash || link !== first ? link : "");
+    history[isNew ? "pushState" : "replaceState"]({ visit, id: start.id }, "", address);
     visits.set(visit, { game, opened, start, line: game.line, at: game.at, hash: location.hash });
     allowance--;
   }

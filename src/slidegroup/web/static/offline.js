@@ -2,24 +2,37 @@
 
 import { advance, copyOf, retreat } from "./game.js";
 import { Search, anyOf } from "./search.js";
+import { Solver } from "./solver.js";
 
 const MOST_SHUFFLING_MOVES = 1_000_000;
 const DRAWS = 30;
 // A depth too rare to be drawn is found by listing the positions, if there are no more than this.
 const MOST_SWEPT = 1_500_000;
+// With no exact search, a walk is lengthened so many times by what a shorter way back has saved.
+const WALKS = 8;
+// How much wider the beam is when the player asks for a shorter solution.
+const HARDER = 12;
+const REVIEW_MILLISECONDS = 8000;
 
-/** A puzzle small enough to solve comes with its count of `positions` and its goal's `endings`. */
-export function offlineOracle(game, { positions, endings, reason, explanation }) {
+/** A puzzle small enough for exact answers is given with its `positions` and its `endings`. */
+export function offlineOracle(game, given) {
+  const { positions, endings } = given;
   const search = endings && new Search(game, game.board.wanted.tiles, endings);
-  const proved = (place, moves) => ({
+  const solver = new Solver(game);
+  const answer = ({ place }, { moves, bound = moves.length }) => ({
     choices: game.choicesOf(place, moves),
     length: moves.length,
-    lower_bound: moves.length,
+    lower_bound: bound,
   });
 
-  async function solve(position, options) {
-    const moves = await search.shortest(position, options);
-    return moves ? proved(position.place, moves) : { solvable: false, reason, explanation };
+  async function solve(position, method, options) {
+    const isGiven = String((position.start ?? position).tiles) === String(given.start.tiles);
+    if (isGiven && given.verdict?.solvable === false) return given.verdict;
+    const effort = method === "optimal" ? HARDER : 1;
+    if (!search) return answer(position, await solver.solve(position, options, effort));
+    // No solvable position needs more than the greatest depth.
+    const moves = await search.shortest(position, { ...options, most: given.radius ?? Infinity });
+    return moves ? answer(position, { moves }) : { solvable: false };
   }
 
   /** The end of a shortest solution is a shortest solution. */
@@ -34,34 +47,52 @@ export function offlineOracle(game, { positions, endings, reason, explanation })
       ({ start, moves: deepest } = await search.atDepth(depth, options));
     }
     start = deepest.slice(0, -depth).reduce(advance, copyOf(start));
-    return { start, ...proved(start.place, deepest.slice(-depth)) };
+    return { start, ...answer(start, { moves: deepest.slice(-depth) }) };
+  }
+
+  async function nearDepth(depth, options) {
+    const start = copyOf(game.board.goal);
+    let moves = [];
+    for (let walk = 0; walk < WALKS && moves.length < depth; walk++) {
+      moves = walkBack(game, start, moves, depth);
+      moves = (await solver.within(moves.length - 1, start, options)) ?? moves;
+    }
+    if (!moves.length) moves = walkBack(game, start, moves, 1);
+    return { start, ...answer(start, { moves, bound: solver.lowerBound(start) }) };
   }
 
   async function scramble(depth, options) {
-    if (depth && search) return atDepth(depth, options);
-    let answer;
-    for (let draw = 0; draw < DRAWS && (!answer || game.meetsGoal(answer.start)); draw++) {
-      answer = depth ? walkedBack(game, depth + draw) : { start: shuffled(game) };
-    }
-    return answer;
+    if (depth) return (search ? atDepth : nearDepth)(depth, options);
+    let start = shuffled(game);
+    for (let draw = 1; draw < DRAWS && game.meetsGoal(start); draw++) start = shuffled(game);
+    return { start };
   }
 
+  /** From the end, each position is known to need at most one move more than the next. */
   async function review(start, moves, options) {
-    const position = copyOf(start);
-    const best = await solve(position, options);
-    const distances = [best.length];
-    for (const move of moves)
-      distances.push((await solve(advance(position, move), options)).length);
-    return { ...best, distances, proved: distances.map(() => true) };
+    const deadline = Date.now() + REVIEW_MILLISECONDS;
+    const position = moves.reduce(advance, copyOf(start));
+    const [distances, proved] = [[0], [true]];
+    let [shortest, joins] = [[], moves.length];
+    for (let step = moves.length - 1; step >= 0; step--) {
+      retreat(position, moves[step]);
+      const most = distances.at(-1);
+      const isInTime = !step || Date.now() < deadline;
+      const found = search
+        ? await search.shortest(position, options)
+        : isInTime && (await solver.within(most, position, options));
+      if (found) [shortest, joins] = [found, step];
+      distances.push(found ? found.length : most + 1);
+      proved.push(
+        Boolean(search) || (isInTime && solver.lowerBound(position) === distances.at(-1)),
+      );
+    }
+    const choices = game.choicesOf(start.place, moves.slice(0, joins).concat(shortest));
+    return { choices, distances: distances.reverse(), proved: proved.reverse() };
   }
 
-  if (!search) return { scramble };
-  return {
-    scramble,
-    review,
-    hint: solve,
-    solve: (position, _, options) => solve(position, options),
-  };
+  const hint = (position, options) => solve(position, "auto", options);
+  return { scramble, review, hint, solve };
 }
 
 /** A long random walk from the goal, so always solvable. Its length varies, to leave no parity. */
@@ -76,17 +107,17 @@ function shuffled(game) {
   return position;
 }
 
-/** A position that some moves solve, none of which undoes the last unless it must. */
-function walkedBack(game, depth) {
-  const start = copyOf(game.board.goal);
-  const moves = [];
-  while (moves.length < depth && game.movesTo(start.place).length) {
-    const arriving = game.movesTo(start.place);
-    const onward = arriving.filter(
-      (move) => !moves.length || game.inverseOf(moves.at(-1)) !== move,
-    );
-    moves.push(anyOf(onward) ?? anyOf(arriving));
-    retreat(start, moves.at(-1));
+/**
+ * Takes random moves back from a position, until its `solution` has grown to a length, and returns
+ * that. No move undoes the next unless it must.
+ */
+function walkBack(game, position, solution, length) {
+  const moves = solution.toReversed();
+  while (moves.length < length && game.movesTo(position.place).length) {
+    const arriving = game.movesTo(position.place);
+    const undoing = moves.length && game.inverseOf(moves.at(-1));
+    moves.push(anyOf(arriving.filter((move) => move !== undoing)) ?? anyOf(arriving));
+    retreat(position, moves.at(-1));
   }
-  return { start, length: moves.length, lower_bound: 0 };
+  return moves.reverse();
 }

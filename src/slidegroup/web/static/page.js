@@ -1,12 +1,12 @@
 // The start of the page: shows whatever the address names, or else the gallery.
 
 import { Unreachable, ask } from "./client.js";
-import { html, subscripted } from "./dom.js";
+import { button, html, subscripted } from "./dom.js";
 import { ownPuzzles } from "./forms.js";
 import { galleryView } from "./gallery.js";
 import { Game } from "./game.js";
 import { fillHeader } from "./header.js";
-import { keepLink, linkTo, readLink, visitedGame } from "./link.js";
+import { keepLink, linkTo, movesMade, readLink, visitedGame } from "./link.js";
 import { onlineSession } from "./online.js";
 import { onFileDrop } from "./photo.js";
 import { Task } from "./task.js";
@@ -26,10 +26,9 @@ async function show() {
   if (visited) return showGame(visited.opened, visited);
   try {
     const fields = readLink();
-    if (!fields) return showGallery();
+    if (!fields.puzzle) return showGallery();
     const opened = await opening.run("Opening the puzzle", (asking) => ask("open", fields, asking));
-    const at = /^\d+$/.test(fields.at) ? Number(fields.at) : Infinity;
-    if (opened) return showGame(opened, { ...opened, at });
+    if (opened) return showGame(opened, { ...opened, at: movesMade(fields) });
     if (!opening.failure || opening.failure instanceof Unreachable) return;
   } catch (error) {
     opening.fail(error.message);
@@ -41,7 +40,7 @@ async function show() {
 
 function showGame(opened, play) {
   const closed = enter(opened.board.title, true);
-  const game = new Game(opened.board, play);
+  const game = new Game(opened.board, { ...play, id: history.state?.id });
   view.replaceChildren(onlineSession(game, opened, closed));
   keepLink(game, opened, closed);
   scrollTo(0, 0);
@@ -53,8 +52,13 @@ async function showGallery() {
       ask("gallery", null, asking),
     );
     if (!listing) return;
-    gallery = galleryView(listing, ({ puzzle, goal = "" }) => linkTo({ puzzle, goal }));
-    gallery.append(ownPuzzles());
+    gallery = galleryView(listing, ({ puzzle, goal = "", position = "" }) =>
+      linkTo({ puzzle, goal, position }),
+    );
+    const own = ownPuzzles();
+    const shortCut = button("Make a board or a puzzle of your own", () => own.scrollIntoView());
+    gallery.prepend(html("p", { class: "short-cut" }, shortCut));
+    gallery.append(own);
   }
   const scroll = galleryScroll;
   const closed = enter("slidegroup", false);

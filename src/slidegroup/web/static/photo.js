@@ -2,25 +2,28 @@
 
 import { button, card, checkbox, html, picture, svg } from "./dom.js";
 import { whereabouts } from "./game.js";
-import { Task } from "./task.js";
+import { tabRecord } from "./storage.js";
 
 const MOST_PHOTO_BYTES = 20_000_000;
 const MOST_PHOTO_PIXELS = 60_000_000;
 const LONGEST_SIDE = 1400;
 
-/** The picture is kept in `given`, so that it is still there on coming back to the puzzle. */
-export function photoCard({ game, player, host, closed }, given, about) {
+/** The tab keeps a picture that is chosen, or that none is wanted, in place of the `given` one. */
+export function photoCard(session, given, about) {
+  const { game, player, host, closed } = session;
   const { board } = game;
   const { image } = player.view;
-  const task = new Task(closed);
+  const task = session.newTask();
+  // Two exported files of one puzzle may have come with different pictures.
+  const chosen = tabRecord(`picture-${board.id}-${given?.length ?? 0}`);
   const onchange = () => take(chooser.files[0]).then(() => (chooser.value = ""));
   const chooser = html("input", { type: "file", accept: "image/*", hidden: "", onchange });
-  const remove = button("Remove it", () => show(null));
+  const remove = button("Remove it", () => choose(null));
   const names = checkbox("Show the tiles' names", (on) => image.classList.toggle("unnamed", !on));
   names.input.checked = true;
 
   function show(url) {
-    given.picture = url;
+    session.picture = url;
     cutInto(image, board, url);
     about.showGoal(url && (() => cutInto(picture(board.svg), board, url)));
     remove.hidden = names.element.hidden = !url;
@@ -32,18 +35,24 @@ export function photoCard({ game, player, host, closed }, given, about) {
       return task.fail("A picture needs tiles that all differ, and this goal has some alike.");
     }
     const url = await task.run("Reading the picture", () => readPhoto(file));
-    if (url) show(url);
+    if (url) choose(url);
+  }
+
+  function choose(url) {
+    show(url);
+    if (chosen.set(url) || !url) return;
+    task.tell("news", "This browser has no room to keep the picture through a reload.");
   }
 
   onFileDrop(host, take, closed);
   player.news.append(task.element);
-  if (given.picture) show(given.picture);
-  else remove.hidden = names.element.hidden = true;
-  const choose = button("Choose a picture", () => chooser.click());
+  const first = chosen.get() === undefined ? given : chosen.get();
+  show((!board.hasAlikeTiles && first) || null);
+  const open = button("Choose a picture", () => chooser.click());
   const element = card(
     "Picture",
     html("small", {}, "Drop one on the page, and it is cut into the tiles."),
-    html("div", { class: "row" }, choose, remove, chooser),
+    html("div", { class: "row" }, open, remove, chooser),
     names.element,
   );
   element.classList.add("photo");

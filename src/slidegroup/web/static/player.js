@@ -23,13 +23,17 @@ export function makePlayer(game) {
   keyboard.bind(["P"], "play or pause", () => timeline.toggle());
   game.watch(() => (made.value.textContent = game.at.toLocaleString("en")));
 
-  // A slider or a menu that was used with a pointer would otherwise keep the arrow keys.
+  // A slider or a menu that was used with a pointer would otherwise keep the arrow keys, and a
+  // button would be pressed again by Space.
   let isPointing = false;
   const release = () => isPointing && stage.focus({ preventScroll: true });
   element.addEventListener("pointerdown", () => (isPointing = true));
   element.addEventListener("keydown", () => (isPointing = false));
   element.addEventListener("change", ({ target }) => target.matches("select") && release());
   element.addEventListener("click", ({ target }) => target.matches("[type=range]") && release());
+  side.addEventListener("click", ({ target }) => {
+    if (target.closest("button, [role=button]")?.matches(":focus")) release();
+  });
 
   /** Takes the keys back from a field that is being typed in. */
   const focus = () => side.querySelector("input:focus") && stage.focus({ preventScroll: true });

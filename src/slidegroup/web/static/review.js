@@ -6,22 +6,46 @@ import { Task } from "./task.js";
 
 const MOST_LISTED = 2000;
 
-export function reviewCard({ game, player, oracle, coach, helped, closed }) {
+/** Returns the card's `element`, and `begin`, which reviews the moves that have been made. */
+export function reviewCard({ game, player, oracle, coach, notes, closed }) {
   const task = new Task(closed);
   const body = html("div", { class: "findings" });
   const element = card("Review", body, task.element);
   let reviewed = null;
   let chips = [];
 
+  const spelt = () => game.choicesOf(game.start.place, game.line).join();
+
   async function begin() {
     const { start, made } = game;
+    const review = { line: spelt(), length: made.length };
     reviewed = { line: game.line };
     element.hidden = false;
     body.replaceChildren();
+    notes.add(start, { review });
     const question = (options) => oracle.review(start, made, options);
     const answer = await task.run("Reviewing the game", question, { asked: false });
-    if (!answer) return body.replaceChildren(button("Review it", begin));
-    const { distances, proved, choices } = answer;
+    if (!answer) return body.replaceChildren(button("Review it", again));
+    notes.add(start, { review: { ...review, answer } });
+    present(start, made, answer);
+  }
+
+  function again() {
+    game.seek(notes.on(game.start).review.length);
+    begin();
+  }
+
+  /** A game that had a review, before a reload or another game, gets it back. */
+  function recall() {
+    const { line, length, answer } = notes.on(game.start).review ?? {};
+    if (line === undefined || line !== spelt()) return;
+    task.cancel();
+    reviewed = { line: game.line };
+    if (answer) present(game.start, game.line.slice(0, length), answer);
+    else body.replaceChildren(button("Review it", again));
+  }
+
+  function present(start, made, { distances, proved, choices }) {
     const shortest = game.chosen(start.place, choices);
     const known = { choices, length: distances[0], lower_bound: proved[0] ? distances[0] : 0 };
     coach.learn(known, start);
@@ -50,7 +74,7 @@ export function reviewCard({ game, player, oracle, coach, helped, closed }) {
   function shorterLine(start, moves, isProved) {
     const play = () => {
       game.load(start, moves);
-      helped.add(game.start);
+      notes.markHelped(game.start);
       reviewed.shorter = game.line;
       element.hidden = false;
       player.view.reveal();
@@ -72,13 +96,14 @@ export function reviewCard({ game, player, oracle, coach, helped, closed }) {
   game.watch(() => {
     const isWon = game.cause === "play" && game.solved && !game.meetsGoal(game.start);
     if (isWon && game.line !== reviewed?.line) return begin();
+    if (game.cause === "load" && game.line !== reviewed?.line) recall();
     element.hidden = ![reviewed?.line, reviewed?.shorter].includes(game.line);
     if (!element.hidden) return mark();
     if (task.isRunning) reviewed = null;
     task.cancel();
   });
   element.classList.add("review");
-  return element;
+  return { element, begin };
 }
 
 function reviewInWords(losses, shortest, proved) {

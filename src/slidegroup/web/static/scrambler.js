@@ -61,7 +61,7 @@ export class Scrambler {
     const { length, lower_bound: bound } = answer;
     if (depth && (length !== depth || bound !== depth)) {
       const short = length < depth && length === bound ? " No deeper one was found." : "";
-      const about = length === bound ? "" : "about ";
+      const about = length === bound ? "" : "at most ";
       this.#task.tell("news", `This one needs ${about}${counted(length, "move")}.${short}`);
     }
     return true;

@@ -4,13 +4,16 @@ import { aboutCard } from "./about.js";
 import { Coach } from "./coach.js";
 import { button } from "./dom.js";
 import { Game } from "./game.js";
+import { Notes } from "./notes.js";
 import { offlineOracle } from "./offline.js";
+import { keepOwnColours } from "./painting.js";
 import { photoCard } from "./photo.js";
 import { makePlayer } from "./player.js";
 import { recordCard } from "./record.js";
 import { reviewCard } from "./review.js";
 import { Scrambler } from "./scrambler.js";
 import { Stopwatch } from "./stopwatch.js";
+import { Task } from "./task.js";
 import { Times } from "./times.js";
 
 /**
@@ -19,17 +22,26 @@ import { Times } from "./times.js";
  */
 export function startSession(game, given, { oracle, host, closed }) {
   const player = makePlayer(game);
-  // The games, by their starts, in which the player has had a hint, a count or a solution.
-  const helped = new WeakSet();
-  const session = { game, player, oracle, host, closed, helped, times: new Times(game.board) };
+  const session = { game, player, oracle, host, closed, notes: new Notes(), picture: null };
+  /** A task whose message is about the present game, and goes when another game begins. */
+  session.newTask = () => {
+    const task = new Task(closed);
+    game.watch(() => game.cause === "load" && task.cancel());
+    return task;
+  };
+  session.times = new Times(session);
   session.coach = new Coach(session);
   session.stopwatch = new Stopwatch(session);
   session.scrambler = new Scrambler(session);
-  if (String(game.start.tiles) === String(given.start.tiles)) session.coach.learn(given);
+  session.review = reviewCard(session);
+  if (String(game.start.tiles) === String(given.start.tiles)) {
+    session.coach.learn(given.verdict ?? given);
+    if (given.colours) session.notes.add(game.start, { colours: given.colours });
+  }
+  if (game.board.stickers) keepOwnColours(session);
   const about = aboutCard(player);
-  if (oracle.review) player.side.append(reviewCard(session));
-  player.side.append(about.element, recordCard(game), session.times.element);
-  player.side.append(photoCard(session, given, about));
+  player.side.append(session.review.element, about.element, recordCard(game));
+  player.side.append(session.times.element, photoCard(session, given.picture, about));
   host.addEventListener("keydown", player.keyboard.listener, { signal: closed });
   closed.addEventListener("abort", () => player.timeline.pause());
   return session;
@@ -43,9 +55,10 @@ export function offlineSession(board, given, { play = given, ...surroundings }) 
   const moves = game.chosen(given.start.place, given.choices);
   const replay = () => {
     game.load(given.start, moves);
-    session.coach.learn(given);
+    session.coach.learn(given.verdict ?? {});
     session.player.timeline.play();
   };
   session.player.actions.append(button(moves.length ? "Replay" : "Reset", replay));
+  if (given.radius) session.scrambler.offerDepths(given.radius);
   return session;
 }

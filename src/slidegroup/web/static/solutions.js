@@ -89,7 +89,8 @@ export class Solutions {
   }
 }
 
-function scattered(number) {
+/** A number's bits, well mixed. */
+export function scattered(number) {
   for (const odd of [0x9e3779b1, 0x85ebca6b, 0xc2b2ae35]) {
     number = Math.imul(number ^ (number >>> 15), odd);
   }

@@ -2,6 +2,7 @@
 
 const STORAGE_VERSION = 1;
 const unkept = new Map();
+const tabValues = new Map();
 
 export function recalledText(name) {
   try {
@@ -41,6 +42,33 @@ export function setting(name) {
   return {
     get: () => recalled("settings")[name],
     set: (value) => keep("settings", { ...recalled("settings"), [name]: value }),
+  };
+}
+
+/** A value that lasts as long as the tab does. `set` returns whether it will outlast a reload. */
+export function tabRecord(name) {
+  const key = `slidegroup-${name}`;
+  return {
+    get() {
+      if (tabValues.has(key)) return tabValues.get(key);
+      try {
+        const kept = parsedOrNull(sessionStorage.getItem(key));
+        tabValues.set(key, kept?.version === STORAGE_VERSION ? kept.value : undefined);
+      } catch {
+        // Site data is blocked.
+      }
+      return tabValues.get(key);
+    },
+    set(value) {
+      tabValues.set(key, value);
+      try {
+        sessionStorage.removeItem(key);
+        sessionStorage.setItem(key, JSON.stringify({ version: STORAGE_VERSION, value }));
+        return true;
+      } catch {
+        return false;
+      }
+    },
   };
 }
 

@@ -87,6 +87,12 @@ export function makeTargets(game, image, { hole, point, describe }) {
     cells[next]?.focus();
   }
 
+  /** Where the arrows make moves, they cannot choose a tile, so Tab reaches any that has no key. */
+  function needsTabStop(cell) {
+    const isKeyless = (run) => run.length === 1 && !run[0].keys.length;
+    return hasArrowKeys && !game.board.multi && offers.get(cell)?.some(isKeyless);
+  }
+
   function label(cell) {
     const tile = game.tiles[fronts[cell]];
     const content = holes.includes(tile) ? "The hole" : `Tile ${names[tile]}`;
@@ -131,7 +137,7 @@ export function makeTargets(game, image, { hole, point, describe }) {
       const tile = game.tiles[fronts[cell]];
       if (labelled[cell] === tile && !offers.has(cell) && !before.has(cell)) return;
       element.setAttribute("aria-label", label(cell));
-      element.setAttribute("tabindex", cell === tabStop ? 0 : -1);
+      element.setAttribute("tabindex", cell === tabStop || needsTabStop(cell) ? 0 : -1);
       enable(element, offers.has(cell));
     });
     labelled = cells.map((_, cell) => game.tiles[fronts[cell]]);

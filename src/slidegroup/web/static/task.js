@@ -29,7 +29,7 @@ export class Task {
     this.#running = new AbortController();
     const { signal } = this.#running;
     try {
-      const answer = await question({ signal, onprogress: this.#progress(label, signal) });
+      const answer = await question({ signal, onprogress: this.#progress(label, signal, asked) });
       signal.throwIfAborted();
       this.cancel();
       return answer;
@@ -59,13 +59,14 @@ export class Task {
     this.element.scrollIntoView({ block: "nearest" });
   }
 
-  #progress(label, signal) {
+  #progress(label, signal, asked) {
     const bar = html("progress", { "aria-label": label });
     const detail = html("small", { "aria-live": "off" });
     const stop = button("Cancel", () => this.cancel());
     return ({ progress, share }) => {
       if (signal.aborted) return;
-      if (!bar.parentNode) this.tell("working", html("span", {}, `${label}…`), stop, bar, detail);
+      const kind = asked ? "working asked" : "working";
+      if (!bar.parentNode) this.tell(kind, html("span", {}, `${label}…`), stop, bar, detail);
       detail.textContent = progress;
       if (share === null) bar.removeAttribute("value");
       else bar.value = share;

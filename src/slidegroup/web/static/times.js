@@ -1,9 +1,13 @@
 // Personal bests and averages, for each puzzle and difficulty. docs/play.md has the stored form.
 
 import { button, card, counted, html } from "./dom.js";
+import { whereabouts } from "./game.js";
 import { keep, recalled } from "./storage.js";
 
 const SOLVES_KEPT = 100;
+// For the starts and the moves of one list of solves. A browser has about five million in all.
+const MOST_STORED_CHARACTERS = 200_000;
+const DATES = new Intl.DateTimeFormat("en", { month: "short", day: "numeric" });
 
 // Each takes the solves, the latest last. Less is better.
 const MEASURES = {
@@ -14,19 +18,23 @@ const MEASURES = {
 };
 
 export class Times {
-  #id;
+  #session;
   #isKept = true;
   #body = html("div", { class: "times" });
+  #list = html("details", { class: "solves" });
   element = card("Your times", this.#body);
 
-  constructor(board) {
-    this.#id = board.id;
+  constructor(session) {
+    this.#session = session;
   }
 
-  /** Returns the labels of the bests that the solve has `beaten`, and the `average` of 5 if any. */
+  /**
+   * Adds the game that has just been solved. Returns the labels of the bests that it has `beaten`,
+   * and the `average` of 5 if there is one.
+   */
   add(depth, solve) {
     const { count, solves, best } = this.#read(depth);
-    solves.push({ ...solve, date: Date.now() });
+    solves.push({ ...solve, date: Date.now(), game: storedGame(this.#session.game) });
     const beaten = [];
     for (const [name, { label, of }] of Object.entries(MEASURES)) {
       const value = of(solves);
@@ -54,20 +62,58 @@ export class Times {
       );
     });
     const heads = ["Latest", "Best"].map((head) => html("th", { scope: "col" }, head));
-    const clear = button("Clear", () => {
-      if (clear.textContent === "Clear") clear.textContent = "Clear for good";
-      else this.#write(depth, {});
-    });
     const warning = this.#isKept ? "" : " This browser will not keep them.";
     const total = html("small", {}, `${counted(count, "solve")} ${level}.${warning}`);
+    const items = solves.map((solve, index) =>
+      this.#item(solve, count - solves.length + index + 1),
+    );
+    this.#list.replaceChildren(
+      html("summary", {}, "Each solve"),
+      html("ol", { tabindex: 0 }, ...items.reverse()),
+    );
     this.#body.replaceChildren(
       html("table", {}, html("tr", {}, html("td"), ...heads), ...rows),
-      html("p", {}, total, clear),
+      this.#list,
+      this.#clearing(depth, total),
+    );
+  }
+
+  /** A second click where Clear was keeps the times, so a double click erases nothing. */
+  #clearing(depth, total) {
+    const erase = button("Clear for good", () => this.#write(depth, {}), { hidden: "" });
+    const ask = button("Clear", () => {
+      total.hidden = erase.hidden;
+      erase.hidden = !erase.hidden;
+      ask.textContent = erase.hidden ? "Clear" : "Keep them";
+    });
+    return html("p", {}, total, erase, ask);
+  }
+
+  #item({ time, moves, date, game: stored }, number) {
+    const { game, player, stopwatch, review } = this.#session;
+    const when = Number.isFinite(date) ? `, ${DATES.format(date)}` : "";
+    const words = html("small", {}, `${counted(moves, "move")}${when}`);
+    const action = (verb, act) => {
+      const onclick = () => {
+        act(recalledGame(game, stored));
+        player.view.reveal();
+      };
+      return Boolean(stored) && button(verb, onclick, { "aria-label": `${verb} solve ${number}` });
+    };
+    return html(
+      "li",
+      {},
+      html("span", {}, html("strong", {}, writeTime(time)), words),
+      action("Review", ({ start, line }) => {
+        game.load(start, line, line.length);
+        review.begin();
+      }),
+      action("Retry", ({ start }) => stopwatch.retry(start)),
     );
   }
 
   #name(depth) {
-    return `times-${this.#id}-${depth ?? "random"}`;
+    return `times-${this.#session.game.board.id}-${depth ?? "random"}`;
   }
 
   /** Read afresh each time, as another tab may have added some. */
@@ -80,10 +126,40 @@ export class Times {
     return { count: total, solves: sound, best: Object.fromEntries(bests) };
   }
 
+  /** The times matter more than the games, of which the oldest make way if there is no room. */
   #write(depth, record) {
+    const games = (record.solves ?? []).filter((solve) => solve.game);
+    let size = games.reduce((sum, { game }) => sum + game.tiles.length + game.choices.length, 0);
+    while (size > MOST_STORED_CHARACTERS) size -= forgetGame(games.shift());
     this.#isKept = keep(this.#name(depth), record);
+    if (!this.#isKept && games.length) {
+      const solves = record.solves.map(({ game, ...solve }) => solve);
+      this.#isKept = keep(this.#name(depth), { ...record, solves });
+      // Where nothing can be stored, the games last as long as the page.
+      if (!this.#isKept) keep(this.#name(depth), record);
+    }
     this.show(depth);
   }
+}
+
+/** Goals that differ only in the tiles' names share their times, so a tile is kept as its home. */
+function storedGame(game) {
+  const { board, start, made } = game;
+  const homes = whereabouts(board.goal.tiles);
+  const tiles = start.tiles.map((tile) => homes[tile]).join(" ");
+  return { tiles, place: start.place, choices: game.choicesOf(start.place, made).join(" ") };
+}
+
+function recalledGame(game, { tiles, place, choices }) {
+  const start = { tiles: tiles.split(" ").map((home) => game.board.goal.tiles[home]), place };
+  return { start, line: game.chosen(place, choices.split(" ").map(Number)) };
+}
+
+/** Returns the characters that are saved. */
+function forgetGame(solve) {
+  const { tiles, choices } = solve.game;
+  delete solve.game;
+  return tiles.length + choices.length;
 }
 
 /** Milliseconds as 9.87, or 1:09.87. */

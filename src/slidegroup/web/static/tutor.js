@@ -8,7 +8,7 @@ import { Task } from "./task.js";
 // A move is compared with the method's only if the step's aim lies within so many moves.
 const MOST_COMPARED = 12;
 
-export function tutorCard({ game, oracle, player, coach, scrambler, helped, closed }) {
+export function tutorCard({ game, oracle, player, coach, scrambler, notes, closed }) {
   const task = new Task(closed);
   const body = html("div", { class: "lesson", "aria-live": "polite" });
   const [main, other] = [0, 1].map((index) => button("", () => actions[index][1]()));
@@ -26,18 +26,26 @@ export function tutorCard({ game, oracle, player, coach, scrambler, helped, clos
     const answer = await task.run("Preparing the lesson", question);
     if (!answer || !(answer.solvable || coach.learn(answer, moment))) return;
     const line = moment.made.concat(game.chosen(moment.place, answer.choices));
-    lesson = { start: moment.start, from: moment.made.length, line, stages: answer.stages };
-    helped.add(moment.start);
-    show();
+    notes.markHelped(moment.start);
+    follow({ from: moment.made.length, line, stages: answer.stages });
     // The card has moved up, to be beside the board.
-    element.scrollIntoView({ block: "nearest" });
     player.view.reveal();
+    element.scrollIntoView({ block: "nearest" });
   }
 
-  function stop() {
+  /** Takes up a lesson, or with null stops. The game's notes keep it through a reload. */
+  function follow(plan) {
+    const { start } = game;
+    const kept = plan && { ...plan, line: game.choicesOf(start.place, plan.line) };
+    notes.add(start, { lesson: kept });
     lesson = null;
-    player.view.suggest(null);
     show();
+  }
+
+  function recalledLesson() {
+    const { start } = game;
+    const kept = notes.on(start).lesson;
+    return kept ? { ...kept, start, line: game.chosen(start.place, kept.line) } : null;
   }
 
   function offer(content, ...choices) {
@@ -55,18 +63,22 @@ export function tutorCard({ game, oracle, player, coach, scrambler, helped, clos
   }
 
   function show() {
-    if (lesson?.start !== game.start) lesson = null;
+    if (lesson?.start !== game.start) lesson = recalledLesson();
     element.classList.toggle("teaching", lesson !== null);
-    coach.lesson = null;
+    coach.teach(null);
     if (!lesson) {
       const promise = html("p", {}, "Put a few tiles in place, and the rest follow.");
       return offer(promise, ["Teach me", begin]);
     }
     const [another, halt] = [
       ["Another one", begin],
-      ["Stop", stop],
+      ["Stop", () => follow(null)],
     ];
-    if (game.solved) return offer(stageList(game, lesson, null), another, halt);
+    if (game.solved) {
+      const elsewise = html("p", {}, "It is solved, but not by the method.");
+      const isFollowed = agreed() === game.at && game.at >= lesson.from;
+      return offer(isFollowed ? stageList(game, lesson, null) : elsewise, another, halt);
+    }
     if (agreed() < game.at || game.at < lesson.from) return judge();
     const step = timedSteps(lesson).find(({ end }) => game.at < end);
     // After a step that went the player's own way, the other tiles lie differently.
@@ -76,8 +88,7 @@ export function tutorCard({ game, oracle, player, coach, scrambler, helped, clos
       player.timeline.play();
     };
     offer(stageList(game, lesson, step), ["Play this step", playStep], halt);
-    coach.lesson = () => lesson.line[game.at];
-    player.view.suggest(coach.lesson());
+    coach.teach(lesson.line[game.at]);
   }
 
   /** Moves that do the step's work as quickly as any could are taken into the lesson. */
@@ -92,13 +103,13 @@ export function tutorCard({ game, oracle, player, coach, scrambler, helped, clos
       return offer(words, ["Take it back", back], ["Go on from here", begin]);
     }
     const line = game.made.concat(rest);
-    const own = { ...step, length: line.length - step.begin, text: `That works too. ${step.aim}` };
+    const { aim, tiles } = step;
+    const own = { aim, tiles, length: line.length - step.begin, text: `That works too. ${aim}` };
     const stages = lesson.stages.map((stage) => ({
       ...stage,
       steps: stage === step.stage ? [own] : [],
     }));
-    lesson = { ...lesson, line, stages, from: step.begin };
-    show();
+    follow({ line, stages, from: step.begin });
   }
 
   game.watch(() => {

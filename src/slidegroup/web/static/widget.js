@@ -1,6 +1,7 @@
 // The start of the notebook's board. Python's model holds the game, and every view follows it.
 
 import { html } from "./dom.js";
+import { copyOf } from "./game.js";
 import { offlineSession } from "./session.js";
 
 function render({ model, el }) {
@@ -9,9 +10,9 @@ function render({ model, el }) {
   const host = html("div", { ...attributes, tabindex: -1 });
   const ending = new AbortController();
   const surroundings = { play: model.get("play"), host, closed: ending.signal };
-  const { game, player, helped } = offlineSession(
+  const { game, player, notes } = offlineSession(
     model.get("board"),
-    { ...model.get("given") },
+    model.get("given"),
     surroundings,
   );
   host.append(player.element);
@@ -19,7 +20,7 @@ function render({ model, el }) {
 
   const spelt = ({ start, choices, at }) => [start.tiles, choices, at].join(";");
   const played = ({ start, line, at }) => ({
-    start,
+    start: copyOf(start),
     choices: game.choicesOf(start.place, line),
     at,
   });
@@ -31,7 +32,7 @@ function render({ model, el }) {
     if (String(play.start.tiles) === String(game.start.tiles)) game.rewrite(line, play.at);
     else game.load(play.start, line, play.at);
     // The other view's moves may have been hints.
-    helped.add(game.start);
+    notes.markHelped(game.start);
   }
 
   game.watch(() => {

@@ -32,7 +32,7 @@ _MOST_IN_A_GRAPH, _ROW = 24, 8
 
 
 @dataclass(frozen=True)
-class Layout:
+class Geometry:
     """The centre and hue of each cell, and whatever is drawn between the cells."""
 
     centres: Sequence[complex]
@@ -68,7 +68,7 @@ class Layout:
         return complex(*map(math.remainder, (way.real, way.imag), self.period))
 
 
-def lay_out(puzzle: Puzzle) -> Layout:
+def geometry_of(puzzle: Puzzle) -> Geometry:
     """The puzzle's own drawing if it has one, and otherwise the best that can be found."""
     size, drawing = len(puzzle.cells), puzzle.drawing
     size += len(puzzle.lattice.walls) if puzzle.lattice else 0
@@ -85,7 +85,7 @@ def lay_out(puzzle: Puzzle) -> Layout:
     limits.require(len(edges) + sum(map(len, drawing.lines)), MOST_STROKES, "strokes to draw")
     own = [complex(*centre) for centre in drawing.centres]
     centres = _scaled(own or find_centres(size, edges), edges, bool(drawing.lines))
-    return Layout(
+    return Geometry(
         centres,
         hues_by_bearing(centres),
         box_round(centres, _NAME_DISTANCE + 16, 2 * max(map(overhang, puzzle.cells))),
@@ -95,10 +95,10 @@ def lay_out(puzzle: Puzzle) -> Layout:
     )
 
 
-def _in_rows(lattice: Lattice) -> Layout:
+def _in_rows(lattice: Lattice) -> Geometry:
     rows, columns = range(lattice.rows), range(lattice.columns)
     squares = [_PITCH * complex(column, row) for row in rows for column in columns]
-    return Layout(
+    return Geometry(
         compose(lattice.squares, squares),
         hues_by_fringe(lattice),
         box_round(squares, RADIUS + (20 if lattice.wraps else 8)),
@@ -108,25 +108,25 @@ def _in_rows(lattice: Lattice) -> Layout:
     )
 
 
-def _as_toy(puzzle: Puzzle) -> Layout:
+def _as_toy(puzzle: Puzzle) -> Geometry:
     count, drawing = len(puzzle.cells), puzzle.drawing
     hues = [cell / count for cell in range(count)]
     if drawing.stickers:
         patches = patches_of(drawing.stickers)
         box = box_round([corner for patch in patches for corner in patch.corners], 20)
-        return Layout([patches[p].pose.spot for p in puzzle.fronts], hues, box, patches=patches)
+        return Geometry([patches[p].pose.spot for p in puzzle.fronts], hues, box, patches=patches)
     if drawing.turntable:
         centres = track_centres(count, drawing.turntable, _PITCH)
-        return Layout(centres, hues, box_round(centres, RADIUS + 36))
+        return Geometry(centres, hues, box_round(centres, RADIUS + 36))
     centres = [1j * cell * PANCAKE_HEIGHT for cell in range(count)]
     widths = [pancake_width(tile, count) for tile in range(count)]
     # The two ends of a stack must not look alike, as those of the wheel do.
-    return Layout(
+    return Geometry(
         centres, [0.8 * hue for hue in hues], box_round(centres, 52, widths[-1] / 2), widths=widths
     )
 
 
-def _by_kinds(kinds: Sequence[str]) -> Layout:
+def _by_kinds(kinds: Sequence[str]) -> Geometry:
     """A block of rows for each kind of piece, with each cell's name beneath it."""
     sizes = [len(list(run)) for _, run in groupby(kinds)]
     side = math.isqrt(len(kinds) - 1) + 1
@@ -141,7 +141,9 @@ def _by_kinds(kinds: Sequence[str]) -> Layout:
         top += 1.2 * rows + 0.3
     names = [centre + (_NAME_DISTANCE - 2) * 1j for centre in centres]
     hues = [cell / size for size in sizes for cell in range(size)]
-    return Layout(centres, hues, box_round(centres, _NAME_DISTANCE + 16), names=names, arrows=False)
+    return Geometry(
+        centres, hues, box_round(centres, _NAME_DISTANCE + 16), names=names, arrows=False
+    )
 
 
 def _tracks(puzzle: Puzzle) -> list[Edge]:
