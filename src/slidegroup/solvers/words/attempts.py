@@ -9,16 +9,14 @@ from slidegroup.model.arrays import Array
 from slidegroup.model.labelling import labelled
 from slidegroup.model.position import Position
 from slidegroup.runtime.budget import Budget
-from slidegroup.solvers.words import insertion
 from slidegroup.solvers.words.annealing import annealed
+from slidegroup.solvers.words.insertion import finished, worth_of_a_piece
 from slidegroup.solvers.words.plan import Plan
 from slidegroup.solvers.words.turns import Word
 
 # The shares of the effort where there are plain clusters, and what a nominal second buys.
-FOR_PHASES, FOR_ANNEALING, FOR_INSERTION = 0.1, 0.5, 0.4
+_FOR_PHASES, _FOR_ANNEALING, _FOR_INSERTION = 0.1, 0.55, 0.35
 _SLOTS_A_SECOND, _PRICES_A_SECOND = 4e8, 2e8
-# While annealing, a piece astray is priced at this share of the shortest 3-cycle.
-PRICE = 0.14
 _NO_BOUND = 1 << 30
 
 
@@ -42,7 +40,7 @@ class Attempts:
         if not plan.tables:
             return self._by_phases(effort, bound, budget)
         # Phases gain little from twice the effort, so their word serves several attempts.
-        level = math.floor(math.log(FOR_PHASES * effort, 8))
+        level = math.floor(math.log(_FOR_PHASES * effort, 8))
         if level not in self._small_words:
             self._small_words[level] = self._by_phases(8.0**level, _NO_BOUND, budget)
         word = self._small_words[level]
@@ -75,9 +73,8 @@ class Attempts:
         assert plan.division is not None
         word = plan.division.with_parities_mended(self._where, word)
         looks = np.hstack([cluster.looks(have, want) for cluster in tables])
-        price = PRICE * sum(table.shortest for table in tables.values()) / len(tables)
-        work = int(FOR_ANNEALING * effort * _SLOTS_A_SECOND)
-        word = annealed(turns, plan.changes, word, looks, price, work, budget)
-        prices = insertion.prices_for_one_word(turns, tables, word, have, want)
-        width = math.ceil(FOR_INSERTION * effort * _PRICES_A_SECOND / prices)
-        return insertion.finished(turns, tables, word, have, want, width, budget)
+        worth = sum(map(worth_of_a_piece, tables.values())) / len(tables)
+        work = math.ceil(_FOR_ANNEALING * effort * _SLOTS_A_SECOND)
+        words = annealed(turns, plan.changes, word, looks, worth, work, budget)
+        prices = _FOR_INSERTION * effort * _PRICES_A_SECOND
+        return finished(turns, tables, words, (have, want), prices, budget)

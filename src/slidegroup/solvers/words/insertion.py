@@ -6,6 +6,10 @@ cheapest time is usually far cheaper than the end. Clusters are finished one aft
 beam of words that are ranked by their length and by the pieces still astray.
 """
 
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
 import numpy as np
 
 from slidegroup.model.arrays import Array
@@ -24,9 +28,9 @@ from slidegroup.solvers.words.three_cycles import ThreeCycles
 from slidegroup.solvers.words.turns import Turns, Word
 
 # For one word, at most so many useful cycles are priced.
-MOST_OFFERS = 400
+_MOST_OFFERS = 400
 # Mending a piece costs about this share of the shortest 3-cycle.
-SHARE_OF_A_CYCLE = 0.25
+_SHARE_OF_A_CYCLE = 0.2
 # The budget is checked after about so many prices have been looked up.
 _SLICE = 10_000_000
 _MOST_BYTES, _BYTES_FOR_AN_OFFER = 600_000_000, 60
@@ -36,46 +40,122 @@ def letters_of(turns: Turns) -> Letters:
     return Letters(turns.meets, turns.cost, turns.inverse, turns.family)
 
 
+def worth_of_a_piece(table: ThreeCycles) -> float:
+    """About how many moves insertion takes for each piece that is astray."""
+    return _SHARE_OF_A_CYCLE * table.shortest
+
+
 def finished(
     turns: Turns,
     tables: dict[Cluster, ThreeCycles],
-    word: Word,
-    have: Array,
-    want: Array,
-    width: int,
+    words: Sequence[Word],
+    colours: tuple[Array, Array],
+    prices: float,
     budget: Budget,
 ) -> Word | None:
-    """A word with cycles inserted, so that it takes the colours `have` to `want`.
+    """One of some words, with cycles inserted so that it takes one colouring to another.
 
-    It must be right already outside the clusters, and in their parities and sums of twists.
+    The words, the most promising first, must be right already outside the clusters, and in their
+    parities and sums of twists. The beam is as wide as looking up so many `prices` allows.
     """
-    after = _after(turns, word, have)
+    (have, want), longest = colours, max(map(len, words))
     # A word is held with its offers, and with twice as many children as are kept.
-    each = _BYTES_FOR_AN_OFFER * MOST_OFFERS + 12 * (len(word) + turns.degree)
+    each = _BYTES_FOR_AN_OFFER * _MOST_OFFERS + 12 * (longest + turns.degree)
+    width = math.ceil(prices / _prices_for(turns, tables, words[0], have, want))
     width = max(1, min(width, min(_MOST_BYTES, budget.memory_allowed // 2) // each))
-    rows, lengths = np.array([word], np.int16), np.array([turns.length(word)])
-    beam: Words | None = Words(rows, np.array([len(word)]), lengths, rows)
+    words = words[:width]
+    ends = [_after(turns, word, have) for word in words]
+    looks = {cluster: cluster.looks(want, *ends) for cluster in tables}
+    astray = {cluster: _astray(cluster, looks[cluster]) for cluster in tables}
+    # Words from different roots leave different work in the clusters still to come.
+    later = sum(worth_of_a_piece(tables[cluster]) * astray[cluster] for cluster in tables)
+    rows = np.array([word + [0] * (longest - len(word)) for word in words], np.int16)
+    sizes, lengths = (np.array([*map(measure, words)]) for measure in (len, turns.length))
+    beam = Words(rows, sizes, lengths, rows, sizes, np.arange(len(words)))
     for cluster, table in tables.items():
-        if beam is not None:
-            looks, wanted = cluster.looks(after, want)
-            beam = beam._replace(have=np.tile(looks, (len(beam.size), 1)))
-            beam = _with_cluster_solved(turns, cluster, table, beam, wanted, width, budget)
-    return None if beam is None else list(beam.turns[0, : beam.size[0]].tolist())
+        later = later - worth_of_a_piece(table) * astray[cluster]
+        beam = beam._replace(have=looks[cluster][1 + beam.root], astray=astray[cluster][beam.root])
+        stage = _Stage(letters_of(turns), cluster, table, looks[cluster][0], later, width)
+        if not (solved := list(stage.solutions(beam, budget))):
+            return None
+        beam = _joined(solved)
+        beam = _rows(beam, np.argsort(stage.promise(beam), kind="stable")[:width])
+    return list(beam.turns[0, : beam.size[0]].tolist())
 
 
-def prices_for_one_word(
+class _Stage(NamedTuple):
+    """The work on one cluster. `later` has for each root the moves that the others will take."""
+
+    letters: Letters
+    cluster: Cluster
+    table: ThreeCycles
+    want: Array
+    later: Array
+    width: int
+
+    def promise(self, beam: Words) -> Array:
+        """The length of each word, with the estimate for the clusters after this one."""
+        return np.asarray(beam.length + self.later[beam.root])
+
+    def solutions(self, beam: Words, budget: Budget) -> Iterator[Words]:
+        """Insert one cycle in every word, round after round, and give out those that are done."""
+        best = math.inf
+        for _ in range(2 * self.cluster.pieces + 4):
+            if (is_done := beam.astray == 0).any():
+                yield _rows(beam, is_done)
+                best = min(best, self.promise(beam)[is_done].min())
+            if not (is_open := ~is_done & (self.promise(beam) < best)).any():
+                return
+            beam = _rows(beam, is_open)
+            beam = self._children(beam, self._offers(beam, budget))
+
+    def _offers(self, beam: Words, budget: Budget) -> Offers:
+        letters, cluster, table, want = self[:4]
+        shape = len(beam.size), _MOST_OFFERS
+        offers = Offers(np.empty((*shape, 3), np.int32), *np.zeros((4, *shape), np.int32))
+        step = 1 + _SLICE // (_MOST_OFFERS * beam.turns.shape[1] + cluster.slots**3)
+        for first in range(0, len(beam.size), step):
+            budget.check()
+            part = slice(first, first + step)
+            words, priced = _rows(beam, part), Offers(*(column[part] for column in offers))
+            price_cycles(letters, table, cluster.action, want, cluster.faces, words, priced)
+        return offers
+
+    def _children(self, beam: Words, offers: Offers) -> Words:
+        """The words that the best offers lead to."""
+        letters, cluster, table = self[:3]
+        left = beam.astray[:, None] - offers.gain
+        scores = self.promise(beam)[:, None] + offers.price + worth_of_a_piece(table) * left
+        # The same cycles in another order make the same word, so some of those chosen will go.
+        count = min(2 * self.width - 1, int((offers.price < NO_PRICE).sum()))
+        chosen = np.argpartition(scores, max(0, count - 1), axis=None)[:count]
+        chosen = chosen[np.argsort(scores.flat[chosen], kind="stable")]
+        pairs = np.stack(np.unravel_index(chosen, scores.shape), axis=1)
+        rows = np.zeros((count, beam.size.max() + table.longest), np.int16)
+        children = _rows(beam._replace(turns=beam.size), pairs[:, 0])
+        children = children._replace(turns=rows, astray=left.flat[chosen])
+        insert_cycles(letters, table, cluster.action, cluster.faces, beam, offers, pairs, children)
+        firsts = {row.tobytes(): number for number, row in reversed([*enumerate(rows)])}
+        return _rows(children, np.array(sorted(firsts.values())[: self.width], np.int64))
+
+
+def _prices_for(
     turns: Turns, tables: dict[Cluster, ThreeCycles], word: Word, have: Array, want: Array
 ) -> float:
-    """About how many prices `finished` looks up for each word of its width."""
-    after, prices = _after(turns, word, have), 1.0
-    looks = {cluster: cluster.looks(after, want) for cluster in tables}
-    astray = {c: faults(looks[c][0], looks[c][1], c.faces) for c in tables}
+    """About how many prices are looked up for each word of the beam's width."""
+    end, prices = _after(turns, word, have), 1.0
+    astray = {cluster: _astray(cluster, cluster.looks(want, end))[0] for cluster in tables}
     size = len(word) + sum(astray.values())
     for cluster, count in astray.items():
         times = size * (cluster.action != np.arange(cluster.slots)).any(axis=1).mean()
-        offers = min(MOST_OFFERS, count**2 / 2)
-        prices += count / 2.5 * (times * (offers + cluster.slots) + 3 * size + 2 * cluster.slots**2)
+        offers, rounds = min(_MOST_OFFERS, count**2 / 2), count / 2.5
+        prices += rounds * (times * (offers + cluster.slots) + 3 * size + 2 * cluster.slots**2)
     return prices
+
+
+def _astray(cluster: Cluster, looks: Array) -> Array:
+    """For each row of looks after the first, which is the goal, how far it is from that."""
+    return np.array([faults(row, looks[0], cluster.faces) for row in looks[1:]])
 
 
 def _after(turns: Turns, word: Word, colours: Array) -> Array:
@@ -84,68 +164,12 @@ def _after(turns: Turns, word: Word, colours: Array) -> Array:
     return after
 
 
-def _with_cluster_solved(
-    turns: Turns,
-    cluster: Cluster,
-    table: ThreeCycles,
-    beam: Words,
-    want: Array,
-    width: int,
-    budget: Budget,
-) -> Words | None:
-    """The shortest words found, the best first. Each round inserts one cycle in every word."""
-    astray = np.full(len(beam.size), faults(beam.have[0], want, cluster.faces))
-    letters, solved, best = letters_of(turns), [], NO_PRICE
-    for _ in range(2 * cluster.pieces + 4):
-        if (astray == 0).any():
-            solved.append(_rows(beam, astray == 0))
-            best = min(best, solved[-1].length.min())
-        if not (is_open := (astray > 0) & (beam.length < best)).any():
-            break
-        beam, astray = _rows(beam, is_open), astray[is_open]
-        offers = _offers(letters, cluster, table, beam, want, budget)
-        left = astray[:, None] - offers.gain
-        scores = beam.length[:, None] + offers.price + SHARE_OF_A_CYCLE * table.shortest * left
-        # The same cycles in another order make the same word, so some of those chosen will go.
-        count = min(2 * width - 1, int((offers.price < NO_PRICE).sum()))
-        chosen = np.argpartition(scores, max(0, count - 1), axis=None)[:count]
-        chosen = chosen[np.argsort(scores.flat[chosen], kind="stable")]
-        children = Words(
-            np.empty((count, beam.size.max() + table.longest), np.int16),
-            np.empty(count, np.int64),
-            np.empty(count, np.int64),
-            np.empty((count, cluster.slots), np.int16),
-        )
-        pairs = np.stack(np.unravel_index(chosen, scores.shape), axis=1)
-        insert_cycles(letters, table, cluster.action, cluster.faces, beam, offers, pairs, children)
-        distinct = list(
-            {row.tobytes(): k for k, row in reversed(list(enumerate(children.turns)))}.values()
-        )
-        kept = np.array(sorted(distinct)[:width], np.int64)
-        beam, astray = _rows(children, kept), left.flat[chosen[kept]]
-    if not solved:
-        return None
-    widest = max(each.turns.shape[1] for each in solved)
-    padded = [
-        w._replace(turns=np.pad(w.turns, [(0, 0), (0, widest - w.turns.shape[1])])) for w in solved
-    ]
-    beam = Words(*map(np.concatenate, zip(*padded, strict=True)))
-    return _rows(beam, np.argsort(beam.length, kind="stable")[:width])
-
-
-def _offers(
-    letters: Letters, cluster: Cluster, table: ThreeCycles, beam: Words, want: Array, budget: Budget
-) -> Offers:
-    shape = len(beam.size), MOST_OFFERS
-    offers = Offers(np.empty((*shape, 3), np.int32), *np.zeros((4, *shape), np.int32))
-    step = 1 + _SLICE // (MOST_OFFERS * beam.turns.shape[1] + cluster.slots**3)
-    for first in range(0, len(beam.size), step):
-        budget.check()
-        part = slice(first, first + step)
-        priced = Offers(*(column[part] for column in offers))
-        price_cycles(letters, table, cluster.action, want, cluster.faces, _rows(beam, part), priced)
-    return offers
-
-
 def _rows(beam: Words, rows: Array | slice) -> Words:
     return Words(*(column[rows] for column in beam))
+
+
+def _joined(beams: list[Words]) -> Words:
+    widest = max(beam.turns.shape[1] for beam in beams)
+    padding = [[(0, 0), (0, widest - beam.turns.shape[1])] for beam in beams]
+    even = [b._replace(turns=np.pad(b.turns, pad)) for b, pad in zip(beams, padding, strict=True)]
+    return Words(*map(np.concatenate, zip(*even, strict=True)))

@@ -30,12 +30,14 @@ class Letters(NamedTuple):
 
 
 class Words(NamedTuple):
-    """A beam. `length` counts moves, and `size` turns."""
+    """A beam. `length` counts moves and `size` turns. `root` is the word that each grew from."""
 
     turns: Array
     size: Array
     length: Array
     have: Array
+    astray: Array
+    root: Array
 
 
 class Offers(NamedTuple):
@@ -231,7 +233,7 @@ def insert_cycles(
     chosen: Array,
     children: Words,
 ) -> None:
-    """Make a child for each chosen offer, which is a word's row and the offer's column."""
+    """Take up each chosen offer, by its row and column. A child starts with its parent's looks."""
     meets, cost, inverse, _ = letters
     slots, cycle = action.shape[1], np.empty(table.longest, np.int16)
     for child in range(len(chosen)):
@@ -239,8 +241,6 @@ def insert_cycles(
         word, time, new = words.turns[row], offers.time[row, k], children.turns[child]
         a, b, c = offers.slots[row, k, 0], offers.slots[row, k, 1], offers.slots[row, k, 2]
         old, have = words.have[row], children.have[child]
-        for slot in range(slots):
-            have[slot] = old[slot]
         for _ in range(faces):
             have[b], have[c], have[a] = old[a], old[b], old[c]
             a, b = a - a % faces + (a + 1) % faces, b - b % faces + (b + 1) % faces
