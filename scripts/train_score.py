@@ -1,9 +1,7 @@
-"""Learn the fast method's score from its own beam searches, on its own random boards.
+"""Learn the weights of the fast method's score for lattices, on random boards of its own.
 
-In each layer of a search, the scores are read as a softmax over the leaves. The leaf to be favoured
-is an ancestor of the solution or, to lessen the noise, of the best leaf some layers on. Each step
-of Adam raises it above a rival drawn from the softmax. The weights are tied, so that the eight
-symmetries of a square keep the score.
+`imitation.py` says how. The weights are tied, so that the eight symmetries of a square keep the
+score.
 """
 
 import argparse
@@ -13,15 +11,14 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from imitation import Adam, lessons, walk
 from llvmlite import ir
 from numba import int64, njit, void
 from numba.extending import intrinsic
 
 import slidegroup as sg
-from slidegroup.runtime.budget import Budget
-from slidegroup.solvers.beam import kernels
-from slidegroup.solvers.beam.kernels import COLOUR, HOLE, MOVE, SCORE, TARGET
-from slidegroup.solvers.beam.network import BLIND, SLOTS, Weights, code_of, sight_of
+from slidegroup.solvers.beam.kernels import HOLE
+from slidegroup.solvers.beam.network import BLIND, SLOTS, Weights, afresh, code_of, tile_features
 from slidegroup.solvers.beam.neurons import (
     AROUND_CELL,
     CHANNELS,
@@ -30,14 +27,13 @@ from slidegroup.solvers.beam.neurons import (
     SCORE_UNIT,
     WEIGHT_UNIT,
 )
-from slidegroup.solvers.beam.search import Beam
-from slidegroup.solvers.beam.space import Scoring, SearchSpace
-from slidegroup.solvers.beam.time_share import TimeShare
+from slidegroup.solvers.beam.score import look
+from slidegroup.solvers.beam.scorings import ByWindows, windows_of
+from slidegroup.solvers.beam.space import SearchSpace
 
 SHAPES = ["3x8", "4x7", "5x5", "5x10", "8x8", "9x9", *["6x6", "10x10"] * 2, *["7x7"] * 5]
 SYMMETRIES = [np.diag(signs)[::turn] for signs in product((1, -1), repeat=2) for turn in (1, -1)]
 FILTERS = CHANNELS // len(SYMMETRIES)
-PATIENCE = 60
 
 
 def arguments():
@@ -64,80 +60,22 @@ class Gradient(NamedTuple):
     conflict: np.ndarray
 
 
-class Layers(NamedTuple):
-    """The leaves at each depth of a search: how many, and each one's score, move and parent."""
-
-    sizes: np.ndarray
-    scores: np.ndarray
-    moves: np.ndarray
-    parents: np.ndarray
+@njit(cache=True)
+def teach(pairs, score, networks, gradient):
+    """Add the gradient of each favoured board's score, less that of its rival's."""
+    for pair in pairs:
+        for side in range(2):
+            look(networks[side], pair[side])
+            add_tiles(pair[side], score[0], score[1], 1 - 2 * side, gradient)
+        add_windows(networks, gradient)
 
 
 @njit(cache=True)
-def search(moves, distances, goal, tree, width, layers):
-    """Record a search. Returns the number of layers, and the last one's leaf to be favoured."""
-    counts, children = tree.counts, tree.children
-    while counts[kernels.DEPTH] < min(len(tree.trail), counts[kernels.BEST_DEPTH] + PATIENCE):
-        depth, count = counts[kernels.DEPTH], kernels.expand(moves, distances, goal, tree)
-        if counts[kernels.SOLVED]:
-            leaves = np.arange(layers.sizes[depth - 1])
-            for leaf in leaves:
-                if (lineage(layers, depth - 1, leaf) == tree.trail[:depth]).all():
-                    return depth, leaf
-        best = kernels.select(tree, count, width) if count else -1
-        if best < 0:
-            break
-        size = 0
-        for child in range(count):
-            if children[child, kernels.RATING] == kernels.KEPT:
-                layers.scores[depth, size] = children[child, SCORE]
-                layers.moves[depth, size] = children[child, MOVE]
-                layers.parents[depth, size] = children[child, kernels.PARENT]
-                size += 1
-        kernels.prune(tree, count, best)
-        layers.sizes[depth] = size
-        if size != counts[kernels.LEAVES]:
-            break
-    return counts[kernels.BEST_DEPTH], -1
-
-
-@njit(cache=True)
-def lineage(layers, depth, leaf):
-    trail, moves, parents = np.empty(depth + 1, np.uint32), layers.moves, layers.parents
-    for layer in range(depth, -1, -1):
-        trail[layer], leaf = moves[layer, leaf], parents[layer, leaf]
-    return trail
-
-
-@njit(cache=True)
-def teach(moves, distances, goal, start, layers, last, winner, sights, gradient, horizon, random):
-    """Go back through the layers, adding the gradient of one pair of leaves in each."""
-    favoured, board = winner, start.copy()
-    for depth in range(last - 1, 0, -1):
-        scores = layers.scores[depth, : layers.sizes[depth]]
-        if favoured >= 0:
-            odds = np.cumsum(np.exp((scores.min() - scores) / SCORE_UNIT))
-            rival = np.searchsorted(odds, random.random() * odds[-1])
-            if rival != favoured:
-                for leaf, sight, sign in (favoured, sights[0], 1), (rival, sights[1], -1):
-                    board[:] = start
-                    kernels.play_moves(
-                        moves.table, moves.swaps, board, lineage(layers, depth, leaf)
-                    )
-                    kernels.look(board, goal.tiles, goal.network, sight)
-                    add_tiles(board, goal.tiles, distances, sign, gradient)
-                add_windows(goal.network.touches, sights, gradient)
-        if favoured < 0 or random.random() * horizon < 1:
-            favoured = scores.argmin()
-        favoured = layers.parents[depth, favoured]
-
-
-@njit(cache=True)
-def add_tiles(board, tiles, distances, sign, gradient):
-    _, rows, columns, _, lines, squares, _ = distances
+def add_tiles(board, tile_costs, conflicts, sign, gradient):
+    rows, columns, (_, colours, lines, squares, _) = tile_costs.rows, tile_costs.columns, conflicts
     _, _, by_costs, by_conflict = gradient
     for cell, tile in enumerate(board):
-        if tiles[tile, COLOUR] == HOLE:
+        if colours[tile] == HOLE:
             continue
         by_costs[rows[tile] + columns[cell]] += sign
         for axis in 0, 1:
@@ -145,7 +83,7 @@ def add_tiles(board, tiles, distances, sign, gradient):
             if lines[tile, axis] == line:
                 for along in range(lines[cell, 1 - axis]):
                     other = board[squares[along, line] if axis else squares[line, along]]
-                    if lines[other, axis] == line and tiles[other, COLOUR] != HOLE:
+                    if lines[other, axis] == line and colours[other] != HOLE:
                         by_conflict[0] += sign * (other > tile)
 
 
@@ -172,9 +110,10 @@ def add_positive(_context, totals, _total, sums, _window, _sign):
 
 
 @njit(cache=True)
-def add_windows(touches, sights, gradient):
-    """Windows that the two sights agree on cancel. The channels' signs and scale come later."""
-    (_, ours, our_sums, _), (_, theirs, their_sums, _) = sights
+def add_windows(networks, gradient):
+    """Windows that the two networks agree on cancel. The channels' signs and scale come later."""
+    touches, ours, our_sums = networks[0].touches, networks[0].inputs, networks[0].sums
+    theirs, their_sums = networks[1].inputs, networks[1].sums
     by_inputs, by_windows, differs = (
         gradient.inputs,
         gradient.windows,
@@ -213,8 +152,7 @@ class Model:
         self._edges = edges.swapaxes(0, 1).ravel()
         self.values = np.append(random.normal(0, 0.03, shape), [0.7, -0.3, 0.4, 2.0, 0.8])
         self.values[self._edges] += 0.3
-        self._moments = np.zeros((2, len(self.values)))
-        self._steps = 0
+        self._adam = Adam(len(self.values))
 
     def weights(self):
         inputs = self.values[self._inputs].sum(axis=0).reshape(EMPTY, BLIND, CHANNELS)
@@ -226,55 +164,24 @@ class Model:
         scale = np.repeat([2, -2], CHANNELS // 2) / WEIGHT_UNIT
         edges = np.zeros((2, EMPTY, CHANNELS))
         windows = gradient.windows.reshape(2, -1, CHANNELS) * scale
-        np.add.at(edges, (slice(None), space.layout.edge_codes), windows)
+        np.add.at(edges, (slice(None), windows_of(space).edge_codes), windows)
         inputs = (gradient.inputs[:EMPTY] * scale).ravel()
         slopes = np.bincount(self._edges, edges.ravel(), len(self.values))
         for share in self._inputs:
             slopes += np.bincount(share, inputs, len(self.values))
-        slopes[-5:] = *(space.tile_features @ gradient.costs), *gradient.conflict
+        features = tile_features(space.distances.steps, space.lengths[0])
+        slopes[-5:] = *(features @ gradient.costs), *gradient.conflict
         return slopes
 
     def step(self, slopes, rate):
-        """Adam."""
-        self._steps += 1
-        decays = np.array([[0.8], [0.995]])
-        self._moments += (1 - decays) * (np.array([slopes, slopes**2]) - self._moments)
-        mean, square = self._moments / (1 - decays**self._steps)
-        change = rate * mean / (np.sqrt(square) + 3)
+        change = rate * self._adam.step(slopes)
         change[-5:] *= 2
         self.values -= change
 
 
 @cache
 def space_of(shape):
-    return SearchSpace(sg.read_puzzle(shape), Budget())
-
-
-@cache
-def beam_of(space, width):
-    depth = space.puzzle.degree * sum(space.lattice.shape)
-    layers = Layers(np.zeros(depth, np.int64), *np.zeros((3, depth, width), np.int32))
-    return Beam(space, width, depth, TimeShare(Budget())), layers
-
-
-@cache
-def goal_of(space, home):
-    colours = np.arange(space.puzzle.degree)
-    colours[home] = HOLE
-    return space.objective(colours, [home], Scoring(1))
-
-
-@njit(cache=True)
-def walk(moves, board, place, length, random):
-    for _ in range(length):
-        move = random.integers(moves.first_from[place], moves.first_from[place + 1])
-        for swap in range(
-            moves.table[move, kernels.FIRST_SWAP], moves.table[move + 1, kernels.FIRST_SWAP]
-        ):
-            a, b = moves.swaps[swap]
-            board[a], board[b] = board[b], board[a]
-        place = moves.table[move, TARGET]
-    return place
+    return SearchSpace(sg.read_puzzle(shape))
 
 
 def random_board(space, random):
@@ -302,26 +209,23 @@ def train(options):
         shape = str(random.choice(options.shapes)) if step >= 200 else "5x5"
         space, weights = space_of(shape), model.weights()
         width = round(options.width * (options.last_width / options.width) ** done)
-        beam, layers = beam_of(space, max(options.width, options.last_width))
-        learned = space.scored_by(weights)
+        blank = windows_of(space).network(weights)
         gradient = Gradient(
             np.zeros((EMPTY + 1, BLIND, CHANNELS), np.int32),
-            np.zeros(learned.network.blank.shape, np.int32),
-            np.zeros(len(learned.costs)),
+            np.zeros(blank.sums.shape, np.int32),
+            np.zeros(len(space.distances.steps)),
             np.zeros(1),
         )
+        depth = space.puzzle.degree * sum(space.lattice.shape)
         for _ in range(options.batch):
             board, place, home = random_board(space, random)
-            goal = goal_of(space, home)._replace(**learned._asdict())
-            tree = beam.planted(board, place, goal, len(layers.sizes))
-            tables = space.move_table, space.distances, goal
-            last, winner = search(*tables, tree, width, layers)
-            failures += winner < 0
-            sights = sight_of(goal.network), sight_of(goal.network)
-            for _ in range(options.pairs):
-                teach(
-                    *tables, board, layers, last, winner, sights, gradient, options.horizon, random
-                )
+            colours = np.where(space.points == home, HOLE, space.points.astype(np.int64))
+            goal = ByWindows(weights=weights).objective(space, space.target(colours, [home]))
+            pairs, solved = lessons(
+                space, goal, board, place, width, depth, SCORE_UNIT, options, random
+            )
+            teach(pairs, goal.score, (afresh(blank, colours), afresh(blank, colours)), gradient)
+            failures += not solved
         model.step(model.slopes(gradient, space), options.rate * (1 - done))
         if (step + 1) % max(1, options.steps // 10) == 0:
             np.savez_compressed(options.output, **model.weights()._asdict())

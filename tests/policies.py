@@ -1,8 +1,11 @@
-"""Small policies, which make small puzzles take the routes of the hardest optimal solves."""
+"""Small policies, which make small puzzles take the routes of the hardest solves."""
 
 from dataclasses import dataclass
 
 import slidegroup as sg
+from slidegroup.api.reading import read_problem
+from slidegroup.solvers import choice
+from slidegroup.solvers.fast.settings import Settings
 from slidegroup.solvers.optimal.heuristic import databases_for
 from slidegroup.solvers.optimal.ida import search
 from slidegroup.solvers.optimal.policy import Policy
@@ -10,9 +13,16 @@ from slidegroup.solvers.optimal.proof import Proof
 from slidegroup.tables.patterns.costs import TableSize, partition_sizes, pattern_name
 
 BUDGET = sg.Budget(threads=1)
+BRIEF = Settings(usual_seconds=0.1)
 # Every iteration is cut into shares; or is also planned, and saved.
 SHARED = {"nodes_to_share": 12, "nodes_for_cluster": 12}
 LONG = {"long_seconds": 0, "long_seconds_with_catalogue": 0, "least_planned_seconds": 0}
+
+
+def fast(position, goal=None, settings=BRIEF, **budget):
+    """What `sg.solve` does with the fast method, but with little work unless it is given more."""
+    start, target = read_problem(position, None, goal)
+    return choice.solve(start, target, "fast", sg.Budget(**budget), settings=settings)
 
 
 def size_of(puzzle, tiles):

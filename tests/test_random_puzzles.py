@@ -9,6 +9,7 @@ import math
 import os
 import pkgutil
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -21,7 +22,9 @@ from random_puzzles import KINDS, MARKINGS, position_of, random_board, random_go
 
 import slidegroup as sg
 from slidegroup.model.position import solved
+from slidegroup.solvers import choice
 from slidegroup.solvers.bounds import lower_bound
+from slidegroup.solvers.fast.settings import Settings
 from slidegroup.solvers.optimal.policy import Policy
 from slidegroup.solvers.optimal.solver import shortest
 
@@ -43,11 +46,11 @@ class Route(NamedTuple):
 # Everything that this file knows of slidegroup's routes stands between here and `Case`.
 NO_TABLE = {"tables.sweep.costs.depth_table_seconds": lambda *_: math.inf}
 NO_DATABASES = {"tables.patterns.costs.partition_sizes": lambda *_: []}
-NO_LOOK_UP = {
-    "solvers.fast.solver._TABLE_POSITIONS": 0,
-    "solvers.fast.solver._USUAL_SECONDS": 0.005,
-}
-NO_BEAM = {"solvers.fast.solver._SEARCH_CELLS": 0, "solvers.fast.solver._SEARCH_POINTS": 0}
+
+
+def with_settings(**changes):
+    settings = Settings(table_positions=0, usual_seconds=0.005, **changes)
+    return {"solvers.choice.solve": partial(choice.solve, settings=settings)}
 
 
 def following(policy):
@@ -71,8 +74,10 @@ FORCED = {
     "plain": Route(
         "optimal", NO_TABLE | NO_DATABASES, "solvers.optimal.solver.search_plainly", 1e4
     ),
-    "beam": Route("fast", NO_LOOK_UP, "solvers.fast.improvement.shortened"),
-    "construct": Route("fast", NO_LOOK_UP | NO_BEAM, "solvers.fast.solver.construct"),
+    "beam": Route("fast", with_settings(), "solvers.fast.improvement.shortened"),
+    "construct": Route(
+        "fast", with_settings(search_cells=0, search_points=0), "solvers.fast.solver.construct"
+    ),
 }
 
 

@@ -12,10 +12,12 @@ from random import Random
 import networkx as nx
 import pytest
 from boards import sliding, swapping
+from policies import fast
 
 import slidegroup as sg
 from slidegroup.families.generated import generated, numbered
 from slidegroup.model.position import position_of
+from slidegroup.solvers.fast.settings import Settings
 
 WALK = 600
 
@@ -169,15 +171,14 @@ def marks_for(rule, goal):
 @pytest.mark.parametrize(
     ("kind", "arguments", "goal"), list(cases()), ids=lambda x: getattr(x, "__name__", str(x))
 )
-def test_a_scrambled_puzzle_is_solved_by_legal_moves(monkeypatch, kind, arguments, goal):
-    monkeypatch.setattr("slidegroup.solvers.fast.solver._USUAL_SECONDS", 0.02)
+def test_a_scrambled_puzzle_is_solved_by_legal_moves(kind, arguments, goal):
     rule, random = kind(*arguments), Random(str(arguments))
     marks, board = marks_for(rule, goal), list(range(rule.puzzle.degree))
     puzzle = rule.puzzle if goal == "distinct" else rule.puzzle.amended(marks=tuple(marks))
     for _ in range(WALK):
         for cycle in rule.random_move(board, random):
             rotate(board, cycle)
-    solution = sg.solve(position_of(puzzle, board), method="fast")
+    solution = fast(position_of(puzzle, board), settings=Settings(usual_seconds=0.02))
     for move in solution.path.moves:
         for cycle in rule.read(board, move):
             rotate(board, cycle)

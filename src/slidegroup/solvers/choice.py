@@ -22,6 +22,7 @@ from slidegroup.model.verdict import is_solvable, judge
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import InputError, OutOfMemory, OutOfTime, Stopped, Unsolvable
 from slidegroup.solvers.bounds import lower_bound
+from slidegroup.solvers.fast.settings import USUAL, Settings
 from slidegroup.solvers.optimal.proof import EffortSpent, Proof
 from slidegroup.solvers.optimal.solver import shortest, solve_optimally
 from slidegroup.solvers.solution import Found, Solution, replayed
@@ -44,6 +45,7 @@ def solve(
     budget: Budget,
     executor: Executor | None = None,
     proof: Proof | None = None,
+    settings: Settings = USUAL,
 ) -> Solution:
     """Judge the position, run a method on it, and replay the answer. A `proof` notes the search."""
     if method not in get_args(Method):
@@ -55,7 +57,7 @@ def solve(
 
             found = solve_by_hand(position, budget, goal)
         elif method == "fast":
-            found = _fast(position, budget, proof)
+            found = _fast(position, budget, proof, settings)
         else:
             found = (_optimal if method == "optimal" else _auto)(position, budget, proof, executor)
     return replayed(start, target, found)
@@ -98,12 +100,12 @@ def _judged(start: Position, goal: Position | None) -> Iterator[Position]:
         raise
 
 
-def _fast(position: Position, budget: Budget, proof: Proof) -> Found:
+def _fast(position: Position, budget: Budget, proof: Proof, settings: Settings = USUAL) -> Found:
     """A short solution, with whatever an optimal search has proved before it."""
     from slidegroup.solvers.fast.solver import solve_fast
 
     try:
-        found = solve_fast(position, budget, proof.lower_bound)
+        found = solve_fast(position, budget, proof.lower_bound, settings)
     except Stopped as stopped:
         stopped.lower_bound = max(stopped.lower_bound, proof.lower_bound)
         raise

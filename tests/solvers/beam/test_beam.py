@@ -11,32 +11,37 @@ from plain import distances
 
 import slidegroup as sg
 from slidegroup.families.rectangle import rectangle
+from slidegroup.model.arrays import move_arrays
 from slidegroup.model.scramble import random_position
-from slidegroup.solvers.beam import kernels
-from slidegroup.solvers.beam.gaps import neighbours_of
+from slidegroup.solvers.beam import encounters, kernels
+from slidegroup.solvers.beam.moves import UNDOER, images_of
+from slidegroup.solvers.beam.neighbours import neighbours
+from slidegroup.solvers.beam.score import change
+from slidegroup.solvers.beam.scorings import UNIT, ByDistances, ByEncounters, ByPairs, kinds_of
 from slidegroup.solvers.beam.search import Beam
-from slidegroup.solvers.beam.space import UNIT, Scoring, SearchSpace, colours_of
+from slidegroup.solvers.beam.space import SearchSpace, colours_of
 from slidegroup.solvers.beam.stretches import shortened
 from slidegroup.solvers.beam.time_share import TimeShare
 
 BUDGET = sg.Budget(memory=10**9)
-SQUARES = Scoring(2, 3, toll=0)
+SQUARES = ByDistances(2, 3, toll=0)
 SMALL = [
     rectangle(2, 3).with_home(1), rectangle(3, 2, "multi"), sliding(theta0()),
     swapping(nx.cubical_graph()), holeless((1, 2, 3, 4, 5, 0), (1, 0, 2, 3, 4, 5)), *odd_rules(),
 ]  # fmt: skip
 
 
-def search(position, width, depth, scoring=SQUARES):
-    space = SearchSpace(position.puzzle.one_hole, BUDGET)
-    beam, objective = (
-        Beam(space, width, depth, TimeShare(BUDGET), position.puzzle.hole_count),
-        space.goal_of(position.puzzle, scoring),
+def search(position, width, depth, scoring=SQUARES, fanout=0):
+    """The moves that are found, whether they solve it, and the change in the running score."""
+    puzzle, space = position.puzzle, SearchSpace(position.puzzle.one_hole)
+    goal = scoring.objective(space, space.target_of(puzzle))
+    beam = Beam(
+        space, width, depth, TimeShare(BUDGET), fanout or space.branching(puzzle.hole.count)
     )
     board = np.array(position.tiles, np.uint32)
-    place = position.puzzle.holes(position.place)[0] if len(objective.holes) else position.place
-    moves, solved = beam.search(board, place, objective, depth=depth, patience=depth)
-    return space.named(moves, position), solved, beam
+    place = puzzle.holes(position.place)[0] if len(goal.target.holes) else position.place
+    moves, solved = beam.search(board, place, goal, depth=depth, patience=depth)
+    return space.named(moves, position), solved, beam.tree.counts[kernels.BEST_SCORE]
 
 
 @pytest.mark.parametrize("puzzle", SMALL + GOALS, ids=lambda puzzle: puzzle.name)
@@ -48,11 +53,9 @@ def test_a_beam_that_drops_nothing_is_breadth_first_search(puzzle):
 
 @pytest.mark.parametrize("puzzle", SMALL, ids=lambda puzzle: puzzle.name)
 def test_a_move_is_pruned_only_after_one_that_it_undoes(puzzle):
-    space = SearchSpace(puzzle, BUDGET)
+    space = SearchSpace(puzzle)
     effects = [move.effect for move in puzzle.moves()]
-    for move, undoer in zip(
-        puzzle.moves(), space.move_table.table[:, kernels.UNDOER], strict=False
-    ):
+    for move, undoer in zip(puzzle.moves(), space.move_table.table[:, UNDOER], strict=False):
         back = move.inverse().effect
         assert undoer == effects.index(back) if back in effects else undoer >= len(effects)
 
@@ -77,9 +80,9 @@ def plain_score(position):
 def test_the_running_score_is_the_score_of_the_best_position(shape):
     for seed in range(10):
         position = random_position(rectangle(*shape).with_home(seed), Random(seed))
-        moves, solved, beam = search(position, 1 + 3 * seed, 25)
+        moves, solved, score = search(position, 1 + 3 * seed, 25)
         gain = plain_score(position.after(moves)) - plain_score(position)
-        assert not solved and beam._tree.counts[kernels.BEST_SCORE] == gain
+        assert not solved and score == gain
 
 
 def shuffled(name, seed):
@@ -95,19 +98,66 @@ def shuffled(name, seed):
 def test_neighbours_are_found_however_the_points_are_numbered(name, is_ring, seed):
     puzzle, number = shuffled(name, seed)
     line = list(pairwise(number + number[:is_ring]))
-    found = set(map(tuple, neighbours_of(puzzle)["undirected"].tolist()))
+    found = set(
+        map(
+            tuple,
+            np.argwhere(neighbours(images_of(move_arrays(puzzle), puzzle.degree))[0]).tolist(),
+        )
+    )
     assert found == {*line, *((b, a) for a, b in line)}
 
 
-def test_the_running_score_counts_the_gaps_in_a_stack():
+@pytest.mark.parametrize("fanout", [3, 24])
+def test_the_running_score_counts_the_gaps_in_a_stack(fanout):
     def gaps(position):
         return sum(abs(a - b) != 1 for a, b in pairwise(position.tiles))
 
+    prices = set()
     for seed in range(10):
         position = sg.scramble("pancake25", seed=seed)
-        moves, solved, beam = search(position, 5, 9, Scoring(0, gaps="undirected"))
-        gain = UNIT * (gaps(position.after(moves)) - gaps(position))
-        assert not solved and beam._tree.counts[kernels.BEST_SCORE] == gain < 0
+        moves, solved, score = search(position, 5, 9, ByPairs(), fanout)
+        assert not solved and gaps(position.after(moves)) <= gaps(position) - 7
+        prices.add(score / (gaps(position.after(moves)) - gaps(position)))
+    assert len(prices) == 1
+
+
+@pytest.mark.parametrize("marks", ["abcdefghijkl", "aaaabbbbcccd", "abcdefgh????"])
+def test_the_running_score_of_a_ring_is_the_sum_over_its_pairs(marks):
+    puzzle = shuffled("topspin12", 1)[0].amended(marks=tuple(marks))
+    space, start = SearchSpace(puzzle.plain), sg.scramble(puzzle, seed=1)
+    kinds = kinds_of(space.puzzle)[1].kinds
+    term = ByPairs(neighbours=0, offsets=1).objective(space, space.target_of(puzzle)).terms[1]
+    assert kinds.max() == 11
+
+    def total(tiles):
+        pairs = combinations(range(12), 2)
+        return sum(term.costs[kinds[a, b], term.relations[tiles[a], tiles[b]]] for a, b in pairs)
+
+    for number, move in enumerate(space.moves):
+        rise = total(start.after([move]).tiles) - total(start.tiles)
+        assert change(term, space.move_table, np.array(start.tiles), number) == rise
+
+
+@pytest.mark.parametrize("rule", [sliding, swapping])
+def test_the_running_score_of_a_graph_is_the_sum_over_its_links(rule):
+    puzzle = rule(nx.random_regular_graph(3, 24, 1))
+    apart = dict(nx.shortest_path_length(nx.Graph(move[:2] for move in puzzle.moves())))
+    links = np.rint(encounters.UNIT * encounters.shipped(puzzle.is_sliding).links)
+
+    def code(tile, cell, other):
+        here, there = apart[tile][cell], apart[tile][other]
+        own = 20 if tile == puzzle.home else 5 * min(here, 3) + there - here + 2
+        return 21 * (apart[cell][other] - 1) + own
+
+    def total(tiles):
+        pairs = ((a, b) for a, b in combinations(range(24), 2) if apart[a][b] <= 2)
+        return sum(links[code(tiles[a], a, b), code(tiles[b], b, a)] for a, b in pairs)
+
+    only_links = ByEncounters(weights=encounters.Weights(links / encounters.UNIT, np.zeros(7)))
+    for seed in range(3):
+        start = sg.scramble(puzzle, seed=seed)
+        moves, _, score = search(start, 5, 12, only_links)
+        assert score == total(start.after(moves).tiles) - total(start.tiles) < 0
 
 
 @pytest.mark.parametrize("backwards", [False, True])
@@ -116,9 +166,11 @@ def test_stretches_of_a_random_walk_shrink_and_keep_their_effect(backwards):
     walk = [puzzle.moves_from(puzzle.home)[0]]
     for _ in range(99):
         walk.append(random.choice(puzzle.moves_from(walk[-1].target)))
-    space = SearchSpace(puzzle, BUDGET)
-    beam = Beam(space, 200, 40, TimeShare(BUDGET))
+    space = SearchSpace(puzzle)
+    beam = Beam(space, 200, 40, TimeShare(BUDGET), space.branching())
     start, numbers = sg.apply(puzzle, ""), space.numbers(walk, puzzle)
-    parts = shortened(colours_of(puzzle), numbers, [0, 30, 70, 100], beam, Scoring(2, 4), backwards)
+    parts = shortened(
+        colours_of(puzzle), numbers, [0, 30, 70, 100], beam, ByDistances(2, 4), backwards
+    )
     moves = space.named(np.concatenate(parts), start)
     assert len(moves) < 70 and start.after(moves) == start.after(walk)

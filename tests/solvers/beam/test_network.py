@@ -13,8 +13,9 @@ from slidegroup.model.lattice import Lattice
 from slidegroup.solvers.beam import kernels
 from slidegroup.solvers.beam.network import shipped
 from slidegroup.solvers.beam.neurons import AT_HOME, CHANNELS, SCORE_UNIT, WEIGHT_UNIT
+from slidegroup.solvers.beam.scorings import ByDistances, ByWindows
 from slidegroup.solvers.beam.search import Beam
-from slidegroup.solvers.beam.space import Scoring, SearchSpace, colours_of
+from slidegroup.solvers.beam.space import SearchSpace, colours_of
 from slidegroup.solvers.beam.time_share import TimeShare
 
 BUDGET = sg.Budget(memory=10**9)
@@ -62,15 +63,15 @@ def plain_score(puzzle, tiles):
 
 @pytest.mark.parametrize("puzzle", BOARDS.values(), ids=BOARDS)
 def test_the_running_score_of_each_leaf_is_that_of_its_windows(puzzle):
-    space = SearchSpace(puzzle.one_hole, BUDGET)
-    goal = space.goal_of(puzzle, Scoring(2, toll=0, is_learned=True))
-    goal = goal._replace(costs=0 * goal.costs, conflict=0)
-    beam = Beam(space, 6, 20, TimeShare(BUDGET), puzzle.hole_count)
+    space = SearchSpace(puzzle.one_hole)
+    goal = ByWindows(conflict=0, toll=0).objective(space, space.target_of(puzzle))
+    goal = goal.with_tile_costs(costs=0 * goal.tile_costs.costs)
+    beam = Beam(space, 6, 20, TimeShare(BUDGET), fanout := space.fanout(puzzle))
     start = sg.scramble(puzzle, seed=1)
     board, place = np.array(start.tiles, np.uint32), min(puzzle.holes(start.place))
-    tree = beam.planted(board, place, goal, 20)
-    tree.counts[kernels.WIDTH :] = 6, 20, 10**6
-    kernels.advance(space.move_table, space.distances, goal, tree)
+    tree = beam.planted(board, place, goal.target, 20)
+    tree.counts[kernels.WIDTH :] = 6, fanout, 20, 10**6
+    kernels.advance(space.move_table, space.distances, goal.target, goal.score, tree)
     branches, before = list(tree.branches[0]), plain_score(puzzle, board)
     assert tuple(tree.counts[[kernels.DEPTH, kernels.LEAVES]]) == (20, 6)
     for leaf in tree.leaves:
@@ -91,13 +92,14 @@ def test_the_symmetries_of_a_square_keep_the_score():
 
 def test_the_weights_find_shorter_solutions_than_distances_do():
     puzzle, lengths = rectangle(6, 7), []
-    space = SearchSpace(puzzle, BUDGET)
-    beam = Beam(space, 300, 999, TimeShare(BUDGET))
+    space = SearchSpace(puzzle)
+    beam = Beam(space, 300, 999, TimeShare(BUDGET), space.branching())
     for seed, is_learned in product(range(6), (False, True)):
-        start, goal = (
+        start, scoring = (
             sg.scramble(puzzle, seed=seed),
-            space.goal_of(puzzle, Scoring(2, 4, 1, None, is_learned)),
+            ByWindows() if is_learned else ByDistances(2, 4),
         )
+        goal = scoring.objective(space, space.target_of(puzzle))
         moves, solved = beam.search(np.array(start.tiles, np.uint32), start.place, goal, 999, 80)
         assert solved or not is_learned
         lengths.append(len(moves) if solved else 300)

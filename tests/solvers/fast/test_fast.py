@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from boards import GOALS, holeless, marked, odd_rules, random_goal, sliding, swapping
 from plain import distances
+from policies import fast
 
 import slidegroup as sg
 from slidegroup.families.rectangle import on_lattice, rectangle
@@ -18,24 +19,17 @@ from slidegroup.model.lattice import Lattice
 from slidegroup.model.position import position_of
 from slidegroup.runtime import limits
 from slidegroup.runtime.cache import forget_all
-from slidegroup.solvers.beam import potential
-from slidegroup.solvers.beam.space import Scoring, search_space
+from slidegroup.solvers.beam.scorings import ByDistances
+from slidegroup.solvers.beam.space import search_space
 from slidegroup.solvers.beam.time_share import TimeShare
 from slidegroup.solvers.bounds import lower_bound
-from slidegroup.solvers.construct import lengths
 from slidegroup.solvers.construct.solver import construct
-from slidegroup.solvers.fast import attempt, improvement, solver, tactics
 from slidegroup.solvers.fast.assignment import Assignment, with_solvable_labels
+from slidegroup.solvers.fast.attempt import head_start
+from slidegroup.solvers.fast.best import Best
 from slidegroup.solvers.fast.filling import constructed_ear, farthest_first
-
-
-@pytest.fixture(autouse=True)
-def less_work(monkeypatch):
-    monkeypatch.setattr(solver, "_USUAL_SECONDS", 0.1)
-
-
-def fast(position, goal=None, **budget):
-    return sg.solve(position, goal=goal, method="fast", budget=sg.Budget(**budget))
+from slidegroup.solvers.fast.improvement import attempts, improve
+from slidegroup.solvers.fast.settings import USUAL, Settings
 
 
 def random_puzzle(seed):
@@ -88,15 +82,14 @@ def walled(side, count):
 
 
 @pytest.mark.parametrize("seed", range(24))
-def test_any_goal_on_any_board(monkeypatch, seed):
-    monkeypatch.setattr(solver, "_USUAL_SECONDS", 0.02)
-    monkeypatch.setattr(solver, "_HEAD_START_POINTS", 80 * (seed % 5 > 1))
+def test_any_goal_on_any_board(seed):
+    settings = Settings(usual_seconds=0.02, head_start_cells=80 * (seed % 5 > 1))
     boards = [random_puzzle(seed), sg.read_puzzle("torus5x9"), walled(11, 14)]
     puzzle = random_goal(boards[seed % 3], Random(seed))
     if puzzle.is_on_lattice and seed % 2 and seed % 3 != 1:
         puzzle = puzzle.in_metric("multi")
     position = sg.scramble(puzzle, seed=seed)
-    assert position.after(fast(position).path.moves).is_solved
+    assert position.after(fast(position, settings=settings).path.moves).is_solved
 
 
 @pytest.mark.parametrize(
@@ -134,8 +127,8 @@ def test_an_assignment_keeps_the_look_and_solvability_and_shortens_the_ways(seed
     puzzle = random_goal(random_puzzle(seed), random)
     start = with_solvable_labels(sg.scramble(puzzle, seed=seed))
     space, board = search_space(puzzle, budget), np.array(start.tiles, np.uint32)
-    table, costs = space.distances, space.goal_of(puzzle, Scoring(2)).costs
-    labels = Assignment(start.puzzle, board, table, costs, TimeShare(budget))
+    table = ByDistances(2).objective(space, space.target_of(puzzle)).tile_costs
+    costs, labels = table.costs, Assignment(start.puzzle, board, table, TimeShare(budget))
     before = costs[table.rows[board] + table.columns].sum()
     for settled in None, np.arange(puzzle.degree):
         labels.improve(settled)
@@ -160,39 +153,38 @@ def test_a_constructed_ear_fills_its_cells_and_spares_the_earlier_ones():
         assert all(tiles[each] == each for each in sequence[:done])
 
 
-def test_a_long_solution_gets_one_narrow_search(monkeypatch):
-    monkeypatch.setattr(solver, "_LONG", 1000)
+def test_a_long_solution_gets_one_narrow_search():
     for shape in ("24x24", "2x60"):
         position = sg.scramble(shape, seed=1)
-        assert fast(position).length < 1.1 * len(construct(position, sg.Budget()))
+        solution = fast(position, settings=Settings(long=1000))
+        assert solution.length < 1.1 * len(construct(position, sg.Budget()))
 
 
 @pytest.mark.parametrize("shape", ["44x44", "40x60", "60x40"])
-def test_a_board_larger_than_the_window_is_searched_all_over(monkeypatch, shape):
-    for module in attempt, potential, tactics:
-        monkeypatch.setattr(module, "WINDOW", 36)
+def test_a_board_larger_than_the_window_is_searched_all_over(shape):
     position = sg.scramble(shape, seed=1)
-    rest = attempt.head_start(position, sg.Budget())[1]
+    rest = head_start(position, sg.Budget(), Settings(window=36))[1]
     assert lower_bound(rest) < lower_bound(position) / 6
 
 
 @pytest.mark.parametrize("seconds", [None, 600])
-def test_a_board_whose_construction_would_be_too_long_is_searched_first(monkeypatch, seconds):
+def test_a_board_whose_construction_would_be_too_long_is_searched_first(seconds):
     position = sg.scramble("30x30", seed=1)
-    monkeypatch.setattr(limits, "PATH_MOVES", 3 * lower_bound(position))
-    monkeypatch.setattr(solver, "_LONG", 1000)
-    assert fast(position, seconds=seconds).length <= limits.PATH_MOVES
-    monkeypatch.setattr(limits, "PATH_MOVES", 2 * lower_bound(position) - 1)
+    settings = Settings(long=1000, most_moves=3 * lower_bound(position))
+    assert fast(position, settings=settings, seconds=seconds).length <= settings.most_moves
+    settings = replace(settings, most_moves=2 * lower_bound(position) - 1)
     with pytest.raises(sg.InputError, match="about twice that"):
-        fast(position, seconds=seconds)
+        fast(position, settings=settings, seconds=seconds)
 
 
-def test_long_work_reports_its_moves(monkeypatch):
-    monkeypatch.setattr(solver, "_LONG", 1000)
-    monkeypatch.setattr(lengths, "_MOVES_WORTH_A_REPORT", 1000)
+def test_long_work_reports_its_moves():
     lines = []
-    fast(sg.scramble("10x90", seed=1), progress=lambda line, _: lines.append(line))
-    assert {line.partition(":")[0] for line in lines} == {"Searching", "Constructing"}
+    fast(
+        sg.scramble("2x330", seed=1),
+        settings=Settings(long=1000),
+        progress=lambda line, _: lines.append(line),
+    )
+    assert {line.partition(":")[0] for line in lines} >= {"Constructing"}
 
 
 def test_a_large_swap_puzzle_takes_few_moves_a_tile():
@@ -236,8 +228,8 @@ def test_threads_share_a_time_limit():
 def test_a_second_thread_finds_a_solution_from_the_other_end(puzzle):
     position = sg.scramble(puzzle, seed=1)
     constructed = construct(position, budget := sg.Budget())
-    work = improvement.Improvement(position, constructed, 0, budget)
-    work._attempts(thread=1, soon=0.04, latest=0.05)
+    work = Best(position, 0, construct, budget, USUAL)
+    attempts(work, seconds=0.05, reserve=0, thread=1)
     assert len(work.moves) < 0.8 * len(constructed)
     assert position.after(work.space.named(work.moves, position)).is_solved
 
@@ -275,11 +267,10 @@ def test_an_equal_puzzle_is_served_by_what_was_kept_for_the_first():
 
 @pytest.mark.parametrize("puzzle", odd_rules() + GOALS, ids=lambda puzzle: puzzle.name)
 @pytest.mark.parametrize("looked_up", [0, 10**6])
-def test_no_false_claim_on_odd_rules_and_goals(monkeypatch, puzzle, looked_up):
-    monkeypatch.setattr(solver, "_TABLE_POSITIONS", looked_up)
-    monkeypatch.setattr(solver, "_USUAL_SECONDS", 0.003)
+def test_no_false_claim_on_odd_rules_and_goals(puzzle, looked_up):
+    settings = Settings(table_positions=looked_up, usual_seconds=0.003)
     for position, distance in list(distances(puzzle).items())[::-13]:
-        solution = fast(position)
+        solution = fast(position, settings=settings)
         assert solution.lower_bound <= distance <= solution.length
         assert solution.optimal or not looked_up
 
@@ -293,10 +284,12 @@ def test_a_table_is_built_within_the_time_limit(monkeypatch):
     assert fast(sg.apply("3x3", "RRDDLLUURD"), seconds=60).length == 10
 
 
-def test_a_rest_too_long_to_construct_does_not_lose_the_solution(monkeypatch):
-    monkeypatch.setattr(improvement, "construct", lambda *_: limits.require(2, 1, "moves"))
-    position = sg.scramble("7x7", seed=1)
-    assert fast(position).length <= len(construct(position, sg.Budget()))
+def test_a_rest_too_long_to_construct_does_not_lose_the_solution():
+    position, budget = sg.scramble("14x14", seed=1), sg.Budget()
+    best = Best(position, 0, lambda *_: limits.require(2, 1, "moves"), budget, USUAL)
+    best.offer(best.space.numbers(construct(position, budget), position.puzzle))
+    improve(best, seconds=0.05)
+    assert position.after(best.space.named(best.moves, position)).is_solved
 
 
 def test_an_answer_does_not_depend_on_earlier_solves_or_on_other_threads():

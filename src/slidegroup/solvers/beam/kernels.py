@@ -1,8 +1,19 @@
 """The compiled loops of the beam search.
 
-The beam's positions are the leaves of a tree of moves, and only one board is kept. It goes from
-leaf to leaf by taking moves back to their *fork* and playing the next leaf's *branch*, so a step
-costs no more on a large board than on a small one.
+A beam search is a breadth-first search that keeps only the best few positions of each depth. One
+step has three parts. `expand` lists the children of every position in the beam, and asks the score
+what each is worth. `select` keeps the best of them that have not been seen before, and `prune`
+makes those the new beam.
+
+No position is stored. The beam's positions are the *leaves* of a tree of moves, and there is only
+one board, which walks round that tree. To go from one leaf to the next, it takes moves back as far
+as their *fork*, the depth at which their paths part, and then plays the next leaf's *branch*.
+Neighbouring leaves are close relatives, so this takes a few moves, however large the board is. The
+moves that all the leaves share are the *trunk*, and are never taken back.
+
+Whatever else is needed of a position is a sum over its tiles, and is kept up from the few tiles
+that a move shifts: its score, a hash that tells it from other positions, and the number of ways in
+which it misses the target. When that number is 0, the search is over.
 
 Moves and places are those of a board with one hole. Where there are several, a leaf's place is
 that of the hole that moved last, and the others are looked up.
@@ -14,109 +25,69 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slidegroup.runtime.compiled import at, inlined, kernel
-from slidegroup.solvers.beam.neurons import (
-    AT_HOME,
-    EMPTY,
-    SCORE_UNIT,
-    UNKNOWN,
-    WEIGHT_UNIT,
-    Codes,
-    Network,
-    Rows,
-    Sight,
-    gain_by_input,
-    gain_by_slide,
-    recode,
+from slidegroup.solvers.beam.moves import (
+    FIRST_SHIFT,
+    FIRST_SWAP,
+    SOURCE,
+    TARGET,
+    UNDOER,
+    Indices,
+    Longs,
+    MoveTable,
+    Shorts,
 )
-
-# Indices are unsigned, which spares Numba a test for negative ones at every look-up.
-Indices = NDArray[np.uint32]
-Longs = NDArray[np.int64]
-Shorts = NDArray[np.uint16]
+from slidegroup.solvers.beam.score import Scores, borrowed, change, look
 
 # What `BeamTree.counts` holds: the search's state, and then its limits.
 DEPTH, LEAVES, TRUNK, BEST_DEPTH, BEST_SCORE, SAVED, NODES, SOLVED = range(8)
-WIDTH, PATIENCE, QUOTA = range(8, 11)
+WIDTH, FANOUT, PATIENCE, QUOTA = range(8, 12)
 # A row of `BeamTree.leaves` or `BeamTree.children`. A leaf has a fork where a child has a parent.
+# The rating, by which children are chosen, is the score and the pull on the hole together.
 SCORE, KEY, MISPLACED, LEAD, MOVE, PARENT, RATING = range(7)
 FORK = PARENT
 # The rating of a child that has been selected.
 KEPT = -(2**62)
-# A row of `MoveTable.table`.
-TARGET, UNDOER, FIRST_SHIFT, FIRST_SWAP = range(4)
-# A row of `Objective.tiles`.
-WEIGHT, ZOBRIST, REQUIRED, COLOUR = range(4)
+# A move that would raise the score by this much is not played.
+FORBIDDEN = 2**40
+# A row of `Target.tiles`.
+ZOBRIST, REQUIRED, COLOUR = range(3)
 # The colours of holes, and of tiles that do not matter.
 HOLE, WILD = -1, -2
 # Holes within so many steps work together. Only a few others are tried, and at a higher toll.
 _NEAR, _FAR_RIVALS, _FAR_TOLLS = 3, 3, 6
-_SQUARES_PER_SCORE = WEIGHT_UNIT**2 // SCORE_UNIT
-
-
-class MoveTable(NamedTuple):
-    """`MoveArrays`, packed a move to a row. Only tiles' shifts count; swaps play a whole move."""
-
-    first_from: Indices
-    table: Indices
-    shifts: Indices
-    swaps: Indices
-    # Whether move number m is just swap number m.
-    simple: bool
 
 
 class DistanceTable(NamedTuple):
-    """From point p to point q is `steps[rows[q] + columns[p]]` shifts."""
+    """A tile needs `steps[rows[q] + columns[p]]` shifts to get from point p to point q."""
 
     steps: Shorts
     rows: Indices
     columns: Indices
+    # The first point that is empty at each place.
     hole_points: Indices
-    # On a lattice, each cell's row and column, and the cell on each square or -1.
-    lines: Indices
-    squares: Longs
-    wraps: bool
 
 
-class GapTable(NamedTuple):
-    """Move m changes the score by the rows `first[m]` to `first[m + 1]` of `changes`.
+class Target(NamedTuple):
+    """What a search is to reach, and how it may move the holes.
 
-    A row is two points and a sign, by which the `costs` of the two tiles there are multiplied.
-    """
-
-    first: Longs
-    changes: Longs
-    costs: Longs
-
-
-class Objective(NamedTuple):
-    """What a search is after.
-
-    A position's score adds up each tile's WEIGHT times its cost, which is laid out as the distances
-    are; the `potential` at each hole's place; `conflict` for each linear conflict; any `gaps`; and
-    what any `network` says. The hole is drawn with the force `pull` to the leaf's LEAD point, where
-    the tile `lead` is.
-
-    Positions are told apart by Zobrist keys, so a tile whose ZOBRIST is 0 is ignored. The search
-    ends when nothing is MISPLACED: each REQUIRED point has a tile of its COLOUR, and `needed` holes
-    are on places marked in `endings`.
+    The search ends when each REQUIRED point has a tile of that point's COLOUR, and `needed` holes
+    are on places that are marked in `endings`. Positions are told apart by Zobrist hashing, so a
+    tile whose ZOBRIST key is 0 is ignored.
 
     The tiles that are `holes` are listed only if there are several. At each depth `rivals` of them
     are looked at, and may move instead of the last one, for a `toll`.
+
+    If there is a `pull`, the hole is drawn towards the tile `lead`, by so much for each step.
     """
 
     tiles: Longs
-    costs: Shorts
-    potential: Longs
     point_keys: Longs
     place_keys: Longs
     endings: Longs
     needed: int
     holes: Indices
-    gaps: GapTable
-    network: Network
     rivals: int = 0
     toll: int = 0
-    conflict: int = 0
     lead: int = 0
     pull: int = 0
 
@@ -131,41 +102,18 @@ class BeamTree(NamedTuple):
     best_trail: Indices
     leaves: Longs
     children: Longs
-    # Those of this depth and those of the next.
+    # The leaves' branches, one after another: a row for this depth and a row for the next.
     branches: Indices
     scratch: NDArray[np.int32]
     seen: Longs
     counts: Longs
-    sight: Sight
-
-
-@kernel
-def spread(first: Longs, neighbours: Longs, distances: Shorts, source: int) -> None:
-    """Fill in the distances from one point, which must start out too large."""
-    queue = np.empty(len(distances), np.int64)
-    queue[0], distances[source], head, tail = source, 0, 0, 1
-    while head < tail:
-        point = queue[head]
-        head += 1
-        for index in range(first[point], first[point + 1]):
-            other = neighbours[index]
-            if distances[other] > distances[point] + 1:
-                distances[other], queue[tail] = distances[point] + 1, other
-                tail += 1
-
-
-@kernel
-def play_moves(table: Indices, swaps: Indices, board: Indices, moves: Indices) -> None:
-    for move in moves:
-        for swap in range(table[move, FIRST_SWAP], table[move + 1, FIRST_SWAP]):
-            _swap(board, swaps[swap, 0], swaps[swap, 1])
 
 
 @kernel
 def advance(
-    moves: MoveTable, distances: DistanceTable, objective: Objective, tree: BeamTree
+    moves: MoveTable, distances: DistanceTable, target: Target, score: Scores, tree: BeamTree
 ) -> bool:
-    """Search until the QUOTA of nodes has been counted, or return True as the search is over.
+    """Search until the QUOTA of nodes has been counted. Returns True if the search is over.
 
     It gives up at the end of the trail, or PATIENCE moves after its best score.
     """
@@ -173,7 +121,7 @@ def advance(
     while counts[NODES] < counts[QUOTA]:
         if counts[DEPTH] >= min(len(tree.trail), counts[BEST_DEPTH] + counts[PATIENCE]):
             return True
-        count = expand(moves, distances, objective, tree)
+        count = expand(moves, distances, target, score, tree)
         best = select(tree, count, counts[WIDTH]) if count else -1
         if best < 0:
             return True
@@ -182,50 +130,50 @@ def advance(
 
 
 @kernel
-def expand(moves: MoveTable, distances: DistanceTable, objective: Objective, tree: BeamTree) -> int:
-    """Visit each leaf and list its children; returns their number, or 0 on finding a solution."""
+def expand(
+    moves: MoveTable, distances: DistanceTable, target: Target, score: Scores, tree: BeamTree
+) -> int:
+    """Visit each leaf and list its children. Returns their number, or 0 on finding a solution."""
+    moves, distances, target, score, tree = borrowed((moves, distances, target, score, tree))
     first_from, table, shifts, swaps, simple = moves
-    steps, rows, columns, hole_points, lines, squares, wraps = distances
-    tiles, costs, potential, point_keys, place_keys, endings, _, holes, gaps = objective[:9]
-    rivals, toll, conflict, lead, pull = objective[10:]
-    board, points, trail, _, leaves, children, branches, _, _, counts, sight = tree
-    weights, _, touches, codes = objective.network
-    seen_board, inputs, sums, changed = sight
-    has_network, cells = len(codes) > 0, len(board)
-    first_change, changes, gap_costs = gaps
-    several, has_gaps = len(holes) > 0, len(changes) > 0
+    steps, rows, columns, hole_points = distances
+    tiles, point_keys, place_keys, endings, _, holes, rivals, toll, lead, pull = target
+    board, points, trail, _, leaves, children, branches, _, _, counts = tree
     depth, played, trunk, leaf_count = counts[DEPTH], counts[TRUNK], counts[DEPTH], counts[LEAVES]
-    branch = branches[depth % 2]
-    read = count = 0
-    # One more turn of the loop takes the board back to the trunk that all the leaves share.
+    several, branch, fanout = len(holes) > 0, branches[depth % 2], counts[FANOUT]
+    read = count = nodes = 0
+    # One more turn of the loop takes the board back to the trunk.
     for leaf in range(leaf_count + 1):
+        # Walk to the leaf: back to its fork, and out along its branch.
         fork = leaves[leaf, FORK] if leaf < leaf_count else trunk
         while played > fork:
             played -= 1
-            move = trail[np.uint64(played)]
+            move = trail[at(played)]
             if simple:
                 _swap(board, swaps[move, 0], swaps[move, 1])
             else:
                 for swap in range(table[move + 1, FIRST_SWAP] - 1, table[move, FIRST_SWAP] - 1, -1):
-                    _swap(board, swaps[swap, 0], swaps[swap, 1])
+                    _swap(board, swaps[at(swap), 0], swaps[at(swap), 1])
             if several:
-                place = table[table[move, UNDOER], TARGET]
-                points[board[place]] = place
+                points[board[table[move, SOURCE]]] = table[move, SOURCE]
         if leaf == leaf_count:
             break
         trunk = min(trunk, fork) if leaf else trunk
         while played < depth:
-            move = trail[np.uint64(played)] = branch[np.uint64(read)]
+            move = trail[at(played)] = branch[at(read)]
             played, read = played + 1, read + 1
             if simple:
                 _swap(board, swaps[move, 0], swaps[move, 1])
             else:
                 for swap in range(table[move, FIRST_SWAP], table[move + 1, FIRST_SWAP]):
-                    _swap(board, swaps[swap, 0], swaps[swap, 1])
+                    _swap(board, swaps[at(swap), 0], swaps[at(swap), 1])
             if several:
                 points[board[table[move, TARGET]]] = table[move, TARGET]
+        look(score, board)
+
+        # Score the moves of the hole that moved last, and then those of its rivals.
+        first = worst = count
         last, undoer = table[leaves[leaf, MOVE], TARGET], table[leaves[leaf, MOVE], UNDOER]
-        is_seen = not has_network
         for turn in range(1 + rivals):
             place = points[holes[(depth * _FAR_RIVALS + turn) % len(holes)]] if turn else last
             price = 0
@@ -235,100 +183,47 @@ def expand(moves: MoveTable, distances: DistanceTable, objective: Objective, tre
                     continue
                 price = toll if is_near else _FAR_TOLLS * toll
             for onward in range(first_from[place], first_from[place + 1]):
-                if onward == undoer:
+                if onward == undoer or (several and _shifts_a_hole(moves, tiles, board, onward)):
                     continue
-                if not is_seen:
-                    _look(board, tiles, weights, touches, codes, seen_board, inputs, sums, changed)
-                    is_seen = True
-                target, lead_point = table[onward, TARGET], leaves[leaf, LEAD]
-                misplaced = leaves[leaf, MISPLACED] + endings[place] - endings[target]
-                score = leaves[leaf, SCORE] + price + potential[target] - potential[place]
-                key = leaves[leaf, KEY] + place_keys[target] - place_keys[place]
-                colour = 0
-                for shift in range(table[onward, FIRST_SHIFT], table[onward + 1, FIRST_SHIFT]):
-                    a, b = shifts[shift, 0], shifts[shift, 1]
-                    tile = board[a]
-                    colour = tiles[tile, COLOUR]
-                    if colour == HOLE:
-                        break
-                    before, after = costs[rows[tile] + columns[a]], costs[rows[tile] + columns[b]]
-                    score += tiles[tile, WEIGHT] * (np.int64(after) - np.int64(before))
-                    key += tiles[tile, ZOBRIST] * (point_keys[b] - point_keys[a])
-                    misplaced += tiles[a, REQUIRED] * (colour == tiles[a, COLOUR])
-                    misplaced -= tiles[b, REQUIRED] * (colour == tiles[b, COLOUR])
-                    lead_point = b if tile == lead else lead_point
-                    if conflict and colour != WILD:
-                        gained = _new_conflicts(board, tiles, lines, squares, wraps, a, b)
-                        score += conflict * gained
-                    if has_network:
-                        old, new = inputs[a], AT_HOME if colour == WILD else codes[tile, b]
-                        gain = gain_by_slide(sums, weights, touches, 2 * cells + shift, old, new)
-                        gain += gain_by_input(sums, weights, touches, cells + tile, old, new)
-                        score += (gain + _SQUARES_PER_SCORE // 2) // _SQUARES_PER_SCORE
-                        # The next tile of a push slides to where this one was.
-                        if shift + 1 < table[onward + 1, FIRST_SHIFT]:
-                            for spot, code in (at(a), EMPTY), (at(b), new), (at(cells + tile), new):
-                                recode(sums, weights, touches, spot, inputs[spot], code)
-                                inputs[spot] = code
-                            seen_board[a] = seen_board[b] = UNKNOWN
-                            is_seen = False
-                # One hole cannot shift another.
-                if colour == HOLE:
+                nodes += 1
+                rise = change(score, moves, board, onward)
+                value = leaves[leaf, SCORE] + price + rise
+                is_full = count - first == fanout
+                if rise >= FORBIDDEN or (is_full and value >= children[worst, SCORE]):
                     continue
-                if misplaced == 0:
-                    trail[depth], counts[SOLVED] = onward, True
-                    return 0
-                if has_gaps:
-                    for row in range(first_change[onward], first_change[onward + 1]):
-                        one, other = board[changes[row, 0]], board[changes[row, 1]]
-                        score += changes[row, 2] * gap_costs[one, other]
-                rating = score
-                if pull:
-                    apart = steps[rows[lead_point] + columns[hole_points[target]]]
-                    rating += pull * np.int64(apart)
-                children[count, SCORE], children[count, RATING] = score, rating
-                children[count, KEY], children[count, MISPLACED] = key, misplaced
-                children[count, LEAD], children[count, MOVE] = lead_point, onward
-                children[count, PARENT] = leaf
-                count += 1
+                # A leaf keeps its FANOUT best children, so a better one replaces the worst.
+                child, count = (worst, count) if is_full else (count, count + 1)
+                children[at(child), SCORE], children[at(child), MOVE] = value, onward
+                if count - first == fanout:
+                    for other in range(first, count):
+                        worst = other if children[other, SCORE] > children[worst, SCORE] else worst
+
+        # Work out the hash of each child that is left, and see if it meets the target.
+        for child in range(at(first), at(count)):
+            move = at(children[child, MOVE])
+            place, ahead = table[move, SOURCE], table[move, TARGET]
+            misplaced = leaves[leaf, MISPLACED] + endings[place] - endings[ahead]
+            key = leaves[leaf, KEY] + place_keys[ahead] - place_keys[place]
+            lead_point = leaves[leaf, LEAD]
+            for shift in range(table[move, FIRST_SHIFT], table[move + 1, FIRST_SHIFT]):
+                a, b = shifts[shift, 0], shifts[shift, 1]
+                tile = board[a]
+                key += tiles[tile, ZOBRIST] * (point_keys[b] - point_keys[a])
+                misplaced += tiles[a, REQUIRED] * (tiles[tile, COLOUR] == tiles[a, COLOUR])
+                misplaced -= tiles[b, REQUIRED] * (tiles[tile, COLOUR] == tiles[b, COLOUR])
+                lead_point = b if tile == lead else lead_point
+            if misplaced == 0:
+                trail[depth], counts[SOLVED] = move, True
+                return 0
+            children[child, RATING] = children[child, SCORE]
+            if pull:
+                apart = steps[rows[lead_point] + columns[hole_points[ahead]]]
+                children[child, RATING] += pull * np.int64(apart)
+            children[child, KEY], children[child, MISPLACED] = key, misplaced
+            children[child, LEAD], children[child, PARENT] = lead_point, leaf
     counts[TRUNK] = trunk
-    counts[NODES] += count
+    counts[NODES] += nodes
     return count
-
-
-@inlined
-def _look(
-    board: Indices,
-    tiles: Longs,
-    weights: Rows,
-    touches: Indices,
-    codes: Codes,
-    seen_board: Indices,
-    inputs: Codes,
-    sums: Rows,
-    changed: Indices,
-) -> None:
-    """Bring a network's sums up to date, for the cells that have changed since it last looked."""
-    count = 0
-    for cell in range(len(board)):
-        changed[at(count)] = cell
-        count += board[cell] != seen_board[cell]
-    for index in range(count):
-        cell = changed[index]
-        tile = seen_board[cell] = board[cell]
-        colour, own = tiles[tile, COLOUR], at(len(board) + tile)
-        code = codes[tile, cell] if colour >= 0 else EMPTY if colour == HOLE else AT_HOME
-        recode(sums, weights, touches, cell, inputs[cell], code)
-        recode(sums, weights, touches, own, inputs[own], code)
-        inputs[cell] = inputs[own] = code
-
-
-@kernel
-def look(board: Indices, tiles: Longs, network: Network, sight: Sight) -> None:
-    """`_look`, for training."""
-    weights, _, touches, codes = network
-    seen_board, inputs, sums, changed = sight
-    _look(board, tiles, weights, touches, codes, seen_board, inputs, sums, changed)
 
 
 @inlined
@@ -336,47 +231,22 @@ def _swap(board: Indices, a: int, b: int) -> None:
     board[a], board[b] = board[b], board[a]
 
 
-@inlined
-def _new_conflicts(
-    board: Indices,
-    tiles: Longs,
-    lines: Indices,
-    squares: Longs,
-    wraps: bool,
-    source: int,
-    hole: int,
-) -> int:
-    """The conflicts gained, or lost, if a slide takes a tile onto its own line, or off it."""
-    tile = board[source]
-    axis = 0 if lines[source, 0] != lines[hole, 0] else 1
-    line = lines[tile, axis]
-    sign = np.int64(lines[hole, axis] == line) - np.int64(lines[source, axis] == line)
-    conflicts = 0
-    if sign:
-        side, colour = squares.shape[1 - axis], tiles[tile, COLOUR]
-        here, home = int(np.int64(lines[hole, 1 - axis])), int(np.int64(lines[tile, 1 - axis]))
-        for along in range(side):
-            cell = squares[along, line] if axis else squares[line, along]
-            other = board[np.uint64(cell)] if cell >= 0 else tile
-            if lines[other, axis] == line and 0 <= tiles[other, COLOUR] != colour:
-                now, then = along - here, int(np.int64(lines[other, 1 - axis])) - home
-                if wraps:
-                    # Each of the two goes home the shorter way round.
-                    ways = _shorter(then - now + home - here, side) - _shorter(home - here, side)
-                    now = _shorter(now, side)
-                    then = now + ways
-                conflicts += now * then < 0
-    return int(sign * conflicts)
-
-
-@inlined
-def _shorter(offset: int, side: int) -> int:
-    return offset - side * (2 * offset > side) + side * (2 * offset < -side)
+@kernel
+def _shifts_a_hole(moves: MoveTable, tiles: Longs, board: Indices, move: int) -> bool:
+    """One hole cannot push another."""
+    found = False
+    for shift in range(moves.table[move, FIRST_SHIFT], moves.table[move + 1, FIRST_SHIFT]):
+        found |= tiles[board[moves.shifts[shift, 0]], COLOUR] == HOLE
+    return found
 
 
 @kernel
 def select(tree: BeamTree, count: int, width: int) -> int:
-    """Mark as KEPT the best children that have not been seen before. Returns the very best."""
+    """Mark as KEPT the best children that have not been seen before. Returns the very best.
+
+    The children are sorted into buckets by their ratings, which takes time in proportion to their
+    number. The table of hashes that have been seen is small, and forgets the old ones.
+    """
     children, seen, heads, links = tree.children, tree.seen, tree.scratch[0], tree.scratch[1]
     low = high = children[0, RATING]
     for child in range(count):
@@ -409,7 +279,7 @@ def select(tree: BeamTree, count: int, width: int) -> int:
 @kernel
 def prune(tree: BeamTree, count: int, best: int) -> None:
     """Make the kept children the leaves, and save the best one's trail if its score is a record."""
-    _, _, trail, best_trail, leaves, children, branches, scratch, _, counts, _ = tree
+    _, _, trail, best_trail, leaves, children, branches, scratch, _, counts = tree
     depth, fork, forks = counts[DEPTH], counts[TRUNK], scratch[1]
     old, new = branches[depth % 2], branches[1 - depth % 2]
     for leaf in range(counts[LEAVES]):
@@ -422,7 +292,7 @@ def prune(tree: BeamTree, count: int, best: int) -> None:
             step = int(forks[leaf])
             fork = min(fork, step) if leaf else fork
             while step < depth:
-                trail[np.uint64(step)] = old[np.uint64(read)]
+                trail[at(step)] = old[at(read)]
                 step, read = step + 1, read + 1
             leaf += 1
         trail[depth] = children[child, MOVE]
@@ -431,13 +301,14 @@ def prune(tree: BeamTree, count: int, best: int) -> None:
                 best_trail[step] = trail[step]
             counts[BEST_SCORE], counts[BEST_DEPTH] = children[child, SCORE], depth + 1
             counts[SAVED] = counts[TRUNK]
+        # In the rare case that the branches outgrow their room, the last leaves are lost.
         if written + depth + 1 - fork > len(new):
             continue
         for column in range(FORK):
             leaves[kept, column] = children[child, column]
         leaves[kept, FORK] = fork
         while fork <= depth:
-            new[np.uint64(written)] = trail[np.uint64(fork)]
+            new[at(written)] = trail[at(fork)]
             fork, written = fork + 1, written + 1
         kept, fork = kept + 1, depth
     counts[DEPTH], counts[LEAVES] = depth + 1, kept

@@ -11,6 +11,7 @@ import numpy as np
 from slidegroup.model.arrays import Array
 from slidegroup.model.lattice import Lattice
 from slidegroup.runtime.cache import derived
+from slidegroup.solvers.beam.moves import Indices, Longs
 from slidegroup.solvers.beam.neurons import (
     AROUND_CELL,
     AROUND_SLIDE,
@@ -19,10 +20,8 @@ from slidegroup.solvers.beam.neurons import (
     EMPTY,
     REACH,
     UNKNOWN,
-    Indices,
     Network,
     Rows,
-    Sight,
 )
 
 # The slots of the two views, and then the one that sees nothing.
@@ -57,12 +56,17 @@ def suits(lattice: Lattice) -> bool:
     return min(lattice.shape) >= narrowest and max(lattice.shape) <= _LONGEST_SIDE
 
 
+def tile_features(steps: Array, lengths: Array) -> Array:
+    """What a tile's cost is a sum of, for each entry of the table of distances."""
+    return np.array([steps, lengths, lengths**1.5 / 3, lengths**2 / 8])
+
+
 def code_of(offsets: Array) -> Array:
     """The last axis has rows and columns."""
     return np.asarray((offsets.clip(-REACH, REACH) + REACH) @ (2 * REACH + 1, 1))
 
 
-class Layout:
+class Windows:
     """A window is centred on each square, and on those just outside. A wall is a tile at home."""
 
     def __init__(self, lattice: Lattice, lines: Indices, shifts: Indices):
@@ -87,6 +91,7 @@ class Layout:
             slides[..., column] = np.where(sees.any(axis=2), sees.argmax(axis=2), BLIND)
 
     def network(self, weights: Weights) -> Network:
+        """The windows with these weights. It serves no goal until `afresh` gives it one."""
         rows = _aligned(EMPTY + 1, BLIND + 1)
         rows[:EMPTY, :BLIND] = weights.inputs
         blank = weights.edges.take(self.edge_codes, axis=1)
@@ -94,7 +99,9 @@ class Layout:
             walls = np.column_stack(np.divmod(self._lattice.walls, self._lattice.columns))
             for sums, seen in zip(blank, np.split(weights.inputs[AT_HOME], 2), strict=True):
                 np.add.at(sums, self._around(walls), seen[None].repeat(len(walls), axis=0))
-        return Network(rows, np.concatenate(blank), self._touches, self._codes)
+        sums, inputs = np.concatenate(blank), np.full(2 * len(self._codes), EMPTY, np.uint8)
+        seen, colours = np.full(len(self._codes), UNKNOWN, np.uint32), np.empty(0, np.int64)
+        return Network(rows, self._touches, self._codes, colours, seen, inputs, sums, seen)
 
     def _around(self, squares: Array) -> Array:
         """For each square, the window that sees it in each slot."""
@@ -103,12 +110,12 @@ class Layout:
         return np.asarray((centres + 1) @ (self._lattice.columns + 2, 1))
 
 
-def sight_of(network: Network) -> Sight:
-    """One that has seen nothing yet."""
-    cells, sums = len(network.codes), _aligned(len(network.blank))
-    sums[:] = network.blank
-    board, changed = np.full((2, cells), UNKNOWN, np.uint32)
-    return Sight(board, np.full(2 * cells, EMPTY, np.uint8), sums, changed)
+def afresh(network: Network, colours: Longs) -> Network:
+    """A copy, with notes of its own, of a network that has seen nothing yet."""
+    sums = _aligned(len(network.sums))
+    sums[:] = network.sums
+    seen, inputs, changed = network.seen.copy(), network.inputs.copy(), network.changed.copy()
+    return network._replace(colours=colours, seen=seen, inputs=inputs, sums=sums, changed=changed)
 
 
 def _aligned(*shape: int) -> Rows:
@@ -117,8 +124,3 @@ def _aligned(*shape: int) -> Rows:
     room = np.zeros(size + _CACHE_LINE, np.int16)
     start = -room.ctypes.data % _CACHE_LINE // room.itemsize
     return room[start : start + size].reshape(*shape, CHANNELS)
-
-
-NO_NETWORK = Network(
-    _aligned(0, 0), _aligned(0), np.zeros((0, 0, 0), np.uint32), np.zeros((0, 0), np.uint8)
-)

@@ -13,11 +13,13 @@ import numpy as np
 from llvmlite import ir
 from numpy.typing import NDArray
 
-from slidegroup.runtime.compiled import intrinsic
+from slidegroup.runtime.compiled import at, intrinsic
+from slidegroup.solvers.beam.kernels import HOLE, WILD
+from slidegroup.solvers.beam.moves import FIRST_SHIFT, Indices, Longs, MoveTable
+from slidegroup.solvers.beam.score import look
 
 Rows = NDArray[np.int16]
 Codes = NDArray[np.uint8]
-Indices = NDArray[np.uint32]
 
 CHANNELS = 32
 # An input's code is a tile's way home, cut off at REACH rows and columns, or EMPTY for a hole.
@@ -28,33 +30,69 @@ AT_HOME = EMPTY // 2
 AROUND_CELL, AROUND_SLIDE = 9, 12
 # A weight of 1 is stored as WEIGHT_UNIT, and a score of 1 as SCORE_UNIT.
 WEIGHT_UNIT, SCORE_UNIT = 256, 64
+_SQUARES_PER_SCORE = WEIGHT_UNIT**2 // SCORE_UNIT
 UNKNOWN = 2**32 - 1
 
 
 class Network(NamedTuple):
-    """The weights, laid out for one board.
+    """The learned score: the weights, laid out for one board, and notes on the position last seen.
 
-    It has two views. Input c is the code of the tile on cell c, and input `cells + t` is that of
-    tile t, as if on its own cell. `codes[t, c]` is the code of tile t on cell c.
+    The network has two views. Input c is the code of the tile on cell c, and input `cells + t` is
+    that of tile t, as if it lay on its own cell. `codes[t, c]` is the code of tile t on cell c.
 
     `touches` has a row for each input and then for each shift. It lists windows, each with the slot
     in which it sees the old code and the new. `weights[code, slot]` is 0 for EMPTY, and in the last
-    slot, which is for not seeing. `blank` has the sums when every input is EMPTY.
+    slot, which stands for not seeing the input at all.
+
+    The notes are the board that was `seen`, its `inputs`, and the `sums` of its windows. They
+    change as a search runs, so each thread needs a network of its own.
     """
 
     weights: Rows
-    blank: Rows
     touches: Indices
     codes: Codes
-
-
-class Sight(NamedTuple):
-    """What a network has last seen: the `board`, the `inputs` that it gives, and their `sums`."""
-
-    board: Indices
+    colours: Longs
+    seen: Indices
     inputs: Codes
     sums: Rows
     changed: Indices
+
+    def look(self, board: Indices) -> None:
+        """Bring the sums up to date, for the cells that have changed since the last look."""
+        weights, touches, codes, colours, seen, inputs, sums, changed = self
+        count = 0
+        for cell in range(len(board)):
+            changed[at(count)] = cell
+            count += board[cell] != seen[cell]
+        for index in range(count):
+            cell = changed[index]
+            tile = seen[cell] = board[cell]
+            colour, own = colours[tile], at(len(board) + tile)
+            code = codes[tile, cell] if colour >= 0 else EMPTY if colour == HOLE else AT_HOME
+            recode(sums, weights, touches, cell, inputs[cell], code)
+            recode(sums, weights, touches, own, inputs[own], code)
+            inputs[cell] = inputs[own] = code
+
+    def change(self, moves: MoveTable, board: Indices, move: int) -> int:
+        weights, touches, codes, colours, seen, inputs, sums, _ = self
+        first, end = moves.table[move, FIRST_SHIFT], moves.table[move + 1, FIRST_SHIFT]
+        cells, total = len(board), 0
+        for shift in range(first, end):
+            a, b = moves.shifts[shift, 0], moves.shifts[shift, 1]
+            tile = board[a]
+            old, new = inputs[a], AT_HOME if colours[tile] == WILD else codes[tile, b]
+            gain = gain_by_slide(sums, weights, touches, 2 * cells + shift, old, new)
+            gain += gain_by_input(sums, weights, touches, cells + tile, old, new)
+            total += (gain + _SQUARES_PER_SCORE // 2) // _SQUARES_PER_SCORE
+            # The next tile of a push slides to where this one was, so this slide must be noted.
+            if shift + 1 < end:
+                for spot, code in (at(a), EMPTY), (at(b), new), (at(cells + tile), new):
+                    recode(sums, weights, touches, spot, inputs[spot], code)
+                    inputs[spot] = code
+                seen[a] = seen[b] = UNKNOWN
+        if end - first > 1:
+            look(self, board)
+        return total
 
 
 def _rows(target: Any, builder: Any, signature: Any, arguments: Any, count: int) -> Any:

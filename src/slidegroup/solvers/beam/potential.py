@@ -12,35 +12,37 @@ from numpy.typing import NDArray
 
 from slidegroup.model.lattice import Lattice
 from slidegroup.runtime.cache import derived
-from slidegroup.solvers.beam.kernels import COLOUR, DistanceTable, Indices, Longs, Objective
+from slidegroup.solvers.beam.moves import Indices, Longs
+from slidegroup.solvers.beam.tile_costs import Conflicts, TileCosts
 
 Floats = NDArray[np.float64]
 
-# The side of the part of a board that is measured, which keeps that cheaper than the search.
-WINDOW = 100
 _WALL = 1 << 22
 _BLUR = 0.3
 _ROUNDS_FOR_WALLS = 6
 
 
 def potential_of(
-    board: Indices, place: int, lattice: Lattice, distances: DistanceTable, goal: Objective
+    board: Indices, place: int, lattice: Lattice, costs: TileCosts, cells_of: Conflicts, window: int
 ) -> Longs:
-    """The heights in a window round the hole's place, and a wall everywhere else."""
+    """The heights in a square window round the hole's place, and a wall everywhere else.
+
+    Measuring only a window of a large board keeps this cheaper than the search.
+    """
     spans = [
-        _span(int(centre), side, lattice.wraps)
-        for centre, side in zip(distances.lines[place], lattice.shape, strict=True)
+        _span(int(centre), side, lattice.wraps, window)
+        for centre, side in zip(cells_of.lines[place], lattice.shape, strict=True)
     ]
-    cells = distances.squares[np.ix_(*spans)]
-    rings = [lattice.wraps and side <= WINDOW for side in lattice.shape]
+    cells = cells_of.squares[np.ix_(*spans)]
+    rings = [lattice.wraps and side <= window for side in lattice.shape]
     tiles = board[cells]
-    rows, columns = distances.rows.take(tiles), distances.columns[cells]
+    rows, columns = costs.rows.take(tiles), costs.columns[cells]
     # The moving hole is measured as if it were a tile, so that its own cell is no exception.
-    minded = (goal.tiles[:, COLOUR].take(tiles) >= 0) | (tiles == board[place])
+    minded = (cells_of.colours.take(tiles) >= 0) | (tiles == board[place])
 
     def cost(shift: int, axis: int) -> Floats:
         """Of each tile, if it were so many cells further along an axis."""
-        return np.where(minded, goal.costs.take(rows + np.roll(columns, -shift, axis)), 0.0)
+        return np.where(minded, costs.costs.take(rows + np.roll(columns, -shift, axis)), 0.0)
 
     here, slopes, heights, is_wall = cost(0, 0), [], np.zeros(cells.shape), cells < 0
     for axis in (0, 1):
@@ -55,9 +57,9 @@ def potential_of(
     return potential
 
 
-def _span(centre: int, side: int, wraps: bool) -> Longs:
-    start = centre - WINDOW // 2 if wraps else max(0, min(centre - WINDOW // 2, side - WINDOW))
-    return (start + np.arange(min(side, WINDOW))) % side
+def _span(centre: int, side: int, wraps: bool, window: int) -> Longs:
+    start = centre - window // 2 if wraps else max(0, min(centre - window // 2, side - window))
+    return (start + np.arange(min(side, window))) % side
 
 
 def _inflow(slopes: Floats, heights: Floats, axis: int, is_ring: bool) -> Floats:

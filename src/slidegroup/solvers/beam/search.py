@@ -1,111 +1,109 @@
-"""Beam search: from each depth to the next, keep only the positions with the best scores."""
+"""Running a beam search: its memory, and its share of the time. `kernels` says how it works."""
 
 from random import Random
 
 import numpy as np
 
-from slidegroup.families.graph import Graph
-from slidegroup.families.slides import slides
-from slidegroup.runtime.budget import Budget
-from slidegroup.runtime.cache import derived
 from slidegroup.solvers.beam import kernels
-from slidegroup.solvers.beam.kernels import BeamTree, Indices, Objective
-from slidegroup.solvers.beam.network import NO_NETWORK, sight_of
-from slidegroup.solvers.beam.space import Scoring, SearchSpace
+from slidegroup.solvers.beam.kernels import BeamTree, Target
+from slidegroup.solvers.beam.moves import Indices
+from slidegroup.solvers.beam.space import Objective, SearchSpace
 from slidegroup.solvers.beam.time_share import TimeShare
 
 _NODES_BETWEEN_CHECKS = 50_000
 # What setting a search up costs, besides a little for each point.
 _NODES_TO_START = 500
-# How many times as long a node takes with a network.
-_NETWORK_COST = 3
+# However far a search has got, it is ready to go on for this share of its expected depth.
+_OVERRUN = 0.06
 _MOVES_PER_BRANCH = 24
 _MOST_WORK_PER_DEPTH = 1_500_000
 
 
 class Beam:
-    """Room for searches up to some width and depth, for one thread."""
+    """Room for searches up to some width and depth, for one thread.
 
-    def __init__(
-        self, space: SearchSpace, width: int, depth: int, share: TimeShare, holes: int = 1
-    ):
-        self.space, self.width, self.share = space, width, share
+    A leaf keeps its `fanout` best children. `SearchSpace.branching` says how many it can have.
+    """
+
+    def __init__(self, space: SearchSpace, width: int, depth: int, share: TimeShare, fanout: int):
+        self.space, self.width, self.share, self._fanout = space, width, share, fanout
         self._random = Random(0)
-        children = width * space.branching(holes)
-        self._tree = BeamTree(
+        self.tree = BeamTree(
             board=np.empty(space.puzzle.degree, np.uint32),
             points=np.empty(space.puzzle.degree, np.uint32),
             trail=np.empty(depth, np.uint32),
             best_trail=np.empty(depth, np.uint32),
             leaves=np.empty((width, kernels.FORK + 1), np.int64),
-            children=np.empty((children, kernels.RATING + 1), np.int64),
+            children=np.empty((width * fanout, kernels.RATING + 1), np.int64),
             branches=np.empty((2, width * _MOVES_PER_BRANCH + 4 * depth), np.uint32),
-            scratch=np.empty((2, max(children, 4096)), np.int32),
+            scratch=np.empty((2, max(width * fanout, 4096)), np.int32),
             seen=np.zeros(max(8192, 4 << width.bit_length()), np.int64),
             counts=np.zeros(kernels.QUOTA + 1, np.int64),
-            sight=sight_of(NO_NETWORK),
         )
 
     def search(
-        self, board: Indices, place: int, goal: Objective, depth: int, patience: int, width: int = 0
+        self,
+        board: Indices,
+        place: int,
+        goal: Objective,
+        depth: int,
+        patience: int,
+        width: int = 0,
+        expected: int = 0,
     ) -> tuple[Indices, bool]:
-        """The moves to the goal and True, or else those to the best position that was met.
+        """The moves to the target and True, or else those to the best position that was met.
 
-        It looks up to `depth` moves ahead, and no more than `patience` past the best score.
+        It looks up to `depth` moves ahead, and no more than `patience` past the best score. If
+        the target is `expected` at some depth, the beam is kept just narrow enough to get there
+        when its share should end.
         """
-        tree = self.planted(board, place, goal, depth)
+        tree = self.planted(board, place, goal.target, depth)
         if not tree.leaves[0, kernels.MISPLACED]:
             return tree.trail[:0].copy(), True
-        space, counts = self.space, tree.counts
-        cost = space.node_cost * (1 if goal.network is NO_NETWORK else _NETWORK_COST)
-        quota, over = 1 + _NODES_BETWEEN_CHECKS // cost, False
-        counts[kernels.WIDTH :] = width or self.width, patience, quota
+        arguments = self.space.move_table, self.space.distances, goal.target, goal.score, tree
+        counts, over = tree.counts, False
+        quota = 1 + int(_NODES_BETWEEN_CHECKS / goal.node_cost)
+        counts[kernels.WIDTH :] = width or self.width, self._fanout, patience, quota
         self.share.count(_NODES_TO_START + len(board) // 4)
+        start, leaves = self.share.spent, 0
         while not over:
+            before = int(counts[kernels.DEPTH])
             counts[kernels.NODES] = 0
-            over = kernels.advance(space.move_table, space.distances, goal, tree)
-            self.share.count(int(counts[kernels.NODES]) * cost)
-            if self.share.is_late:
+            over = kernels.advance(*arguments)
+            self.share.count(int(counts[kernels.NODES] * goal.node_cost))
+            leaves += (int(counts[kernels.DEPTH]) - before) * int(counts[kernels.LEAVES])
+            if expected and (spent := self.share.spent) > start and leaves > 3 * self.width:
+                to_go = max(expected - counts[kernels.DEPTH], _OVERRUN * expected)
+                fitting = (self.share.soon - spent) * leaves / (spent - start) / to_go
+                counts[kernels.WIDTH] = min(max(fitting, self.width / 32, 8), width or self.width)
+            elif self.share.is_late:
                 counts[kernels.WIDTH] = min(counts[kernels.WIDTH], max(8, self.width // 32))
         if counts[kernels.SOLVED]:
             return tree.trail[: counts[kernels.DEPTH] + 1].copy(), True
         return tree.best_trail[: counts[kernels.BEST_DEPTH]].copy(), False
 
-    def planted(self, board: Indices, place: int, goal: Objective, depth: int) -> BeamTree:
+    def planted(self, board: Indices, place: int, target: Target, depth: int) -> BeamTree:
         """A tree whose one leaf is a position."""
-        sight = self._tree.sight if goal.network is NO_NETWORK else sight_of(goal.network)
-        tree = self._tree._replace(trail=self._tree.trail[:depth], sight=sight)
-        colours = goal.tiles[:, kernels.COLOUR]
-        if len(goal.holes):
+        tree = self.tree._replace(trail=self.tree.trail[:depth])
+        colours, holes = target.tiles[:, kernels.COLOUR], target.holes
+        if len(holes):
             tree.points[board] = self.space.points
-        ended = goal.endings[tree.points[goal.holes] if len(goal.holes) else place].sum()
-        misplaced = goal.tiles[colours[board] != colours, kernels.REQUIRED].sum()
-        misplaced += goal.needed - ended
+        ended = target.endings[tree.points[holes] if len(holes) else place].sum()
+        misplaced = target.tiles[colours[board] != colours, kernels.REQUIRED].sum()
+        misplaced += target.needed - ended
         tree.board[:], tree.counts[:] = board, 0
         # A fresh key makes what earlier searches have seen harmless.
-        key, lead_point = self._random.getrandbits(63), np.argmax(board == goal.lead)
+        key, lead_point = self._random.getrandbits(63), np.argmax(board == target.lead)
         tree.leaves[0] = 0, key, misplaced, lead_point, len(self.space.moves) + place, 0
         tree.counts[kernels.LEAVES] = 1
         return tree
 
 
-def bytes_per_width(space: SearchSpace, holes: int = 1) -> int:
-    return 8 * _MOVES_PER_BRANCH + 112 + 64 * space.branching(holes)
+def bytes_per_width(fanout: int) -> int:
+    return 8 * _MOVES_PER_BRANCH + 112 + 64 * fanout
 
 
-def widest(space: SearchSpace, holes: int, memory: int) -> int:
+def widest(space: SearchSpace, fanout: int, memory: int) -> int:
     """The greatest width that fits in some memory, and whose every depth is soon done."""
-    return min(
-        memory // bytes_per_width(space, holes),
-        _MOST_WORK_PER_DEPTH // (space.branching(holes) * space.node_cost),
-    )
-
-
-@derived
-def warm_up() -> SearchSpace:
-    """Have Numba compile each kernel, or load it, by a search on a path of three cells."""
-    puzzle = slides(Graph("path", ("0", "1", "2"), ((1,), (0, 2), (1,))))
-    space = SearchSpace(puzzle, Budget())
-    board, beam = np.array([1, 0, 2], np.uint32), Beam(space, 1, 1, TimeShare(Budget()))
-    space.play(board, beam.search(board, 1, space.goal_of(puzzle, Scoring(1)), 1, 1)[0])
-    return space
+    work = fanout * space.node_cost + space.branching() - min(fanout, space.branching())
+    return min(memory // bytes_per_width(fanout), max(_MOST_WORK_PER_DEPTH // work, 1024))

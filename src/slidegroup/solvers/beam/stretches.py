@@ -7,9 +7,10 @@ from itertools import pairwise
 import numpy as np
 
 from slidegroup.runtime.errors import Stopped
-from slidegroup.solvers.beam.kernels import HOLE, Indices, Longs
+from slidegroup.solvers.beam.kernels import HOLE
+from slidegroup.solvers.beam.moves import Indices, Longs
+from slidegroup.solvers.beam.scorings import Scoring
 from slidegroup.solvers.beam.search import Beam
-from slidegroup.solvers.beam.space import Scoring
 
 
 def shortened(
@@ -28,20 +29,33 @@ def shortened(
             before = start[board]
             space.play(board, stretch)
             colours = before if backwards else start[board]
-            stretches[index] = oriented(_again(oriented(stretch), colours, beam, scoring))
+            # Another way of equal length is welcome too, as it gives the next cuts something new.
+            found = solved_again(oriented(stretch), colours, beam, scoring, len(stretch))
+            stretches[index] = stretch if found is None else oriented(found)
     return stretches
 
 
-def _again(stretch: Indices, colours: Longs, beam: Beam, scoring: Scoring) -> Indices:
-    """Another way of equal length is welcome too, as it gives the next cuts something new."""
+def solved_again(
+    stretch: Indices,
+    colours: Longs,
+    beam: Beam,
+    scoring: Scoring,
+    depth: int,
+    width: int = 0,
+    onward: Indices | None = None,
+) -> Indices | None:
+    """Up to `depth` moves that do what a stretch does, which leaves `colours` on the points.
+
+    With `onward`, the tile that the stretch leaves on each point is to go to that entry instead.
+    """
     space = beam.space
     after = space.points.copy()
     space.play(after, stretch)
-    # Each tile is named after the point where the stretch leaves it.
+    # Each tile is named after the point where it is to end.
     board = np.empty_like(after)
-    board[after] = space.points
+    board[after] = space.points if onward is None else onward
     start, end = space.moves[stretch[0]].source, space.moves[stretch[-1]].target
     endings = np.flatnonzero(colours == HOLE).tolist() if space.puzzle.graph else [end]
-    objective = space.objective(colours, endings, scoring)
-    moves, solved = beam.search(board, start, objective, depth=len(stretch), patience=len(stretch))
-    return moves if solved else stretch
+    objective = scoring.objective(space, space.target(colours, endings))
+    moves, solved = beam.search(board, start, objective, depth, depth, width)
+    return moves if solved else None

@@ -7,9 +7,11 @@ import numpy as np
 
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import Budget
-from slidegroup.solvers.beam.kernels import Indices, Objective
+from slidegroup.solvers.beam.leading import narrowed, single_out
+from slidegroup.solvers.beam.moves import Indices
+from slidegroup.solvers.beam.scorings import ByDistances
 from slidegroup.solvers.beam.search import Beam, bytes_per_width
-from slidegroup.solvers.beam.space import Scoring, search_space
+from slidegroup.solvers.beam.space import Objective, search_space
 from slidegroup.solvers.beam.time_share import TimeShare
 from slidegroup.solvers.construct.words import Triple, Word
 
@@ -21,7 +23,7 @@ class TripleSearch:
 
     def __init__(self, puzzle: Puzzle, goal: Triple, budget: Budget):
         self._space, self._home, self._goal = search_space(puzzle, budget), puzzle.home, goal
-        self._whole = self._space.goal_of(puzzle.plain, Scoring(1))
+        self._whole = ByDistances(1).objective(self._space, self._space.target_of(puzzle.plain))
         self.nbytes = self._space.nbytes
 
     def gather(self, triples: Sequence[Triple], budget: Budget) -> tuple[Triple, Word]:
@@ -34,26 +36,27 @@ class TripleSearch:
         for point, tile in zip(nearest, self._goal, strict=True):
             board[board == tile] = board[point]
             board[point] = tile
-        objective = space.narrowed(self._whole)
+        objective = narrowed(space, self._whole)
         word: list[int] = []
         for tile in self._goal:
-            space.single_out(objective, tile)
+            single_out(space, objective, tile)
             place = space.moves[word[-1]].target if word else self._home
             if tile == self._goal[-1]:
-                objective = objective._replace(endings=self._whole.endings, needed=1)
-            moves = self._bring(board, place, objective._replace(lead=tile), budget)
+                objective = objective.with_target(endings=self._whole.target.endings, needed=1)
+            moves = self._bring(board, place, objective.with_target(lead=tile), budget)
             space.play(board, moves)
             word += moves.tolist()
         return nearest, tuple(word)
 
     def _bring(self, board: Indices, place: int, objective: Objective, budget: Budget) -> Indices:
         """A beam that keeps widening is at last a breadth-first search, which cannot fail."""
+        fanout = self._space.branching()
         for widening in count():
             width = _FIRST_WIDTH << 2 * widening
             depth = 10 * len(board) << widening
             if widening > 2:
-                budget.require_memory(width * bytes_per_width(self._space), "the search")
-            beam = Beam(self._space, width, depth, TimeShare(budget))
+                budget.require_memory(width * bytes_per_width(fanout), "the search")
+            beam = Beam(self._space, width, depth, TimeShare(budget), fanout)
             moves, solved = beam.search(board, place, objective, depth, 100 << widening)
             if solved:
                 break

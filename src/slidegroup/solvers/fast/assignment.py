@@ -17,7 +17,8 @@ from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.cache import derived
 from slidegroup.runtime.compiled import kernel
-from slidegroup.solvers.beam.kernels import DistanceTable, Indices, Longs, Shorts
+from slidegroup.solvers.beam.moves import Indices, Longs, Shorts
+from slidegroup.solvers.beam.tile_costs import TileCosts
 from slidegroup.solvers.beam.time_share import TimeShare
 
 # In a round, each tile is tried with so many partners.
@@ -31,7 +32,7 @@ _NEAR = 8
 
 def with_solvable_labels(position: Position) -> Position:
     """The same position and goal, labelled so that every tile, and the hole, can reach its home."""
-    if position.puzzle.is_plain:
+    if position.puzzle.goal.is_unique:
         return position
     start = labelled(position)
     assert start is not None
@@ -58,7 +59,7 @@ def _classes(puzzle: Puzzle) -> Classes:
             factor_of[list(support)] = number if action.alternating else -1
             alike = defaultdict(list)
             for tile in sorted(support):
-                alike[puzzle.colours[tile]].append(tile)
+                alike[puzzle.goal.colours[tile]].append(tile)
             for tiles in (tiles for tiles in alike.values() if len(tiles) > 1):
                 class_of[tiles] = len(members)
                 members += tiles
@@ -68,12 +69,12 @@ def _classes(puzzle: Puzzle) -> Classes:
 class Assignment:
     """Changes the labels on a board, which must be solvable as it is first labelled."""
 
-    def __init__(
-        self, puzzle: Puzzle, board: Indices, table: DistanceTable, costs: Shorts, share: TimeShare
-    ):
+    def __init__(self, puzzle: Puzzle, board: Indices, table: TileCosts, share: TimeShare):
         alone = np.full(puzzle.degree, -1)
-        self._classes = Classes(alone[:0], alone, alone) if puzzle.is_plain else _classes(puzzle)
-        self._board, self._table, self._costs, self._share = board, table, costs, share
+        self._classes = (
+            Classes(alone[:0], alone, alone) if puzzle.goal.is_unique else _classes(puzzle)
+        )
+        self._board, self._table, self._costs, self._share = board, table, table.costs, share
         # Whether each factor has had an odd number of exchanges. The last entry is for no factor.
         self._odd = np.zeros(self._classes.factor_of.max() + 2, np.int64)
         self._random = np.random.default_rng(0)

@@ -21,10 +21,10 @@ from slidegroup.solvers.construct.sliding_board import SlidingBoard
 def farthest_first(puzzle: Puzzle, budget: Budget) -> list[int]:
     """Every point, in a sequence that leaves the hole room round its own."""
     board = puzzle.one_hole
-    if board.rectangle:
-        cells = [cell for line, _ in outer_lines(board.rectangle, board.home) for cell in line]
+    if board.rule.rectangle:
+        cells = [cell for line, _ in outer_lines(board.rule.rectangle, board.home) for cell in line]
     elif puzzle.graph:
-        ears = _ears(puzzle.graph, budget=budget) if puzzle.is_on_lattice else []
+        ears = _ears(puzzle.graph, budget=budget) if puzzle.rule.lattice else []
         cells = [cell for ear in ears for cell in ear[-2:0:-1]]
         cells += filling_sequence(puzzle.graph, budget)
     else:
@@ -39,7 +39,7 @@ def constructed_ear(
 
     A search seldom fills a long ear between walls, as all its tiles must go in one behind another.
     """
-    if not puzzle.graph or not puzzle.is_on_lattice or puzzle.one_hole.rectangle:
+    if not puzzle.graph or not puzzle.rule.lattice or puzzle.rule.rectangle:
         return []
     graph, ears = puzzle.graph, _ears(puzzle.graph, budget=budget)
     if (number := next((n for n, ear in enumerate(ears) if cell in ear[1:-1]), None)) is None:

@@ -1,8 +1,18 @@
-"""The fast method's course: construct, look up if the puzzle is small, and otherwise improve."""
+"""The fast method: get some solution soon, and then spend the time on shorter ones.
+
+The first solution is constructed, by a method that always finishes. Where a narrow beam search
+does most of that work sooner, it goes first, and only what it leaves is constructed. A small puzzle
+is then looked up in its depth table. On any other, attempts with ever wider beams solve the
+position afresh, and last of all the best solution is cut into stretches, which are shortened one
+by one. The best so far is kept throughout, so an interruption or a time limit loses nothing.
+
+`attempt` tells of one attempt, `racing` of the choice of its score, and `beam.kernels` of the beam.
+"""
 
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from importlib import import_module
 
 from slidegroup.model.labelling import position_count
 from slidegroup.model.moves import Move
@@ -15,28 +25,21 @@ from slidegroup.solvers.bounds import lower_bound
 from slidegroup.solvers.construct.lengths import replay_seconds, require_room
 from slidegroup.solvers.construct.pushes import moves_of
 from slidegroup.solvers.construct.solver import construct
+from slidegroup.solvers.fast.settings import USUAL, Settings
 from slidegroup.solvers.solution import Found
 
-# Puzzles this small are looked up in their depth table, if it is built in a share of the time.
-_TABLE_POINTS, _TABLE_POSITIONS, _SHARE_FOR_TABLE = 32, 5_000_000, 0.8
-# Past these, the arrays for a search cost more than it is likely to gain.
-_SEARCH_CELLS, _SEARCH_POINTS, _SEARCH_PUSH_CELLS = 250_000, 5_000, 100
 _BYTES_PER_CELL = 4000
-# A lower bound that makes a solution long.
-_LONG = 200_000
 # About how many times the lower bound a large rectangle's solutions are, with and without search.
 _SEARCHED_OVER_BOUND, _CONSTRUCTED_OVER_BOUND = 2, 4
-# From here on, a narrow search places tiles sooner than 3-cycles do.
-_HEAD_START_POINTS = 80
-# The nominal work when there is no time limit, and what each constructed move adds to it.
-_USUAL_SECONDS, _USUAL_SECONDS_PER_MOVE = 1.0, 1.2e-6
 # Kept back from a time limit, besides the time to replay the answer.
 _SPARE_SECONDS = 0.04
 # With several holes, the place after each move must be found, and then checked.
 _SECONDS_TO_RANK, _SECONDS_TO_RANK_A_HOLE = 3e-5, 5e-7
 
 
-def solve_fast(position: Position, budget: Budget, proved: int = 0) -> Found:
+def solve_fast(
+    position: Position, budget: Budget, proved: int = 0, settings: Settings = USUAL
+) -> Found:
     """A short solution of a solvable position. With no time limit it is always the same one.
 
     If none has fewer than `proved` moves, one of that length ends the search.
@@ -49,7 +52,7 @@ def solve_fast(position: Position, budget: Budget, proved: int = 0) -> Found:
     """
     if position.is_solved:
         return Found([], 0)
-    solver = _Solver(position, budget, proved)
+    solver = _Solver(position, budget, proved, settings)
     try:
         with budget.in_force():
             solver.run()
@@ -66,27 +69,29 @@ def solve_fast(position: Position, budget: Budget, proved: int = 0) -> Found:
 class _Solver:
     """Holds the best that is known, so that it outlives an interruption."""
 
-    def __init__(self, position: Position, budget: Budget, proved: int):
+    def __init__(self, position: Position, budget: Budget, proved: int, settings: Settings):
         self.moves: list[Move] = []
         self.bound = max(proved, lower_bound(position, budget.seconds_left))
-        self._position = position
+        self._position, self._settings = position, settings
         # Finding out how much memory is free is slow, so it is done once.
         self._budget = replace(budget, memory=budget.memory_allowed)
 
     def run(self) -> None:
         puzzle = self._position.puzzle
         require_room(self.bound, self._budget)
-        if puzzle.rectangle and puzzle.is_plain and puzzle.is_sliding and _is_broad(puzzle):
-            if self.bound * _SEARCHED_OVER_BOUND > limits.PATH_MOVES:
+        if puzzle.classic_grid and puzzle.is_sliding and _is_broad(puzzle):
+            if self.bound * _SEARCHED_OVER_BOUND > self._settings.most_moves:
                 raise InputError(
                     f"every solution has {self.bound:,} moves or more, and one that can be found "
-                    f"has at least about twice that; the limit is {limits.PATH_MOVES:,}"
+                    f"has at least about twice that; the limit is {self._settings.most_moves:,}"
                 )
             require_room(self.bound * _SEARCHED_OVER_BOUND, self._budget)
         if self._descends_first():
             self.moves = self._with_head_start()
             return
-        is_small = puzzle.degree <= _TABLE_POINTS and position_count(puzzle) <= _TABLE_POSITIONS
+        settings = self._settings
+        is_small = puzzle.degree <= settings.table_points
+        is_small = is_small and position_count(puzzle) <= settings.table_positions
         if not puzzle.hole.exists and puzzle.place_count == 1 and not is_small and self._by_words():
             return
         if not puzzle.graph and not is_small:
@@ -106,53 +111,56 @@ class _Solver:
             self._improve(0 if self._budget.seconds is None else seconds)
 
     def _by_words(self) -> bool:
-        """Solve by phases and insertions, and return False if the puzzle suits neither."""
-        from slidegroup.solvers.beam.gaps import neighbours_of
-        from slidegroup.solvers.words.solver import WordSolver
+        """Race phases, insertions and beams, and return False if the puzzle suits none of them."""
+        with clock.paused():
+            from slidegroup.solvers.fast.rivals import rivals_for
+            from slidegroup.solvers.words.solver import WordSolver
 
         solver = WordSolver(self._position, self.bound)
         try:
-            # A beam does better where the moves keep neighbours together, so it gets time too.
-            has_gaps = bool(neighbours_of(self._position.puzzle.plain))
-            is_shared = has_gaps and self._budget.seconds is not None
-            share = (
-                self._budget.within(self._budget.seconds_left / 4) if is_shared else self._budget
-            )
-            with suppress(OutOfTime):
-                solver.run([], share)
+            rivals = rivals_for(self._position, self._budget, self._settings)
+            # A narrow beam answers in a moment, where a plan or a construction may take seconds.
+            for rival in rivals:
+                if not solver.moves and (moves := rival(0, limits.PATH_MOVES, self._budget)):
+                    solver.offer(moves)
+            if not solver.moves or len(solver.moves) > self.bound:
+                with suppress(OutOfTime):
+                    solver.run(rivals, self._budget)
         finally:
             self.moves, self.bound = solver.moves, solver.lower_bound
-        if self.moves and has_gaps:
-            self._improve(0)
         return bool(self.moves)
 
     def _descends_first(self) -> bool:
         """Whether no construction is kept in reserve: none is needed, or it would be too long."""
         is_untimed = self._budget.seconds is None
-        least = _LONG if is_untimed else limits.PATH_MOVES // _CONSTRUCTED_OVER_BOUND
+        least = (
+            self._settings.long
+            if is_untimed
+            else self._settings.most_moves // _CONSTRUCTED_OVER_BOUND
+        )
         puzzle = self._position.puzzle
         return self.bound > least and puzzle.is_sliding and _is_broad(puzzle) and self._can_search()
 
     def _gains_by_head_start(self) -> bool:
         """A construction makes no use of alike tiles or of spare holes, and little of a lattice."""
         puzzle = self._position.puzzle
-        if puzzle.degree < _HEAD_START_POINTS or not puzzle.holes(puzzle.home):
-            return False
         if not puzzle.graph:
-            return True
-        is_lattice = puzzle.is_on_lattice and not puzzle.rectangle
-        return (is_lattice or puzzle.hole_count > 1 or not puzzle.is_plain) and self._can_search()
+            return self._can_search()
+        if puzzle.degree < self._settings.head_start_cells:
+            return False
+        is_lattice = puzzle.rule.lattice and not puzzle.rule.rectangle
+        return bool(is_lattice or not puzzle.goal.is_permutation) and self._can_search()
 
     def _can_search(self) -> bool:
         puzzle = self._position.puzzle
-        most = _SEARCH_CELLS if puzzle.is_on_lattice else _SEARCH_POINTS
+        most = self._settings.search_cells if puzzle.rule.lattice else self._settings.search_points
         return puzzle.degree <= min(most, self._budget.memory_allowed // _BYTES_PER_CELL)
 
     def _with_head_start(self) -> list[Move]:
         self._load_kernels()
         from slidegroup.solvers.fast.attempt import head_start
 
-        moves, rest = head_start(self._searched, self._budget)
+        moves, rest = head_start(self._searched, self._budget, self._settings)
         return self._in_own_metric(moves + construct(rest, self._budget))
 
     @cached_property
@@ -161,7 +169,7 @@ class _Solver:
         from slidegroup.solvers.fast.assignment import with_solvable_labels
 
         position = with_solvable_labels(self._position)
-        if not position.puzzle.is_on_lattice or position.puzzle.degree <= _SEARCH_PUSH_CELLS:
+        if not position.puzzle.rule.lattice or position.puzzle.degree <= self._settings.push_cells:
             return position
         return replace(position, puzzle=position.puzzle.in_metric("single"))
 
@@ -170,12 +178,12 @@ class _Solver:
         if puzzle.metric == self._position.puzzle.metric:
             return moves
         with Budget(memory=self._budget.memory).in_force():
-            return moves_of(self._position, (puzzle.step_of(move)[:2] for move in moves))
+            return moves_of(self._position, (puzzle.hole.step_of(move)[:2] for move in moves))
 
     def _look_up(self) -> None:
         from slidegroup.tables.depths import depth_table
 
-        share = self._budget.within(_SHARE_FOR_TABLE * self._budget.seconds_left)
+        share = self._budget.within(self._settings.share_for_table * self._budget.seconds_left)
         self.moves = list(depth_table(self._position.puzzle, share).path(self._position).moves)
         self.bound = len(self.moves)
 
@@ -183,48 +191,47 @@ class _Solver:
         if not self._can_search() or self._seconds() <= 0:
             return
         self._load_kernels()
-        from slidegroup.solvers.fast.improvement import Improvement
+        from slidegroup.solvers.fast.best import Best
+        from slidegroup.solvers.fast.improvement import improve
 
         position, moves = self._searched, self.moves
         if position.puzzle.metric != self._position.puzzle.metric:
             moves = construct(position, self._budget)
-        improvement = Improvement(position, moves, self.bound, self._budget)
+        best = Best(position, self.bound, construct, self._budget, self._settings)
+        best.offer(best.space.numbers(moves, position.puzzle))
         try:
-            improvement.run(self._seconds(), to_construct)
+            improve(best, self._seconds(), to_construct)
         finally:
             with Budget(memory=self._budget.memory).in_force():
-                moves = improvement.space.named(improvement.moves, position)
+                moves = moves if best.moves is None else best.space.named(best.moves, position)
             self.moves = min(self._in_own_metric(moves), self.moves, key=len)
 
     def _seconds(self) -> float:
         """How long to search."""
         if self._budget.seconds is None:
-            return _USUAL_SECONDS + _USUAL_SECONDS_PER_MOVE * len(self.moves)
+            return self._settings.usual_seconds + self._settings.usual_seconds_per_move * len(
+                self.moves
+            )
         shifts = sum(len(move.shifts) for move in self.moves)
         to_replay = replay_seconds(len(self.moves), shifts)
-        if (holes := self._position.puzzle.hole_count) > 1:
+        if (holes := self._position.puzzle.hole.count) > 1:
             to_replay += len(self.moves) * (_SECONDS_TO_RANK + holes * _SECONDS_TO_RANK_A_HOLE)
         return self._budget.seconds_left - _SPARE_SECONDS - to_replay
 
     def _load_kernels(self) -> None:
         """Numba is slow to load, so that waits until it is needed, and is not charged to anyone."""
         self._budget.check()
-        clock.pause()
-        try:
-            from slidegroup.solvers.beam.search import warm_up
-
-            warm_up()
-        finally:
-            clock.resume()
+        with clock.paused():
+            import_module("slidegroup.solvers.fast.improvement")
 
 
 def _is_broad(puzzle: Puzzle) -> bool:
     """Whether it is on a lattice of more than one line."""
-    return puzzle.is_on_lattice and puzzle.lattice is not None and min(puzzle.lattice.shape) > 1
+    return puzzle.rule.lattice is not None and min(puzzle.rule.lattice.shape) > 1
 
 
 def _has_no_branches(puzzle: Puzzle) -> bool:
     """Of one hole on a path or a cycle, whose construction is optimal: it tries both ways."""
-    if not (puzzle.is_sliding and puzzle.is_plain and puzzle.hole_count == 1):
+    if not (puzzle.is_sliding and puzzle.goal.is_permutation):
         return False
     return all(len(puzzle.moves_from(place)) <= 2 for place in range(puzzle.place_count))

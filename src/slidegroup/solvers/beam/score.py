@@ -1,0 +1,93 @@
+"""What the beam asks of a score.
+
+A score guesses how far a position is from the goal, and lower is better. The beam never needs its
+value, only how much each move would change it, so a score can be as cheap on a large board as on a
+small one. A score only steers the search. No answer and no bound rests on it.
+
+To add one, write a `NamedTuple` of arrays and numbers with the method of `Score`, in the subset of
+Python that Numba compiles. A plain tuple of scores is a score too, which adds them up. The search
+is compiled once for each type of score that it is given. Numba's cache does not notice an edit to
+a method, so delete this folder's `__pycache__` after one.
+"""
+
+from collections.abc import Callable
+from typing import Any, Protocol, cast
+
+from numba import types
+from numba.extending import overload
+
+from slidegroup.runtime.compiled import intrinsic
+from slidegroup.solvers.beam.moves import Indices, MoveTable
+
+
+class Score(Protocol):
+    """A score that keeps notes on the board may also have a method `look(self, board)`.
+
+    The beam calls that each time it has changed the board, before it asks for any change.
+    """
+
+    def change(self, moves: MoveTable, board: Indices, move: int) -> int:
+        """How much a move would add to the score. `board` has the tile on each point."""
+
+
+Scores = tuple[Score, ...]
+
+_OPTIONS = {"forceinline": True, "error_model": "numpy"}
+
+
+def change(score: Any, moves: MoveTable, board: Indices, move: int) -> int:
+    """`Score.change` for a score or a tuple of them. Kernels can call this, but not a method."""
+    if hasattr(score, "change"):
+        return int(score.change(moves, board, move))
+    return sum(change(term, moves, board, move) for term in score)
+
+
+def look(score: Any, board: Indices) -> None:
+    """Show the board to each score that keeps notes on it."""
+    if hasattr(score, "look"):
+        score.look(board)
+    elif not hasattr(score, "change"):
+        for term in score:
+            look(term, board)
+
+
+@overload(change, jit_options=_OPTIONS, strict=False)
+def _compiled_change(score: Any, *_: Any) -> Any:
+    if isinstance(score, types.BaseNamedTuple):
+        return score.instance_class.change
+    if not len(score):
+        return lambda _score, _moves, _board, _move: 0
+    return lambda score, moves, board, move: (
+        change(score[0], moves, board, move) + change(score[1:], moves, board, move)
+    )
+
+
+@overload(look, jit_options=_OPTIONS, strict=False)
+def _compiled_look(score: Any, *_: Any) -> Any:
+    def each(score: Any, board: Indices) -> None:
+        look(score[0], board)
+        look(score[1:], board)
+
+    if isinstance(score, types.BaseNamedTuple) or not len(score):
+        return getattr(getattr(score, "instance_class", None), "look", lambda _score, _board: None)
+    return each
+
+
+@intrinsic
+def _borrowed(_context: Any, value: Any) -> Any:
+    def lend(target: Any, builder: Any, kind: Any, value: Any) -> Any:
+        if isinstance(kind, types.Array):
+            array = target.make_array(kind)(target, builder, value)
+            array.meminfo = array.meminfo.type(None)
+            return array._getvalue()
+        for index, part in enumerate(kind if isinstance(kind, types.BaseTuple) else ()):
+            lent = lend(target, builder, part, builder.extract_value(value, index))
+            value = builder.insert_value(value, lent, index)
+        return value
+
+    return value(value), lambda target, builder, _, values: lend(target, builder, value, *values)
+
+
+# A kernel's argument, with no counts of references to its arrays, which the caller keeps alive.
+# Numba would otherwise count each array of a score for every move, which takes three times as long.
+borrowed = cast(Callable[[Any], Any], _borrowed)

@@ -1,0 +1,118 @@
+"""The shortest solution so far, which several threads try to beat."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext, suppress
+from threading import Event, Lock
+from typing import TypeVar
+
+import numpy as np
+
+from slidegroup.model.moves import Move
+from slidegroup.model.position import Position, from_the_goal
+from slidegroup.runtime.budget import Budget
+from slidegroup.runtime.errors import OutOfTime
+from slidegroup.solvers.beam.moves import Indices
+from slidegroup.solvers.beam.search import widest
+from slidegroup.solvers.beam.space import search_space
+from slidegroup.solvers.beam.time_share import TimeShare
+from slidegroup.solvers.fast.attempt import descend, follow_up
+from slidegroup.solvers.fast.course import Course
+from slidegroup.solvers.fast.settings import Settings
+from slidegroup.solvers.fast.tactics import Tactics, tactics_for
+
+Result = TypeVar("Result")
+# A method that always finishes, for what a search leaves.
+Finish = Callable[[Position, Budget], list[Move]]
+
+_MOST_THREADS = 8
+# An attempt that is so much longer than the best may still overtake it, once it is shortened.
+_SLACK = 12
+_NODES_PER_CONSTRUCTED_MOVE = 20
+
+
+class Best:
+    """It holds no `moves` until it is offered some. No solution is shorter than `bound`."""
+
+    def __init__(
+        self,
+        position: Position,
+        bound: int,
+        finish: Finish | None,
+        budget: Budget,
+        settings: Settings,
+    ):
+        puzzle = position.puzzle
+        self.space = space = search_space(puzzle, budget)
+        self.position, self.budget, self._bound, self._finish = position, budget, bound, finish
+        self.moves: Indices | None = None
+        self.length = settings.most_moves
+        self.tactics = tactics_for(puzzle, space, settings.window)
+        self.threads = 1 if budget.seconds is None else min(budget.threads_allowed, _MOST_THREADS)
+        self.fanout = space.fanout(puzzle)
+        self.widest = widest(space, self.fanout, budget.memory_allowed // (2 * self.threads))
+        # A search may start from the goal if its moves can then be played backwards.
+        self.ends = [position]
+        if puzzle.goal.is_permutation and puzzle.is_reversible:
+            self.ends.append(from_the_goal(position))
+        self._lock, self._abandoned = Lock(), Event()
+
+    @property
+    def is_proved(self) -> bool:
+        return self.length <= self._bound
+
+    def offer(self, moves: Indices, end: int = 0) -> None:
+        """Keep a solution of one of the `ends`, unless it is longer than the best."""
+        with self._lock:
+            if len(moves) < self.length and self.moves is not None:
+                self.budget.report(f"shortest so far: {len(moves):,} moves")
+            if len(moves) <= self.length:
+                self.moves, self.length = self.space.backwards(moves) if end else moves, len(moves)
+
+    def attempt(
+        self, tactics: Tactics, width: int, share: TimeShare, end: int = 0
+    ) -> Indices | None:
+        return self.complete(self.descent(tactics, width, share, end), end)
+
+    def descent(
+        self, tactics: Tactics, width: int, share: TimeShare, end: int, expected: int = 0
+    ) -> Course:
+        # In a race, a narrow beam that is behind is still heard out, as its score may catch up.
+        longest = self.length + max(_SLACK, self.length // 2 * (not self.space.lattice))
+        course = Course(self.ends[end], self.space, tactics, width, longest, share)
+        with suppress(OutOfTime):
+            descend(course, expected)
+        return course
+
+    def complete(self, course: Course, end: int) -> Indices | None:
+        """Go on from a descent, construct what is left unless that is hopeless, and offer it."""
+        course.longest, share = min(course.longest, self.length + _SLACK), course.beam.share
+        if not course.position.is_solved:
+            # With no time limit, a follow-up off a lattice is too valuable to be cut short.
+            is_free = self.budget.seconds is None and not self.space.lattice
+            with suppress(OutOfTime), share.unlimited() if is_free else nullcontext():
+                follow_up(course)
+        moves, rest = course.moves, course.position
+        if not rest.is_solved:
+            if not (self._finish and course.length and course.may_win):
+                return None
+            more = self.space.numbers(self._finish(rest, self.budget), rest.puzzle)
+            moves = np.concatenate([moves, more])
+            # The share may end here, and what was found must not be lost.
+            with suppress(OutOfTime):
+                share.count(_NODES_PER_CONSTRUCTED_MOVE * len(more))
+        self.offer(moves, end)
+        return moves
+
+    def share(self, soon: float, latest: float) -> TimeShare:
+        return TimeShare(self.budget, soon, latest, self._abandoned)
+
+    def in_threads(self, work: Callable[[int], Result]) -> list[Result]:
+        """Each thread is told its number. If one fails, the others' shares end."""
+        with ThreadPoolExecutor(self.threads) as pool:
+            others = [pool.submit(work, thread) for thread in range(1, self.threads)]
+            try:
+                return [work(0), *(other.result() for other in others)]
+            except BaseException:
+                self._abandoned.set()
+                raise
