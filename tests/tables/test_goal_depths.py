@@ -5,6 +5,7 @@ from collections import Counter
 from random import Random
 
 import pytest
+from boards import holeless
 from plain import distances
 
 import slidegroup as sg
@@ -176,6 +177,17 @@ def twisty(random):
         moves.append(sg.Move(0, 0, shifts, f"m{number}"))
     cells = tuple(map(str, range(len(images))))
     return sg.Puzzle("twisty", cells, lambda _: moves, 0, "names", own_places=(Place("", ()),))
+
+
+def test_a_depth_is_sampled_where_arrangements_fill_whole_words():
+    """Six flips take all 64 bits, so some words are negative numbers."""
+    turn = tuple((sticker + 2) % 12 for sticker in range(12))
+    table = sg.depth_table(holeless(turn, (1, 0, *range(2, 12))))
+    for depth, count in enumerate(table.counts):
+        drawn = {table.sample(depth, Random(seed)) for seed in range(8 * count)}
+        assert drawn == set(table.positions_at(depth)) and len(drawn) == count
+    back, out = (distances(table.puzzle, direction) for direction in ("to", "from"))
+    assert sg.compare_directions(table.puzzle).joint == Counter((back[p], out[p]) for p in back)
 
 
 def test_random_twisty_puzzles():

@@ -69,7 +69,7 @@ def _compare(
         depths_out, masks_out = _layers(out, there)
         for to, mask in zip(*_layers(back, here), strict=True):
             both = masks_out & mask
-            counts = np.bitwise_count(both).sum(axis=1, dtype=np.uint32)
+            counts = np.bitwise_count(both.view(np.uint64)).sum(axis=1, dtype=np.uint32)
             for row in np.flatnonzero(counts):
                 joint[to, depths_out[row]] += int(counts[row])
                 if abs(to - depths_out[row]) > gap:

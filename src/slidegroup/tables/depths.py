@@ -209,7 +209,7 @@ class DepthTable(DepthCounts, Tabular):
             else:
                 # The planes have room for the most layouts that there could have been.
                 used = self.planes[: len(rows) * self.addresses.base.fibre.words]
-                bits = np.bitwise_count(depth_mask(used, depth))
+                bits = np.bitwise_count(depth_mask(used, depth).view(np.uint64))
                 counts = bits.reshape(len(rows), -1).sum(axis=1, dtype=np.int64)
             wanted = rows[:, 0] == self.puzzle.home if closed else True
             self._totals[depth, closed] = np.cumsum(counts * wanted)
