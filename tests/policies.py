@@ -27,6 +27,8 @@ def fast(position, goal=None, settings=BRIEF, **budget):
 
 def size_of(puzzle, tiles):
     """Patterns of up to so many tiles, or for "catalogue" a small one, of three and four."""
+    if isinstance(tiles, TableSize):
+        return tiles
     if tiles == "catalogue":
         return TableSize(pattern_name(puzzle, "small"), 2_000_000, 600_000, 0, 3, 4)
     return partition_sizes(puzzle)[:tiles][-1]
@@ -34,9 +36,9 @@ def size_of(puzzle, tiles):
 
 @dataclass(frozen=True, kw_only=True)
 class Fixed(Policy):
-    """IDA* from the start, and with tables of one size."""
+    """IDA* from the start, and with tables of one size, given as for `size_of`."""
 
-    tiles: int | str
+    tiles: int | str | TableSize
     plain_seconds: float = 0
     small_table_seconds: float = -1
 

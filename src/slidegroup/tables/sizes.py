@@ -2,7 +2,7 @@
 
 The first sizes are one partition each, into patterns of 1, 2, 3... tiles. Where tiles that all
 differ slide into one hole, catalogues take over from the larger partitions, as they give better
-estimates for their memory.
+estimates for their memory. Where a puzzle has no hole and enough symmetry, coset tables do.
 """
 
 import math
@@ -11,10 +11,20 @@ from collections.abc import Iterator
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.cache import derived
+from slidegroup.tables.cosets.costs import coset_sizes
+from slidegroup.tables.cosets.tables import build_coset_table
 from slidegroup.tables.patterns.costs import TableSize, partition_sizes, pattern_name
-from slidegroup.tables.patterns.covers import can_be_turned
+from slidegroup.tables.patterns.databases import build_databases
 from slidegroup.tables.patterns.tiles import is_additive
-from slidegroup.tables.store.cache import BYTES_READ_A_SECOND, in_memory, on_disk, size_on_disk
+from slidegroup.tables.store.cache import (
+    BYTES_READ_A_SECOND,
+    Loaded,
+    cached,
+    in_memory,
+    on_disk,
+    size_on_disk,
+)
+from slidegroup.tables.store.table_files import Stored
 
 # The memory of each catalogue: a little under what people ask for.
 _CATALOGUES = [60_000_000 * 2**power for power in range(10)]
@@ -29,16 +39,34 @@ _WORKING_SHARE, _MOST_WORKING = 0.6, 0.25
 # A partition on disk is read once the search has cost this share of the time to read it, since the
 # next iteration would take longer than the rest.
 _SHARE_OF_READING = 0.2
+# The share of an iteration that may go on building patterns to set against a coset table.
+_SHARE_FOR_RIVAL = 0.05
 
 
 @derived
 def table_sizes(puzzle: Puzzle) -> list[TableSize]:
     """The smallest first. There are none for a puzzle too large for the compiled search."""
     sizes = partition_sizes(puzzle)
-    if sizes and can_be_turned(puzzle) and is_additive(puzzle):
+    if sizes and puzzle.goal.is_permutation and is_additive(puzzle):
         catalogues = list(_catalogues(puzzle, sizes))
         return sizes[: catalogues[0].tiles] + catalogues if catalogues else sizes
+    if sizes and (cosets := coset_sizes(puzzle)):
+        return sizes[:1] + [s for s in sizes[1:] if s.seconds < cosets[0].seconds] + cosets
     return sizes
+
+
+def stored_tables(puzzle: Puzzle, size: TableSize, budget: Budget) -> Loaded:
+    """The tables of one size. They are read or built if they are not in memory."""
+
+    def build() -> Stored:
+        budget.require_memory(size.memory, "building the search's tables")
+        if size.goal:
+            return build_coset_table(puzzle, size.goal, budget)
+        return build_databases(puzzle, size, budget)
+
+    if not in_memory(size.name):
+        budget.require_memory(max(size.stored, size_on_disk(size.name)), "the search's tables")
+    return cached(size.name, build, budget, mapped=False)
 
 
 def largest_affordable(
@@ -70,12 +98,24 @@ def largest_affordable(
 
 
 def rivals_of(puzzle: Puzzle, size: TableSize, seconds: float, budget: Budget) -> list[TableSize]:
-    """Smaller tables that a search of some seconds should try too: larger is not always better."""
-    if size.is_catalogue or size.tiles == 1:
+    """Other tables that a search of some seconds should try too: larger is not always better.
+
+    Against a partition that is the next smaller one. Against a coset table it is the largest
+    partition that costs little, which wins where a position is near the coarse goal.
+    """
+    partitions = partition_sizes(puzzle)
+    if size.goal:
+        seconds *= _SHARE_FOR_RIVAL
+    elif size.is_catalogue:
         return []
-    rival = partition_sizes(puzzle)[size.tiles - 2]
-    is_cheap = in_memory(rival.name) or on_disk(rival.name) or rival.seconds <= seconds
-    return [rival] if is_cheap and rival.memory + size.stored <= budget.memory_allowed else []
+    else:
+        partitions = partitions[: size.tiles - 1][-1:]
+    return [
+        rival
+        for rival in partitions
+        if in_memory(rival.name) or on_disk(rival.name) or rival.seconds <= seconds
+        if rival.memory + size.stored <= budget.memory_allowed
+    ][-1:]
 
 
 def _catalogues(puzzle: Puzzle, sizes: list[TableSize]) -> Iterator[TableSize]:

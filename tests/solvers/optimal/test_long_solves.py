@@ -57,7 +57,7 @@ def test_a_search_that_is_often_stopped_still_ends_optimally(name, tmp_path):
     table, random, runs = sg.depth_table(name), Random(0), 0
     position, solution = table.sample(table.radius, random), None
     while solution is None:
-        tiles, runs = random.choice([1, 2]) + 2 * (name == "m13"), runs + 1
+        tiles, runs = random.choice([1, 2]) + (name == "m13"), runs + 1
         policy = replace(SAVING, tiles=tiles, prefixes_a_share=random.choice([1, 2, 4]))
         solution = stopped_after(9, position, proof := Proof(), policy)
         assert proof.lower_bound <= table.radius

@@ -10,7 +10,8 @@ import slidegroup as sg
 from slidegroup.model.position import solved
 from slidegroup.solvers.optimal.tree import Tree
 from slidegroup.tables.patterns import databases
-from slidegroup.tables.patterns.costs import partition_sizes, planes_of
+from slidegroup.tables.patterns.coding import coding_of
+from slidegroup.tables.patterns.costs import partition_sizes
 from slidegroup.tables.patterns.partition import partition
 
 
@@ -43,7 +44,7 @@ def test_a_colour_stays_in_one_pattern(size):
     puzzle = marked("15", "aabbaabbccddccd_")
     colours = [{puzzle.marks[tile] for tile in tiles} for tiles in partition(puzzle, size)]
     assert sorted(colour for each in colours for colour in each) == [*"abcd"]
-    assert (planes_of(puzzle, size), planes_of(puzzle, 3)) == (1, 2)
+    assert (coding_of(puzzle, size).planes, coding_of(puzzle, 3).planes) == (1, 2)
 
 
 def test_several_holes_get_several_views():

@@ -11,7 +11,7 @@ from slidegroup.solvers.optimal.conjugates import conjugate
 from slidegroup.solvers.optimal.entries import distances_of, find_entries
 from slidegroup.solvers.optimal.heuristic import databases_for
 from slidegroup.tables.patterns.costs import partition_sizes
-from slidegroup.tables.patterns.databases import stored_patterns
+from slidegroup.tables.sizes import stored_tables
 
 # Bytes for remembering distances. In larger databases only the first entries are remembered.
 _MOST_NOTES = 150_000_000
@@ -23,7 +23,7 @@ def by_databases(encoding: Encoding, tiles: int, budget: Budget) -> Callable[[Ar
     size, points = partition_sizes(puzzle)[tiles - 1], np.array(symmetry.points)
     tables, ranking = databases_for(puzzle, size, budget).usual
     room = min(64 * len(tables.planes), _MOST_NOTES, budget.memory_allowed // 4)
-    notes = stored_patterns(puzzle, size, budget).prepare("notes", lambda: [np.zeros(room, "u1")])
+    notes = stored_tables(puzzle, size, budget).prepare("notes", lambda: [np.zeros(room, "u1")])
     _, first_of_view = np.unique(ranking.views, return_index=True)
 
     def measure(boards: Array) -> Array:

@@ -7,8 +7,7 @@ from slidegroup.runtime.text import shorten
 from slidegroup.solvers.optimal.conjugates import conjugate
 from slidegroup.tables.depths import stored_depths
 from slidegroup.tables.patterns.costs import MOST_ARROWS, MOST_POINTS, has_exact_database
-from slidegroup.tables.patterns.databases import stored_patterns
-from slidegroup.tables.sizes import table_sizes
+from slidegroup.tables.sizes import stored_tables, table_sizes
 from slidegroup.tables.store.table_files import Stored
 from slidegroup.tables.sweep.costs import depth_table_bytes
 
@@ -30,4 +29,4 @@ def best_tables(puzzle: Puzzle, budget: Budget) -> Stored:
     puzzle = conjugate(puzzle).puzzle
     sizes = table_sizes(puzzle)
     fitting = [size for size in sizes if size.memory <= memory and size.stored <= disk]
-    return stored_patterns(puzzle, (fitting or sizes[:1])[-1], budget).stored
+    return stored_tables(puzzle, (fitting or sizes[:1])[-1], budget).stored

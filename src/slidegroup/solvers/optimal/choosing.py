@@ -20,7 +20,7 @@ from slidegroup.solvers.optimal.sampling import (
 
 # What a node costs whatever its views, in units of what each view adds.
 _BARE_NODE = 0.8
-_MOST_VIEWS = 12
+_MOST_VIEWS, _LATER_READINGS = 12, 4
 # A sample with this many nodes at each depth is good enough to revise the first views too.
 _WIDE = 150
 # The time to read one view for one move in a search, and one look-up for a sampled node.
@@ -75,8 +75,13 @@ class Chooser:
             self._chosen = self._extended(later[:2], bound, width)
         # The sample that chose the views would flatter them.
         nodes = nodes_in(self._sample(self._chosen, bound, 3 * width))
-        a_node = self._fan * _SECONDS_A_READING * (_BARE_NODE + len(self._chosen))
+        a_node = self._a_node(len(self._chosen))
         return Choice(tuple(self._views[n] for n in self._chosen), nodes, nodes * a_node)
+
+    def _a_node(self, views: int) -> float:
+        """The seconds for a node. Every child is read in the first view, and a few in the rest."""
+        readings = self._fan * (_BARE_NODE + 1) + min(self._fan, _LATER_READINGS) * (views - 1)
+        return float(readings * _SECONDS_A_READING)
 
     def _sample(self, chosen: list[int], bound: int, width: int) -> list[Level]:
         views = tuple(self._views[number] for number in chosen)
@@ -90,9 +95,9 @@ class Chooser:
         distances, left, weights = self._typical_nodes(self._sample(chosen, bound, width), bound)
         while len(chosen) < _MOST_VIEWS and len(weights):
             self._budget.check()
-            sizes, cost = _weights_within(distances, self._members, left, weights), len(chosen)
-            best = int(sizes.argmin())
-            if sizes[best] * (_BARE_NODE + cost + 1) >= weights.sum() * (_BARE_NODE + cost):
+            sizes = _weights_within(distances, self._members, left, weights)
+            best, count = int(sizes.argmin()), len(chosen)
+            if sizes[best] * self._a_node(count + 1) >= weights.sum() * self._a_node(count):
                 break
             chosen = [*chosen, best]
             kept = np.flatnonzero(distances[self._members[best]].sum(axis=0) <= left)

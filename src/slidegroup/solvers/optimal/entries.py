@@ -38,8 +38,8 @@ class Tables(NamedTuple):
     columns: Array
     # The cells that each arrow exchanges, where estimates add up.
     ends: Array
-    # How a distance changes, by its two low bits before a step and the bits stored after it. This
-    # is empty if distances are stored whole.
+    # How a distance changes, by its low bits before a step and the bits stored after it: see
+    # `Coding`.
     changes: Array
 
 
@@ -49,17 +49,17 @@ class Ranking(NamedTuple):
     terms: Array
     signatures: Array
     by_signature: Array
+    # Each layout's side, which tells the lowest bit of a distance. It is empty if that is stored.
     sides: Array
-    # For each look-up: the view that it is part of, and the cell as which it sees each cell.
+    # For each look-up: the view that it is part of, and the images of the cells and the places.
     views: Array
     seen_cells: Array
+    seen_places: Array
     # For each code of an arrangement, 64 times its word plus its bit.
     bits: Array
     # The arrows along which the hole's region spreads. They are empty if every move is a step.
     first: Array
     target: Array
-    # A tile that stands for a hole, or -1 where a layout has the place as it is.
-    hole: int
 
 
 # Given to `find_entries` when no distances are to be remembered.
@@ -117,7 +117,7 @@ def stored_bits(flat_planes: Array, start: int, count: int, bit: int) -> int:
 @inlined
 def change_from(distance: int, code: int, changes: Array) -> int:
     """How a distance changes with a step, given the bits that are stored where it ends."""
-    return int(changes[at(4 * (distance & 3) + code)] if len(changes) else code - distance)
+    return int(changes[at(8 * (distance & 15) + code)] if len(changes) else code - distance)
 
 
 @kernel
@@ -131,7 +131,9 @@ def find_entries(
     their bit. With many positions, later walks then end after a step or two.
     """
     _, steps, reorderings, shuffled_bits, _, lookups, _, _, _, changes = tables
-    terms, signatures, by_signature, sides, _, seen_cells, bits, first, target, hole = ranking
+    terms, signatures, by_signature, sides, _, seen_cells, seen_places, bits, first, target = (
+        ranking
+    )
     planes, width = tables.planes.reshape(-1), tables.planes.shape[1]
     entries, cells = np.empty((len(lookups), len(boards)), np.int64), np.empty(256, np.int64)
     lying, walk = np.empty(8, np.int64), np.empty(256, np.int64)
@@ -146,7 +148,7 @@ def find_entries(
             for earlier in range(slot):
                 code += weight * (lying[earlier] > lying[slot])
             weight *= slot + 1
-        place = place if hole < 0 else seen_cells[lookup, at(cells[at(hole)])]
+        place = seen_places[lookup, at(place)]
         if len(first):
             for slot in range(size):
                 blocked[at(lying[slot])] = 1
@@ -172,9 +174,12 @@ def find_entries(
         low_bits = code_at(bit)
         if not len(changes):
             return low_bits
-        if width == 1:
+        if len(sides):
             low_bits = 2 * low_bits + (sides[unpack_entry(entry)[0]] ^ lookups[lookup, SIDE])
-        while bit >= 0 and not (noted := notes[at(bit)] if bit < len(notes) else 0):
+        while bit >= 0:
+            if bit < len(notes) and notes[at(bit)]:
+                noted = notes[at(bit)]
+                break
             walk[length & 255], length, bit, layout = bit, length + 1, -1, unpack_entry(entry)[0]
             for column in range(steps.shape[1]):
                 if steps[layout, column] >= 0:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slidegroup.groups.permutation import Images, compose, inverse
+from slidegroup.groups.permutation import compose, inverse
 from slidegroup.model.arrays import Array
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Puzzle
@@ -20,29 +20,33 @@ from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import Stopped
 from slidegroup.solvers.optimal.entries import NO_NOTES, Ranking, Tables, find_entries
 from slidegroup.tables.index.fibres import distinct
+from slidegroup.tables.patterns.coding import Coding
 from slidegroup.tables.patterns.costs import TableSize
-from slidegroup.tables.patterns.covers import can_be_turned, exact_covers, mask_of, symmetries_of
+from slidegroup.tables.patterns.covers import exact_covers, mask_of
 from slidegroup.tables.patterns.databases import (
     TILES,
     arrows_of,
     columns_of,
     patterns_in,
     shuffled_fives,
-    stored_patterns,
 )
 from slidegroup.tables.patterns.partition import MOST_VIEWS
-from slidegroup.tables.patterns.tiles import Pattern, is_additive, region_of
+from slidegroup.tables.patterns.symmetries import Viewpoint, can_go_backwards, viewpoints
+from slidegroup.tables.patterns.tiles import Pattern, is_additive, pieces_in, region_of
+from slidegroup.tables.sizes import stored_tables
 from slidegroup.tables.store.table_files import Stored
 
+# The usual views, where each is a single look-up.
+_MOST_USUAL = 8
 _MOST_COVERS = 3000
 _MOST_CHOSEN = 32
 
 
 class Lookup(NamedTuple):
-    """A pattern by number, the cell as which it sees each cell, and the tiles that it follows."""
+    """A pattern by number, the symmetry through which it is read, and the tiles that it follows."""
 
     pattern: int
-    seen: Images
+    seen: Viewpoint
     tiles: tuple[int, ...]
 
 
@@ -79,11 +83,12 @@ class Databases:
     def __init__(self, puzzle: Puzzle, stored: Stored):
         self._puzzle, self._arrays, self._about = puzzle, stored.arrays, stored.about
         self._patterns, self._views = patterns_in(stored, puzzle), dict[int, list[View]]()
+        self._coding = Coding(*stored.about["coding"])
         self._candidates: dict[int, Candidates] = {}
         self._chosen: dict[tuple[tuple[View, ...], int], Heuristic] = {}
 
     @cached_property
-    def usual_views(self) -> list[View]:
+    def _symmetric_views(self) -> list[View]:
         """The stored partitions, each through the symmetries that keep the goal; no two alike."""
         puzzle, partitions = self._puzzle, [list[int]()]
         tiles = puzzle.degree - puzzle.hole.count if is_additive(puzzle) else 1
@@ -93,11 +98,30 @@ class Databases:
             if total % tiles == 0:
                 partitions.append([])
         views: dict[frozenset[object], View] = {}
-        for seen in symmetries_of(puzzle, fixing_home=True):
+        for seen in viewpoints(puzzle, keeping_goal=True):
             for numbers in partitions[:-1]:
                 view = tuple(self._lookup(number, seen) for number in numbers)
-                views.setdefault(frozenset(mask_of(each.tiles) for each in view), view)
-        return list(views.values())[:MOST_VIEWS]
+                views.setdefault(frozenset(pieces_in(puzzle, each.tiles) for each in view), view)
+        return list(views.values())
+
+    @cached_property
+    def usual_views(self) -> list[View]:
+        """The few views that serve any position, when none are chosen for it."""
+        if is_additive(self._puzzle):
+            return self._symmetric_views[:MOST_VIEWS]
+        # Each next view is the one that has least in common with any before it.
+        left = {view: pieces_in(self._puzzle, view[0].tiles) for view in self._symmetric_views}
+        chosen: dict[View, frozenset[int]] = {}
+        # With many moves, few children get past the first views, so later ones cost little.
+        most = min(max(MOST_VIEWS, self._arrays["automaton"].shape[1] // 2), _MOST_USUAL)
+
+        def likeness(view: View) -> list[int]:
+            return sorted((len(left[view] & other) for other in chosen.values()), reverse=True)
+
+        while left and len(chosen) < most:
+            view = min(left, key=likeness)
+            chosen[view] = left.pop(view)
+        return list(chosen)
 
     @cached_property
     def usual(self) -> Heuristic:
@@ -116,7 +140,7 @@ class Databases:
             members = np.full((len(views), max(map(len, views))), len(numbers))
             for row, view in zip(members, views, strict=True):
                 row[: len(view)] = [numbers[lookup] for lookup in view]
-            lookups = self.heuristic([(each,) for each in numbers], home)
+            lookups = self.heuristic([(each,) for each in numbers])
             self._candidates[home] = Candidates(views, members, lookups)
         return self._candidates[home]
 
@@ -127,11 +151,11 @@ class Databases:
                 raise Stopped("a worker's pattern databases differ: give all the same slidegroup")
             if len(self._chosen) > _MOST_CHOSEN:
                 self._chosen.clear()
-            self._chosen[views, home] = heuristic = self.heuristic(views, home)
+            self._chosen[views, home] = heuristic = self.heuristic(views)
         return heuristic
 
-    def heuristic(self, views: Sequence[View], home: int | None = None) -> Heuristic:
-        """The greatest of some views, which are read in turn, for the goal with a `home`."""
+    def heuristic(self, views: Sequence[View]) -> Heuristic:
+        """The greatest of some views, which are read in turn."""
         puzzle, arrays, moves = self._puzzle, self._arrays, arrows_of(self._puzzle)
         lookups, adds = [*chain(*views)], is_additive(puzzle)
         rows = arrays["patterns"][[lookup.pattern for lookup in lookups]]
@@ -140,12 +164,20 @@ class Databases:
         for number, lookup in enumerate(lookups):
             rows[number, TILES : TILES + len(lookup.tiles)] = lookup.tiles
             owners[view_of[number], list(lookup.tiles) if adds else slice(None)] = number
-        seen_cells, columns = np.array([lookup.seen for lookup in lookups]), columns_of(puzzle)
-        is_by_cell = adds or bool(puzzle.rule.rectangle and not puzzle.hole.is_several)
-        if is_by_cell:
+        seen_cells = np.array([lookup.seen.points for lookup in lookups])
+        seen_places, columns = np.array([each.seen.places for each in lookups]), columns_of(puzzle)
+        if not puzzle.hole.is_several:
+            columns = columns[[lookup.seen.moves for lookup in lookups],]
+        elif adds:
+            # One hole stands for them all, so a place is any empty cell, and a move is its slide.
             column = np.zeros((len(moves.first), len(moves.first)), np.int64)
             column[moves.source, moves.target] = columns
             columns = column[seen_cells[:, self._ends[:, 0]], seen_cells[:, self._ends[:, 1]]]
+            holes = [puzzle.holes(place)[0] for place in range(puzzle.place_count)]
+            seen_places = seen_cells.take(holes, axis=1)
+        else:
+            columns = np.tile(columns, (len(lookups), 1))
+            seen_places = np.tile(np.arange(puzzle.place_count), (len(lookups), 1))
         tables = Tables(
             arrays["automaton"],
             arrays["steps"],
@@ -154,15 +186,16 @@ class Databases:
             arrays["planes"],
             rows,
             owners,
-            np.broadcast_to(columns, (len(lookups), len(self._ends))).astype(np.int64, order="C"),
+            columns.astype(np.int64, order="C"),
             (self._ends * adds).astype(np.uint8),
-            _changes(arrays["planes"].shape[1]),
+            self._coding.changes(),
         )
         ranking = Ranking(
-            *(arrays["terms"], arrays["signatures"], arrays["by_signature"], arrays["sides"]),
-            *(view_of, seen_cells, distinct(max(len(each.tiles) for each in lookups)).bits),
+            *(arrays["terms"], arrays["signatures"], arrays["by_signature"]),
+            arrays["sides"][: None if self._coding.is_two_sided else 0],
+            *(view_of, seen_cells, seen_places),
+            distinct(max(len(each.tiles) for each in lookups)).bits,
             *(moves.first if adds else moves.first[:0], moves.target),
-            min(puzzle.holes(puzzle.home if home is None else home)) if is_by_cell else -1,
         )
         return Heuristic(tables, ranking)
 
@@ -170,22 +203,23 @@ class Databases:
     def _ends(self) -> Array:
         return np.array([self._puzzle.hole.step_of(move)[:2] for move in self._puzzle.moves()])
 
-    def _lookup(self, number: int, seen: Images) -> Lookup:
-        return Lookup(number, seen, compose(self._patterns[number].tiles, inverse(seen)))
+    def _lookup(self, number: int, seen: Viewpoint) -> Lookup:
+        return Lookup(number, seen, compose(self._patterns[number].tiles, inverse(seen.points)))
 
     def _find_views(self, home: int) -> list[View]:
         puzzle = self._puzzle
-        if not can_be_turned(puzzle):
-            return self.usual_views
-        by_mask: dict[int, Lookup] = {}
+        if not can_go_backwards(puzzle):
+            return self._symmetric_views
+        lookups: dict[frozenset[int], Lookup] = {}
         for number, pattern in enumerate(self._patterns):
             homes = _homes_of(pattern)
-            for seen in symmetries_of(puzzle, fixing_home=False):
-                if seen[home] in homes:
+            for seen in viewpoints(puzzle, keeping_goal=False):
+                if seen.places[home] in homes:
                     lookup = self._lookup(number, seen)
-                    by_mask.setdefault(mask_of(lookup.tiles), lookup)
+                    lookups.setdefault(pieces_in(puzzle, lookup.tiles), lookup)
         if not is_additive(puzzle):
-            return [(lookup,) for lookup in by_mask.values()]
+            return [(lookup,) for lookup in lookups.values()]
+        by_mask = {mask_of(tiles): lookup for tiles, lookup in lookups.items()}
         cells = (1 << puzzle.degree) - 1 - (1 << home)
         covers = exact_covers(cells, list(by_mask), len(self.usual_views[0]))
         return [tuple(map(by_mask.__getitem__, cover)) for cover in islice(covers, _MOST_COVERS)]
@@ -193,7 +227,7 @@ class Databases:
 
 def databases_for(puzzle: Puzzle, size: TableSize, budget: Budget) -> Databases:
     """The databases of one size, built if need be."""
-    loaded = stored_patterns(puzzle, size, budget)
+    loaded = stored_tables(puzzle, size, budget)
     return loaded.prepare(Databases, lambda: Databases(puzzle, loaded.stored))
 
 
@@ -203,14 +237,3 @@ def _homes_of(pattern: Pattern) -> set[int]:
     if not is_additive(puzzle):
         return {puzzle.home}
     return region_of(puzzle, puzzle.home, set(range(puzzle.degree)).difference(pattern.tiles))
-
-
-def _changes(planes: int) -> Array:
-    """The change in a distance, from its two low bits before a step and its stored bits after."""
-    if planes > 2:
-        return np.zeros(0, np.int64)
-    changes = np.zeros((4, 4), np.int64)
-    for old in range(4):
-        for change in (-1, 1) if planes == 1 else (-1, 0, 1):
-            changes[old, (old + change) % 4 >> 2 - planes] = change
-    return changes.ravel()

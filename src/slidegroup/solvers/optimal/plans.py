@@ -13,20 +13,22 @@ from slidegroup.model.arrays import Array, numbered_moves
 from slidegroup.model.position import Position, from_the_goal
 from slidegroup.runtime.budget import Budget
 from slidegroup.solvers.optimal.choosing import Chooser
+from slidegroup.solvers.optimal.coset_kernels import Lookups
+from slidegroup.solvers.optimal.coset_tree import CosetTree, lookups_in
 from slidegroup.solvers.optimal.heuristic import Heuristic, View, databases_for
 from slidegroup.solvers.optimal.policy import Policy
 from slidegroup.solvers.optimal.tree import ROOT, Tree
 from slidegroup.tables.patterns.automaton import listing_automaton
 from slidegroup.tables.patterns.costs import TableSize
-from slidegroup.tables.patterns.covers import can_be_turned
-from slidegroup.tables.patterns.databases import stored_patterns
-from slidegroup.tables.sizes import rivals_of
+from slidegroup.tables.patterns.symmetries import can_go_backwards
+from slidegroup.tables.sizes import rivals_of, stored_tables
 from slidegroup.tables.store.cache import Loaded
 
 # The most nodes at each depth of a sample.
 _MOST_WIDTH = 4000
 # An iteration that seems so many times longer than was thought is sampled again, more widely.
 _SURPRISE = 4
+_SECONDS_A_CHILD, _SECONDS_A_COSET_CHILD = 1.5e-8, 4e-8
 
 
 class Plan(NamedTuple):
@@ -48,7 +50,7 @@ class Plan(NamedTuple):
         return from_the_goal(self.position) if self.is_backwards else self.position
 
     def loaded(self, budget: Budget) -> Loaded:
-        return stored_patterns(self.position.puzzle, self.size, budget)
+        return stored_tables(self.position.puzzle, self.size, budget)
 
     def contents(self, budget: Budget) -> str:
         return str(self.loaded(budget).stored.about["contents"])
@@ -57,17 +59,27 @@ class Plan(NamedTuple):
         """The most children of a node."""
         return int(self.loaded(budget).stored.arrays["automaton"].shape[1])
 
-    def heuristic(self, budget: Budget) -> Heuristic:
-        puzzle = self.position.puzzle
-        databases = databases_for(puzzle, self.size, budget)
-        home = self.position.place if self.is_backwards else puzzle.home
-        tables, ranking = databases.chosen(self.views, home) if self.views else databases.usual
-        if self.order:
-            tables = tables._replace(automaton=listing_automaton(puzzle, self.order, budget=budget))
-        return Heuristic(tables, ranking)
+    def seconds_a_node(self, budget: Budget) -> float:
+        """A rough figure, for when no views have been chosen."""
+        return self.fan(budget) * (_SECONDS_A_COSET_CHILD if self.size.goal else _SECONDS_A_CHILD)
 
-    def tree(self, bound: int, budget: Budget, prefixes: Array = ROOT) -> Tree:
-        return Tree(self.heuristic(budget), self.searched, bound, budget, prefixes)
+    def heuristic(self, budget: Budget) -> Heuristic:
+        """The views of a plan that reads pattern databases."""
+        databases = databases_for(self.position.puzzle, self.size, budget)
+        home = self.position.place if self.is_backwards else self.position.puzzle.home
+        return databases.chosen(self.views, home) if self.views else databases.usual
+
+    def tree(self, bound: int, budget: Budget, prefixes: Array = ROOT) -> Tree | CosetTree:
+        puzzle, loaded = self.position.puzzle, self.loaded(budget)
+        automaton = loaded.stored.arrays["automaton"]
+        if self.order:
+            automaton = listing_automaton(puzzle, self.order, budget=budget)
+        if goal := self.size.goal:
+            lookups = loaded.prepare(Lookups, lambda: lookups_in(loaded.stored, puzzle, goal))
+            return CosetTree(lookups, automaton, self.searched, bound, prefixes)
+        tables, ranking = self.heuristic(budget)
+        heuristic = Heuristic(tables._replace(automaton=automaton), ranking)
+        return Tree(heuristic, self.searched, bound, budget, prefixes)
 
     def forwards(self, path: tuple[int, ...]) -> tuple[int, ...]:
         """The position's own solution, from one of the position that is searched."""
@@ -82,16 +94,20 @@ class Planner:
     """Keeps the candidates for one position and size of tables, as the iterations grow."""
 
     def __init__(self, usual: Plan, budget: Budget, policy: Policy):
-        puzzle, self._policy = usual.position.puzzle, policy
-        self._choosers: list[tuple[Plan, Chooser]] = []
+        puzzle, self._budget, self._policy = usual.position.puzzle, budget, policy
+        # A plan with a coset table reads every view, so it has no chooser.
+        self._choosers: list[tuple[Plan, Chooser | None]] = []
         self._last: list[Plan] = []
         sizes = [usual.size, *rivals_of(puzzle, usual.size, usual.seconds, budget)]
         # Held here, the tables of one size stay in memory when the cache drops them for the other.
-        self._held = [stored_patterns(puzzle, size, budget) for size in sizes]
-        for size, is_backwards in product(sizes, {False, can_be_turned(puzzle)}):
+        self._held = [stored_tables(puzzle, size, budget) for size in sizes]
+        for size, is_backwards in product(sizes, {False, can_go_backwards(puzzle)}):
             plan = usual._replace(size=size, is_backwards=is_backwards)
-            databases = databases_for(puzzle, size, budget)
-            if databases.views(plan.searched.puzzle.home):
+            if size.goal:
+                self._choosers.append((plan, None))
+            elif (databases := databases_for(puzzle, size, budget)).views(
+                plan.searched.puzzle.home
+            ):
                 self._choosers.append((plan, Chooser(databases, plan.searched, budget)))
 
     def plans(
@@ -110,6 +126,9 @@ class Planner:
             ]
         each_has = policy.sampling_share * seconds / workers / len(self._choosers)
         for plan, chooser in self._choosers:
+            if chooser is None:
+                found.append(self._with_cost(plan, bound))
+                continue
             width = int(min(each_has / chooser.seconds(bound), memory / chooser.bytes(bound)))
             width = min(max(width, policy.least_sample_width), _MOST_WIDTH)
             found.append(plan._replace(**chooser.improved(bound, width, memory)._asdict()))
@@ -118,3 +137,9 @@ class Planner:
             return self.plans(bound, found[0].seconds, workers, memory, left)
         self._last = found
         return found
+
+    def _with_cost(self, plan: Plan, bound: int) -> Plan:
+        tree = plan.tree(bound, self._budget)
+        assert isinstance(tree, CosetTree)
+        nodes = tree.sampled_nodes(_MOST_WIDTH, self._budget)
+        return plan._replace(nodes=nodes, seconds=nodes * plan.seconds_a_node(self._budget))

@@ -14,7 +14,7 @@ from slidegroup.runtime.executors import on_worker, result_of, size_of, task_bud
 from slidegroup.solvers.optimal.checkpoint import Mark
 from slidegroup.solvers.optimal.plans import Plan
 from slidegroup.solvers.optimal.policy import Policy
-from slidegroup.solvers.optimal.tree import MOST_PREFIXES, Tree
+from slidegroup.solvers.optimal.tree import MOST_PREFIXES
 
 _NODES_A_SHARE = 40_000
 _NODES_A_SHARE_FOR_CLUSTER = 6_000_000
@@ -56,7 +56,7 @@ class SharedIteration:
         wanted = min(wanted, _MOST_SHARES, 16 + self._budget.memory_allowed // _MEMORY_A_SHARE)
         top, prefixes = self._split(wanted * self._policy.prefixes_a_share)
         self.excess, start = top.excess, 0
-        yield Outcome([], top.nodes, top.excess)
+        yield top
         if self.mark:
             self.excess, start = min(self.excess, self.mark.excess), self.mark.passed(prefixes)
         each = min(max(1, math.ceil(len(prefixes) / wanted)), MOST_PREFIXES)
@@ -86,15 +86,15 @@ class SharedIteration:
                 part = end / len(prefixes)
                 self.mark = Mark(self.bound, plan.is_backwards, last, self.excess, part)
 
-    def _split(self, wanted: int) -> tuple[Tree, Array]:
-        """The top of the tree, down to the first depth that has enough nodes."""
+    def _split(self, wanted: int) -> tuple[Outcome, Array]:
+        """Search the top of the tree, down to the first depth that has enough nodes."""
         depth = 2
         while True:
             self._budget.check()
             tree = self._plan.tree(self.bound, self._budget)
             prefixes = tree.prefixes(min(depth, self.bound))
             if len(prefixes) >= wanted or depth >= self.bound // 2:
-                return tree, prefixes
+                return Outcome([], tree.nodes, tree.excess), prefixes
             depth += 1 + (8 * len(prefixes) < wanted and depth + 2 <= self.bound // 2)
 
 

@@ -24,8 +24,6 @@ from slidegroup.solvers.optimal.sampling import dive, dive_bytes, seconds_a_move
 from slidegroup.tables.patterns.costs import partition_sizes
 from slidegroup.tables.store.cache import Loaded, in_memory
 
-# Until a sample has told better, each child of a node is taken to cost this.
-_SECONDS_A_CHILD = 1.5e-8
 # An iteration may end early, at a solution, so only this share of it is sure to be needed.
 _SURE_SHARE = 0.25
 # The most that one look for a shortcut may take.
@@ -100,9 +98,11 @@ class Tactics:
             usual = Plan(self._position, self._sizes[-1], nodes=nodes, seconds=seconds)
             self._held = usual.loaded(budget)
             if not self.is_long or self._is_frugal:
-                self._seconds_a_node = usual.fan(budget) * _SECONDS_A_CHILD
+                self._seconds_a_node = usual.seconds_a_node(budget)
                 return [usual]
-            self._planner = self._planner or Planner(usual, budget, self._policy)
+            # The rivals of a coset table grow with the iterations, and it has no views to keep.
+            if self._planner is None or usual.size.goal:
+                self._planner = Planner(usual, budget, self._policy)
             plans = self._planner.plans(bound, seconds, self._workers, self._spare_memory, left)
             if not self.grow(_SURE_SHARE * plans[0].seconds * left.get(plans[0].is_backwards, 1)):
                 self._seconds_a_node = plans[0].seconds / plans[0].nodes
@@ -127,7 +127,9 @@ class Tactics:
 
     def dive(self, plans: list[Plan]) -> tuple[int, ...] | None:
         """A beam within the bound often finds at once what the last iteration finds halfway."""
-        bound, budget, best = self._proof.lower_bound, self._budget, plans[:2]
+        bound, budget = self._proof.lower_bound, self._budget
+        # A coset table has too few values to steer a beam by.
+        best = [] if plans[0].size.goal else [plan for plan in plans[:2] if not plan.size.goal]
         for share, plan in product(self._policy.diving_shares, best if self._has_extras else ()):
             heuristic, moves = plan.heuristic(budget), (1 + bound) * plan.fan(budget)
             a_node = moves * seconds_a_move(len(plan.views)) * len(best) * self._workers

@@ -16,7 +16,8 @@ import numpy as np
 
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import checked, checkpoint
-from slidegroup.tables.patterns.covers import cells_of, mask_of, symmetries_of
+from slidegroup.tables.patterns.covers import cells_of, mask_of
+from slidegroup.tables.patterns.symmetries import viewpoints
 from slidegroup.tables.patterns.tiles import Pattern, region_of
 
 # A partition may have so many edges fewer within its patterns than the most compact one.
@@ -110,7 +111,7 @@ class _Shapes:
             region = region_of(self._puzzle, home, {*range(self._puzzle.degree)} - {*cells})
             shape = min(
                 (mask_of(seen[cell] for cell in cells), mask_of(seen[cell] for cell in region))
-                for seen in symmetries_of(self._puzzle, False)
+                for seen, *_ in viewpoints(self._puzzle, False)
             )
             self._known[mask, home] = self.numbers.setdefault(shape, len(self.numbers))
         return self._known[mask, home]
@@ -118,9 +119,9 @@ class _Shapes:
 
 def _homes(puzzle: Puzzle) -> dict[int, float]:
     """How often a search has each kind of home: forwards always, and backwards by chance."""
-    shares, symmetries = Counter({puzzle.home: puzzle.degree}), symmetries_of(puzzle, False)
+    shares, symmetries = Counter({puzzle.home: puzzle.degree}), viewpoints(puzzle, False)
     for cell in range(puzzle.degree):
-        orbit = {seen[cell] for seen in symmetries}
+        orbit = {seen.points[cell] for seen in symmetries}
         shares[puzzle.home if puzzle.home in orbit else max(orbit)] += 1
     return {home: count / puzzle.degree for home, count in shares.items()}
 

@@ -7,9 +7,11 @@ from typing import NamedTuple
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import Budget, checkpoint
 from slidegroup.runtime.cache import derived
+from slidegroup.tables.cosets.goals import CoarseGoal
 from slidegroup.tables.index.arrangements import MOST_ORDERED, words_for
+from slidegroup.tables.patterns.coding import coding_of
 from slidegroup.tables.patterns.partition import partition
-from slidegroup.tables.patterns.tiles import is_additive, most_homes, orbits_of, region_of
+from slidegroup.tables.patterns.tiles import is_additive, orbits_of, region_of
 from slidegroup.tables.store.cache import in_memory
 
 # A search keeps a tile in a byte and an arrow in two, and has room for this many moves a place.
@@ -18,8 +20,6 @@ MOST_ARROWS = 65_536
 MOST_MOVES = 512
 # With several holes, the automaton looks at every two moves in a row.
 MOST_PAIRS = 2**21
-# Where a move cannot be undone by one, a distance is stored whole, in this many bits.
-WHOLE_PLANES = 6
 _SECONDS_A_WORD = 1.2e-8
 _SECONDS_A_STEP = 2.5e-7
 _SECONDS_A_PAIR = 1e-6
@@ -34,9 +34,11 @@ class TableSize(NamedTuple):
     stored: int
     seconds: float
     # The most tiles in a pattern of its first partition.
-    tiles: int
+    tiles: int = 0
     # A catalogue adds other patterns, of up to this many tiles.
     largest: int = 0
+    # A coset table has no patterns, but a coarser goal.
+    goal: CoarseGoal | None = None
 
     @property
     def is_catalogue(self) -> bool:
@@ -75,25 +77,17 @@ def has_exact_database(puzzle: Puzzle, budget: Budget) -> bool:
 
 
 def pattern_name(puzzle: Puzzle, size: object) -> str:
-    return f"sg-patterns3-{puzzle.fingerprint[:32]}-{size}"
-
-
-def planes_of(puzzle: Puzzle, size: int) -> int:
-    """The bits stored for each distance. One will do if a step always changes it by exactly 1."""
-    if not puzzle.is_reversible:
-        return WHOLE_PLANES
-    is_two_sided = is_additive(puzzle) and puzzle.is_bipartite and not puzzle.goal.loose_holes
-    return 1 if is_two_sided and most_homes(puzzle) <= size else 2
+    return f"sg-patterns4-{puzzle.fingerprint[:32]}-{size}"
 
 
 def pattern_bytes(puzzle: Puzzle, size: int) -> float:
     """The size of one database of a sliding puzzle with one hole, without its steps."""
     layouts = _mean_regions(puzzle, size) * math.comb(puzzle.degree, size)
-    return 8 * layouts * words_for(size) * planes_of(puzzle, size)
+    return 8 * layouts * words_for(size) * coding_of(puzzle, size).planes
 
 
 def _size(puzzle: Puzzle, arrows: int, pairs: int, size: int) -> TableSize:
-    sets, planes = partition(puzzle, size, compact=False), planes_of(puzzle, size)
+    sets, planes = partition(puzzle, size, compact=False), coding_of(puzzle, size).planes
     if is_additive(puzzle):
         cells, arrows = puzzle.degree, sum(1 for _ in puzzle.one_hole.moves())
         regions = _mean_regions(puzzle, size) if not puzzle.hole.is_several else 1
@@ -110,7 +104,8 @@ def _size(puzzle: Puzzle, arrows: int, pairs: int, size: int) -> TableSize:
     stored = 8 * (words * patterns * planes + layouts * (columns + 3))
     seconds = layouts * fan * _SECONDS_A_STEP * (1 + patterns / 2)
     seconds += words * fan * patterns * passes * _SECONDS_A_WORD + pairs * _SECONDS_A_PAIR
-    memory = stored + 8 * words * min(planes, 2) + 80 * layouts * fan
+    copies = 1 if coding_of(puzzle, size).is_two_sided else 2
+    memory = stored + 8 * words * copies + 80 * layouts * fan
     return TableSize(pattern_name(puzzle, size), int(memory), int(stored), seconds, size)
 
 

@@ -1,41 +1,13 @@
-"""Turning patterns about the board, and fitting them together."""
+"""Sets of cells as masks, and the ways to fit some together."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 
-from slidegroup.groups.permutation import Images, compose, identity
-from slidegroup.model.puzzle import Puzzle
-from slidegroup.model.symmetries import board_symmetries
 from slidegroup.runtime.budget import checkpoint
-from slidegroup.runtime.cache import derived
-from slidegroup.runtime.traversal import search_tree
-from slidegroup.tables.patterns.tiles import is_additive
 
-_SYMMETRIES_TRIED = 48
 # Partial covers that are taken further.
 _MOST_TRIES = 20_000
-
-
-def can_be_turned(puzzle: Puzzle) -> bool:
-    """Whether a pattern serves wherever a symmetry takes it, and for any home of the hole."""
-    is_simple = puzzle.goal.is_permutation
-    return is_simple and (is_additive(puzzle) or bool(puzzle.classic_grid))
-
-
-@derived
-def symmetries_of(puzzle: Puzzle, fixing_home: bool) -> list[Images]:
-    """Symmetries to read databases through. The identity and those that keep the goal are first."""
-    # A symmetry could take a tile to the one that stands for a loose hole.
-    if puzzle.goal.loose_holes or not (is_additive(puzzle) or can_be_turned(puzzle)):
-        return [identity(puzzle.degree)]
-    generators, seen = board_symmetries(puzzle, fixing_home).generators, count(2)
-    found = search_tree(
-        identity(puzzle.degree),
-        lambda points: (compose(points, generator.points) for generator in generators),
-        until=lambda _: next(seen) == _SYMMETRIES_TRIED,
-    )
-    return [*dict.fromkeys([*([] if fixing_home else symmetries_of(puzzle, True)), *found])]
 
 
 def mask_of(cells: Iterable[int]) -> int:

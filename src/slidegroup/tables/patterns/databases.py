@@ -2,8 +2,7 @@
 
 On a sliding puzzle a database counts only the moves of its own tiles, so disjoint ones add up. With
 one hole it also knows which region of the board that is in: it is *zero-aware*, as in Clausecker
-and Reinefeld's "Zero-aware pattern databases with 1-bit compression for sliding tile puzzles". A
-step changes the distance by at most one, so two bits are enough, and one on a bipartite graph.
+and Reinefeld's "Zero-aware pattern databases with 1-bit compression for sliding tile puzzles".
 
 Where a move shifts several tiles, or many tiles are wild, a database counts every move, and a
 search takes the greatest. Either way a tile is home on any point of its colour.
@@ -30,10 +29,10 @@ from slidegroup.tables.index.fibres import distinct
 from slidegroup.tables.index.steps import Index, build_index
 from slidegroup.tables.patterns.automaton import build_automaton
 from slidegroup.tables.patterns.catalogue import catalogue
-from slidegroup.tables.patterns.costs import WHOLE_PLANES, TableSize, pattern_bytes, planes_of
+from slidegroup.tables.patterns.coding import Coding, coding_of
+from slidegroup.tables.patterns.costs import TableSize, pattern_bytes
 from slidegroup.tables.patterns.partition import partition
 from slidegroup.tables.patterns.tiles import Pattern, is_additive, region_of
-from slidegroup.tables.store.cache import Loaded, cached, in_memory, size_on_disk
 from slidegroup.tables.store.table_files import Stored
 from slidegroup.tables.sweep.search import Sweep, sweep_helpers
 
@@ -49,13 +48,6 @@ _AUTOMATON_EFFORT, _CATALOGUE_AUTOMATON_EFFORT = 250_000, 1_000_000
 _MOST_PATTERNS, _BYTES_A_TRY, _MOST_TRIES = 150, 5000, 8000
 # A search keeps a distance in 15 bits.
 FARTHEST = 32_000
-
-
-def stored_patterns(puzzle: Puzzle, size: TableSize, budget: Budget) -> Loaded:
-    """A puzzle's databases of one size, and its automaton. They are built if need be."""
-    if not in_memory(size.name):
-        budget.require_memory(max(size.stored, size_on_disk(size.name)), "the pattern databases")
-    return cached(size.name, lambda: _build(puzzle, size, budget), budget, mapped=False)
 
 
 @derived
@@ -90,17 +82,17 @@ def patterns_in(stored: Stored, puzzle: Puzzle) -> list[Pattern]:
     return [Pattern(puzzle.with_home(home), tuple(row[TILES:][: row[SIZE]])) for home, row in rows]
 
 
-def _build(puzzle: Puzzle, size: TableSize, budget: Budget) -> Stored:
-    budget.require_memory(size.memory, "building pattern databases")
+def build_databases(puzzle: Puzzle, size: TableSize, budget: Budget) -> Stored:
+    """A puzzle's databases of one size, and its automaton."""
     with budget.in_force():
         first = [Pattern(puzzle, tiles) for tiles in partition(puzzle, size.tiles)]
         shape = "-".join(str(len(each.tiles)) for each in first)
         shape = shape if len(first) < 9 else f"{size.tiles}-{size.tiles}-..."
         contents = f"{'a catalogue of' if size.is_catalogue else shape} pattern databases"
         budget.report(f"Building {contents}")
-        automaton = _automaton(puzzle, size, budget)
+        automaton, coding = _automaton(puzzle, size, budget), coding_of(puzzle, size.tiles)
         indexes, databases = _indexed(first, size, budget)
-        arrays = _swept(indexes, databases, planes_of(puzzle, size.tiles), contents, budget)
+        arrays = _swept(indexes, databases, coding, contents, budget)
         arrays |= {"automaton": automaton, **_joined(indexes, puzzle)}
     if size.is_catalogue:
         most = arrays["patterns"][:, SIZE].max()
@@ -108,7 +100,7 @@ def _build(puzzle: Puzzle, size: TableSize, budget: Budget) -> Stored:
     homes = [each.pattern.puzzle.home for each in databases]
     about = {"puzzle": puzzle.name[:200], "contents": contents, "homes": homes}
     # The `usual` databases come first, and are whole partitions that serve any position.
-    return Stored(about | {"usual": len(first)}, arrays)
+    return Stored(about | {"usual": len(first), "coding": coding}, arrays)
 
 
 def _automaton(puzzle: Puzzle, size: TableSize, budget: Budget) -> Array:
@@ -140,7 +132,7 @@ def _indexed(
         cost = cache(lambda tiles: pattern_bytes(puzzle, tiles) + size.stored / _MOST_PATTERNS)
         tries, room = min(size.stored // _BYTES_A_TRY, _MOST_TRIES), size.stored
         wanted = islice(catalogue(puzzle, first, size.largest, tries, cost), _MOST_PATTERNS)
-    bits, step_words = planes_of(puzzle, size.tiles), int(columns_of(puzzle).max()) + 4
+    bits, step_words = coding_of(puzzle, size.tiles).planes, int(columns_of(puzzle).max()) + 4
     for pattern in wanted:
         if pattern not in first and pattern_bytes(puzzle, len(pattern.tiles)) > room:
             continue
@@ -167,18 +159,18 @@ def _index_for(pattern: Pattern, indexes: list[Index], budget: Budget) -> tuple[
 
 
 def _swept(
-    indexes: list[Index], databases: list[_Database], bits: int, contents: str, budget: Budget
+    indexes: list[Index], databases: list[_Database], coding: Coding, contents: str, budget: Budget
 ) -> dict[str, Array]:
     """The distances of all the databases in one array of planes, and the rows that describe it."""
     firsts = np.cumsum([0, *(len(index.rows) for index in indexes)])
     words = [len(indexes[each.which].rows) * indexes[each.which].words for each in databases]
-    starts, planes = np.cumsum([0, *words]), np.zeros((sum(words), bits), np.int64)
+    starts, planes = np.cumsum([0, *words]), np.zeros((sum(words), coding.planes), np.int64)
     table = np.zeros((len(databases), TILES + arrangements.MOST_ORDERED), np.int64)
     for number, ((target, tiles), which, goal) in enumerate(databases):
         index, first, start = indexes[which], firsts[which], starts[number]
         line = f"Building {contents}: {number + 1} of {len(databases)}"
         sweep = Sweep(index, *_seeds(target, index, tiles, goal), target.is_reversible)
-        _fill(planes[start : starts[number + 1]], sweep, line, budget)
+        _fill(planes[start : starts[number + 1]], sweep, coding, line, budget)
         del sweep
         table[number, : TILES + len(tiles)] = (
             *(start - first * index.words, index.words, first, firsts[which + 1]),
@@ -219,16 +211,14 @@ def _seeds(puzzle: Puzzle, index: Index, tiles: tuple[int, ...], start: int) -> 
     return layouts, codes
 
 
-def _fill(planes: Array, sweep: Sweep, line: str, budget: Budget) -> None:
+def _fill(planes: Array, sweep: Sweep, coding: Coding, line: str, budget: Budget) -> None:
     total = int(sweep.missing.sum(dtype=np.int64)) + int(sweep.layer.gains.sum(dtype=np.int64))
-    seen, width = 0, planes.shape[1]
+    seen = 0
     with sweep_helpers(budget) as helpers:
         for distance in range(1, FARTHEST):
             seen += int(sweep.layer.gains.sum(dtype=np.int64))
             budget.report(line, seen / total)
-            # If only one bit is stored it is the second, as the lowest changes with every step.
-            code = min(distance, 2**width - 1) if width == WHOLE_PLANES else distance >> 2 - width
-            if not sweep.advance(budget, helpers, planes, code):
+            if not sweep.advance(budget, helpers, planes, coding.code(distance)):
                 return
     raise OutOfMemory(f"pattern databases hold distances up to {FARTHEST:,}")
 

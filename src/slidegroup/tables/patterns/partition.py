@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from itertools import chain, permutations, zip_longest
 from random import Random
 
+from slidegroup.groups.permutation import compose
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import checkpoint
 from slidegroup.runtime.traversal import levels_of, search_tree
-from slidegroup.tables.patterns.covers import symmetries_of
-from slidegroup.tables.patterns.tiles import is_additive, orbits_of
+from slidegroup.tables.patterns.symmetries import viewpoints
+from slidegroup.tables.patterns.tiles import is_additive, orbits_of, pieces_in
 
-# A search compares at most this many estimates.
+# At most this many estimates are stored side by side.
 MOST_VIEWS = 4
+_MANY_SYMMETRIES = 6
 _ADJACENT = 20.0
 # The last moves of any solution pass through the cells beside the hole's home.
 _BESIDE_HOME = 8.0
@@ -36,13 +38,19 @@ def partition(puzzle: Puzzle, size: int, *, compact: bool = True) -> list[tuple[
             for _ in range(MOST_VIEWS - 1):
                 chosen += _disjoint(puzzle, runs[0], size, compact, chosen)
         return [tuple(sorted(tiles)) for tiles in chosen]
-    by_run = []
+    by_run, symmetries = [], viewpoints(puzzle, True)
     for sets in (_disjoint(puzzle, run, size, compact, []) for run in runs):
         filled = ([*dict.fromkeys([*tiles, *chain(*sets)])][:size] for tiles in sets)
         by_run.append([tuple(sorted(tiles)) for tiles in filled])
     most = MOST_VIEWS
-    if len(symmetries_of(puzzle, True)) > 1:
-        # A set that has few tiles of its own adds less than a mirror image, which takes no room.
+    if len(symmetries) >= _MANY_SYMMETRIES:
+        # The images of one set take no room, and do as well as other sets would.
+        most = min(most, len(runs))
+        images = [seen.points for seen in symmetries]
+        for each in by_run:
+            each.sort(key=lambda ts: -len({pieces_in(puzzle, compose(ts, to)) for to in images}))
+    elif len(symmetries) > 1:
+        # A set that has few tiles of its own adds less than a mirror image.
         most = min(most, max(2, int(len(runs[0]) / size + 0.5)))
     return [*dict.fromkeys(filter(None, chain(*zip_longest(*by_run))))][:most]
 

@@ -1,7 +1,9 @@
 """Which tiles pattern databases follow, and whether their distances can be added."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from slidegroup.groups.permutation import compose
 from slidegroup.model.labelling import homes_of
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.cache import derived
@@ -50,6 +52,11 @@ def orbits_of(puzzle: Puzzle) -> list[Orbit]:
         if tiles := [tile for tile in pieces if tile not in puzzle.goal.free]:
             orbits.append(Orbit(tiles, len(pieces), len(stickers) // len(pieces)))
     return orbits
+
+
+def pieces_in(puzzle: Puzzle, tiles: Sequence[int]) -> frozenset[int]:
+    """The pieces that some tiles are faces of. Patterns of the same pieces are as good as equal."""
+    return frozenset(tiles if puzzle.is_sliding else compose(tiles, pieces_of(puzzle).anchors))
 
 
 def most_homes(puzzle: Puzzle) -> int:
