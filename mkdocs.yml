@@ -26,7 +26,7 @@ nav:
   - Home: README.md
   - tutorial.md
   - Meeting the puzzles: [graphs.md, m13.md, slide-and-swap.md, glossary.md]
-  - Puzzles: [formats.md, goals.md, generators.md]
+  - Puzzles: [formats.md, goals.md, generators.md, twisty.md]
   - Solving and playing: [solving.md, hardest.md, large.md, sequences.md, play.md, review.md]
   - Studying: [groups.md, depth.md, symmetry.md, papers.md, print.md, scale.md]
   - Python: [library.md, services.md, arrays.md, reference.md]

@@ -64,6 +64,8 @@ class TextAnswers:
             self._listed = len(solutions)
         if found.get("length"):
             lines += self._ending(found)
+        if found.get("tips"):
+            lines.append(f"Then turn the tips: {found['tips']}")
         if self._request.stats:
             lines += _statistics(found)
         if lines:

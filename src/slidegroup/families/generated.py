@@ -9,6 +9,7 @@ from slidegroup.families.family import Family, as_read
 from slidegroup.groups.permutation import Images
 from slidegroup.model.drawing import Drawing
 from slidegroup.model.generators import IMAGES, MOST_IMAGES, Generators
+from slidegroup.model.holding import Holding
 from slidegroup.model.holes import Place
 from slidegroup.model.lattice import Grid
 from slidegroup.model.moves import Metric
@@ -56,6 +57,7 @@ def generated(
     drawing: Drawing | None = None,
     inverses: bool = True,
     grid: Grid | None = None,
+    holding: Holding | None = None,
 ) -> Puzzle:
     """The generators permute the cells' faces in turn. All may be played, unless some are chosen.
 
@@ -64,7 +66,7 @@ def generated(
     """
     names, faces, kinds, orbits = zip(*cells, strict=True) if cells else [()] * 4
     playing = tuple(chosen or generators)
-    rule = Generators(metric, generators, playing, kinds, orbits * any(orbits), inverses)
+    rule = Generators(metric, generators, playing, kinds, orbits * any(orbits), inverses, holding)
     if not generators or not rule.moves:
         raise InputError("no generator moves anything")
     puzzle = Puzzle(

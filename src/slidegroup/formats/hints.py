@@ -42,4 +42,6 @@ def located(where: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{where}: {error}" if where else str(error)) from None
+        # The error itself goes on, so that it keeps its type and its fields.
+        error.args = (f"{where}: {error}" if where else str(error),)
+        raise

@@ -30,7 +30,8 @@ def parse_path(text: str, puzzle: Puzzle, start: int, letters: Letters = "tile")
         raise InputError(f"letters are the tile's or the hole's, and not {shown(str(letters))}")
     text = _moves_text(text, puzzle, start)
     if puzzle.generators:
-        return Path(puzzle, start, tuple(parse_moves(text, puzzle.generators)))
+        moves, grip = parse_moves(text, puzzle.generators)
+        return Path(puzzle, start, moves, grip=grip)
     if puzzle.hole.is_several:
         return Path(puzzle, start, tuple(read_slides(text, puzzle, start)))
     if puzzle.lattice and has_letters(text):
@@ -62,7 +63,8 @@ def _moves_text(text: str, puzzle: Puzzle, start: int) -> str:
         puzzle.metric == "multi" and not puzzle.rule.rectangle
     )
     keys = ("moves", "path") if is_by_name else ("path", "moves")
-    return json_entry(answers[0], *keys)
+    tips = answers[0].get("tips")
+    return json_entry(answers[0], *keys) + (f" {tips}" if isinstance(tips, str) else "")
 
 
 class _Walk:

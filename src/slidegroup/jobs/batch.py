@@ -87,6 +87,9 @@ class _Batch(Job[Problem]):
         self.unkept: list[Answer] = []
         has_slides = any(start.puzzle.hole.is_several for start, _ in problems)
         self.columns = _COLUMNS | ({"slides": list} if has_slides else {})
+        # A file of answers for puzzles whose tips are all right has no such column.
+        self._has_tips = any(start.tips or (goal and goal.tips) for start, goal in problems)
+        self.columns |= {"tips": str} if self._has_tips else {}
         self.columns |= _STATISTICS if request.stats else {}
         always = {"method": request.method, "letters": request.letters, "every": request.every}
         if_given = {"stats": request.stats, "first": request.first, "slack": request.slack}
@@ -102,7 +105,8 @@ class _Batch(Job[Problem]):
             if cause == "interrupted" or (cause == "memory" and self._is_single):
                 self.unkept.append(found)
                 return
-            yield self.first_columns(problem) | found
+            kept = {key: value for key, value in found.items() if key != "tips" or self._has_tips}
+            yield self.first_columns(problem) | kept
 
     def first_columns(self, item: Problem) -> Row:
         return {"position": str(item[0])}
@@ -111,6 +115,7 @@ class _Batch(Job[Problem]):
         start, goal = item
         puzzle = start.puzzle
         text = f"{puzzle.fingerprint} {puzzle.notation} {start} to {goal or solved(puzzle)}"
+        text += f" {start.tips} {goal and goal.tips}" if self._has_tips else ""
         return text if version == "v1" else f"{text} {_names_in(puzzle)}"
 
     def still_holds(self, item: Problem, row: Row, version: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from slidegroup.groups.permutation import Images, order_of, power
+from slidegroup.model.holding import Holding
 from slidegroup.model.moves import Metric, Move
 from slidegroup.model.rules import Rule
 from slidegroup.runtime import limits
@@ -34,6 +35,8 @@ class Generators(Rule):
     orbits: tuple[str, ...] = ()
     # Whether the single metric also plays each generator backwards. CayleyPy's files do not.
     inverses: bool = True
+    # How a named twisty puzzle is held, and the other turns that its players make.
+    holding: Holding | None = None
 
     @property
     def place_count(self) -> int:
@@ -57,6 +60,15 @@ class Generators(Rule):
                 moves[images] = Move(0, 0, shifts, own.get(images) or self._name(name, exponent))
         return moves
 
+    def spelling(self, moves: Iterable[Move]) -> str:
+        """Some moves in a player's turns, if those are not the generators; and else nothing."""
+        holding = self.holding
+        if not (holding and holding.spoken and self.chosen == tuple(holding.generators)):
+            return ""
+        letters = {self._name(*letter): letter for letter in self._powers()}
+        word = holding.spelt(letters[move.name] for move in moves)
+        return " ".join(self._name(*letter) for letter in word)
+
     def _powers(self) -> Iterator[tuple[str, int]]:
         """Each exponent is the one nearest to 0, so a turn of order 5 has 1, 2, -2 and -1."""
         orders = [order_of(self.defined[name]) for name in self.chosen]
@@ -71,6 +83,8 @@ class Generators(Rule):
 
     def _name(self, name: str, exponent: int) -> str:
         """`R2'`; or `f1^-2`, where the cubers' way would be read as another name."""
+        if exponent == 1:
+            return name
         count = str(abs(exponent)) if abs(exponent) > 1 else ""
         written = name + count + "'" * (exponent < 0)
         runs_on = count and (name[-1] in "0123456789'" or name + count in self.defined)

@@ -1,12 +1,13 @@
 """Paths: moves in a row, and the ways that they are written."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cache
 from itertools import groupby
 from typing import Literal, SupportsIndex, overload
 
 from slidegroup.groups.permutation import Permutation, inverse
+from slidegroup.model.holding import Grip
 from slidegroup.model.moves import Move, play
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.display import MoveReader
@@ -34,6 +35,11 @@ class Path:
     puzzle: Puzzle
     start: int
     moves: tuple[Move, ...]
+    _: KW_ONLY
+    # On a twisty puzzle, what the text of the moves did to the whole puzzle and to its tips.
+    grip: Grip | None = None
+    # The text of a solution in a player's own turns, where those are not the moves' names.
+    spelling: str = field(default="", compare=False)
 
     def __len__(self) -> int:
         return len(self.moves)
@@ -61,9 +67,13 @@ class Path:
             other = MoveReader.read(other, self.puzzle, self.end)
         if not isinstance(other, Path):
             return NotImplemented
+        if self.grip:
+            raise InputError("these moves turn the whole puzzle or a tip; join the paths as text")
         if other.start != self.end:
             raise InputError("the second path does not start where the first one ends")
-        return Path(self.puzzle, self.start, self.moves + other.moves_on(self.puzzle))
+        return Path(
+            self.puzzle, self.start, self.moves + other.moves_on(self.puzzle), grip=other.grip
+        )
 
     def __str__(self) -> str:
         return self.text()
@@ -113,7 +123,7 @@ class Path:
         if notation == "letters" and (text := _in_letters(self, letters)) is not None:
             return text
         if self.puzzle.generators:
-            return " ".join(move.name for move in self.moves)
+            return self.spelling or " ".join(move.name for move in self.moves)
         if notation == "names":
             return " ".join(quote_move(move.name) for move in self.moves)
         names = [quote(name) for name in self.places[notation == "visits" :]]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -34,6 +34,8 @@ class Position(Drawable):
     puzzle: Puzzle
     tiles: tuple[int, ...]
     place: int
+    # How far each tip of a Pyraminx is turned. That is no part of the position proper.
+    tips: tuple[int, ...] = field(default=(), kw_only=True)
     # Only a `Goal` has points on which anything may end.
     free: ClassVar[frozenset[int]] = frozenset()
 
@@ -119,6 +121,20 @@ class Position(Drawable):
             raise InputError(f"tile {shorten(odd[0])} is not a number from 1 up; use listing()")
         return [0 if name == HOLE else int(name) for name in names]
 
+    def stickers(self) -> str:
+        """The colours of a named twisty puzzle, face by face, each written as its own face's name.
+
+        >>> import slidegroup as sg
+        >>> sg.apply("2x2x2", "U").stickers()
+        'UUUUBBRRRRFFDDDDFFLLLLBB'
+        """
+        if not (holding := self.puzzle.holding) or self.free:
+            raise InputError("stickers are for a named twisty puzzle, with no goal of other tiles")
+        faces = holding.stickers(self.tiles, self.tips)
+        if any(name[1:] for name in holding.faces):
+            return "/".join(map(" ".join, faces))
+        return "".join(map("".join, faces))
+
     def rows(self) -> list[list[str]]:
         """The listing, cut into rows if the puzzle has any."""
         names, lattice = self.listing(), self.puzzle.lattice
@@ -135,6 +151,7 @@ class Position(Drawable):
         >>> print(sg.read_position("1 2 3/4 _ 5").after("RD"))
         _ 2 3/1 4 5
         """
+        grip = None
         if isinstance(moves, Move):
             moves = [moves]
         elif isinstance(moves, Iterable) and not isinstance(moves, str | Path):
@@ -145,7 +162,7 @@ class Position(Drawable):
                 if isinstance(moves, Path)
                 else MoveReader.read(moves, self.puzzle, self.place)
             )
-            moves = path.moves_on(self.puzzle)
+            moves, grip = path.moves_on(self.puzzle), path.grip
         place = self.place
         for number, move in enumerate(moves, 1):
             if move.source != place:
@@ -153,7 +170,14 @@ class Position(Drawable):
             place = move.target
         board = list(self.tiles)
         play(board, moves)
-        return Position(self.puzzle, tuple(board), place)
+        tiles, tips = tuple(board), self.tips
+        if grip and (holding := self.puzzle.generators and self.puzzle.generators.holding):
+            if grip.rotation and not self.puzzle.holding:
+                raise InputError(
+                    "under a goal with tiles of its own, no move may turn a held piece"
+                )
+            tiles, tips = holding.rotated(tiles, grip.rotation), holding.tips_after(tips, grip)
+        return Position(self.puzzle, tiles, place, tips=tips)
 
     def relative_to(self, goal: "Position") -> "Position":
         """This position with each tile renamed after its cell in the goal.

@@ -21,6 +21,7 @@ from slidegroup.model import fingerprint
 from slidegroup.model.checks import check_cells, check_goal, check_holes, check_rule, is_rectangle
 from slidegroup.model.drawing import Drawing
 from slidegroup.model.generators import Generators
+from slidegroup.model.holding import Holding
 from slidegroup.model.holes import Hole, ListedHole, Place, SeveralHoles
 from slidegroup.model.lattice import Grid, Lattice
 from slidegroup.model.moves import Metric, Move
@@ -158,6 +159,12 @@ class Puzzle:
     def generators(self) -> Generators | None:
         """The rule, if it is given by generators."""
         return self.rule if isinstance(self.rule, Generators) else None
+
+    @property
+    def holding(self) -> Holding | None:
+        """How a named twisty puzzle is held, unless a goal has given it other tiles."""
+        holding = self.generators and self.generators.holding
+        return holding if holding and holding.marks == self.tile_names else None
 
     @property
     def nbytes(self) -> int:

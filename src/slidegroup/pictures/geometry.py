@@ -119,7 +119,7 @@ def _as_toy(puzzle: Puzzle) -> Geometry:
         centres = track_centres(count, drawing.turntable, _PITCH)
         return Geometry(centres, hues, box_round(centres, RADIUS + 36))
     centres = [1j * cell * PANCAKE_HEIGHT for cell in range(count)]
-    widths = [pancake_width(tile, count) for tile in range(count)]
+    widths = [pancake_width(puzzle.cell_of(tile), count) for tile in range(puzzle.degree)]
     # The two ends of a stack must not look alike, as those of the wheel do.
     return Geometry(
         centres, [0.8 * hue for hue in hues], box_round(centres, 52, widths[-1] / 2), widths=widths

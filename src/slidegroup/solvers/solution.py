@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from slidegroup.model.holding import TIP_ORDER
 from slidegroup.model.moves import Move, play
 from slidegroup.model.path import Letters, Path
 from slidegroup.model.position import Position
@@ -80,6 +82,15 @@ class Solution(Drawable):
             play(board, [move])
         return tuple(tiles)
 
+    @property
+    def tips(self) -> str:
+        """The turns that put a Pyraminx's tips right. They are no part of `path` or `length`."""
+        rule = self.start.puzzle.generators
+        if not (rule and rule.holding):
+            return ""
+        turns = zip_longest(self.start.tips, self.goal.tips, fillvalue=0)
+        return rule.holding.undoing([(start - goal) % TIP_ORDER for start, goal in turns])
+
     def to_dict(self, letters: Letters = "tile") -> dict[str, Any]:
         """The object that the command `solve` prints as JSON.
 
@@ -95,6 +106,8 @@ class Solution(Drawable):
             "lower_bound": self.lower_bound,
             **path_as_dict(self.path, letters),
         }
+        if (rule := self.start.puzzle.generators) and rule.holding and rule.holding.tips:
+            described["tips"] = self.tips
         if self.steps:
             puzzle = self.start.puzzle
             described["steps"] = [
@@ -128,5 +141,8 @@ def replayed(start: Position, goal: Position, found: Found) -> Solution:
         or found.lower_bound > len(moves)
     ):
         raise AssertionError(f"slidegroup's solution of {shorten(str(start), 500)} is wrong")
-    path = Path(puzzle, start.place, moves)
+    # A player's turns may leave the puzzle another way round, which only the usual goal allows.
+    is_usual = puzzle.generators and puzzle.holding and goal.is_solved and not goal.free
+    spelling = puzzle.generators.spelling(moves) if puzzle.generators and is_usual else ""
+    path = Path(puzzle, start.place, moves, spelling=spelling)
     return Solution(start, goal, path, found.lower_bound, found.steps, found.nodes)

@@ -50,6 +50,7 @@ def apply(
     if labelling is not None:
         position, path = sg.relabel(position, labelling), sg.relabel(path, labelling)
     answer = {"position": str(position), "cycles": str(position.permutation)}
+    answer |= {"stickers": position.stickers()} if position.puzzle.holding else {}
     answer |= {} if labelling is None else {"moves": path.text(letters)}
     if as_json:
         terminal.say_json(answer)

@@ -29,6 +29,7 @@ from slidegroup.formats.options import PuzzleOptions
     "--walk", type=options.NATURAL, metavar="N", help="After this many random moves, at any depth."
 )
 @options.flag("--distinct", help="Let no two positions look alike.")
+@options.flag("--stickers", help="Print a twisty puzzle's colours, face by face.")
 @options.goal
 @options.variant
 @limited()
@@ -40,6 +41,7 @@ def scramble(
     depth: int | None,
     walk: int | None,
     distinct: bool,
+    stickers: bool,
     goal: str | None,
     budget: sg.Budget,
     as_json: bool,
@@ -63,9 +65,10 @@ def scramble(
     for position in drawn:
         if as_json:
             answer = {"position": str(position), "cycles": str(position.permutation)}
+            answer |= {"stickers": position.stickers()} if stickers else {}
             moves = {} if drawn.path is None else {"moves": str(drawn.path)}
             terminal.say_json(answer | {"uniform": drawn.uniform} | moves)
         else:
-            terminal.say(str(position))
+            terminal.say(position.stickers() if stickers else str(position))
     if count and walk is None and not (drawn.uniform or as_json):
         terminal.note("The depth is exact, but the draw is by random walks, and is not uniform.")

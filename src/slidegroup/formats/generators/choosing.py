@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from slidegroup.formats.generators.notation import Alphabet, product
+from slidegroup.formats.generators.notation import Alphabet, names_of, product
 from slidegroup.formats.hints import located, shown
 from slidegroup.formats.skipped import note
-from slidegroup.groups.permutation import identity, inverse
+from slidegroup.groups.permutation import Images, identity, inverse
 from slidegroup.model.generators import Generators
+from slidegroup.model.holding import Holding
 from slidegroup.model.moves import Move
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.errors import InputError, argument
@@ -79,6 +80,10 @@ def _both_ways(puzzle: Puzzle, place: int) -> list[Move]:
 
 def _chosen(rule: Generators, entries: Sequence[str], degree: int) -> Generators:
     """Each is a name, or a word such as `R2`, which then becomes one."""
+    words = [Alphabet(names_of(rule)).word(e) for e in entries if quote_move(e) not in rule.defined]
+    if rule.holding and any(name not in rule.defined for word in words for name, _ in word):
+        # A turn such as M carries a held piece along, so the puzzle is now held by nothing.
+        rule = replace(rule, defined=_all_turns(rule.holding, degree), holding=None)
     alphabet, defined, chosen = Alphabet(rule.defined), dict(rule.defined), []
     for entry in entries:
         word = alphabet.word(name if (name := quote_move(entry)) in rule.defined else entry)
@@ -89,6 +94,13 @@ def _chosen(rule: Generators, entries: Sequence[str], degree: int) -> Generators
     if not rule.moves:
         raise InputError("none of them moves anything")
     return rule
+
+
+def _all_turns(holding: Holding, degree: int) -> dict[str, Images]:
+    """Where each of a player's turns takes the stickers."""
+    turns = {name: holding.rotations[index] for name, index in holding.named_rotations.items()}
+    turns = {**holding.generators, **turns}
+    return turns | {name: product(word, turns, degree) for name, word in holding.aliases.items()}
 
 
 def _named_moves(puzzle: Puzzle, names: frozenset[str], place: int) -> list[Move]:

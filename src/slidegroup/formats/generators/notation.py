@@ -11,14 +11,13 @@ from functools import cache
 from slidegroup.formats.hints import shown
 from slidegroup.groups.permutation import Images, compose, identity, order_of, power
 from slidegroup.model.generators import Generators
+from slidegroup.model.holding import Grip, Word
 from slidegroup.model.moves import Move
 from slidegroup.runtime import limits
 from slidegroup.runtime.budget import checked, checkpoint
 from slidegroup.runtime.errors import InputError, argument
 from slidegroup.runtime.regex import regex
 from slidegroup.runtime.text import listed, unescaped
-
-Word = list[tuple[str, int]]
 
 MOST_LETTERS = 5_000_000
 # Letters times points, in a word that is multiplied out.
@@ -104,7 +103,19 @@ class Alphabet:
         return f"there is no move {shown(whole)}; the moves are {listed(self.names, 12)}"
 
 
-def parse_moves(text: str, rule: Generators) -> list[Move]:
+def names_of(rule: Generators) -> list[str]:
+    """The names that moves may have: the generators', and the other turns of a twisty puzzle."""
+    return [*dict.fromkeys([*(rule.holding.names if rule.holding else ()), *rule.defined])]
+
+
+def word_of(text: str, rule: Generators) -> tuple[Word, Grip | None]:
+    """A text in the generators, and what else it does to a twisty puzzle, if anything."""
+    word = Alphabet(names_of(rule)).word(text)
+    word, grip = rule.holding.translated(word) if rule.holding else (word, Grip())
+    return word, grip if grip.rotation or any(grip.tips) else None
+
+
+def parse_moves(text: str, rule: Generators) -> tuple[tuple[Move, ...], Grip | None]:
     """The moves of a text. `R2` is two of them, unless the metric counts it as one."""
     with suppress(ValueError, RecursionError):
         if isinstance(names := json.loads(text), list) and all(type(n) is str for n in names):
@@ -131,10 +142,11 @@ def parse_moves(text: str, rule: Generators) -> list[Move]:
         )
 
     moves: list[Move] = []
-    for letter in checked(Alphabet(rule.defined).word(text)):
+    word, grip = word_of(text, rule)
+    for letter in checked(word):
         moves += played(*letter)
         limits.require(len(moves), MOST_LETTERS, "moves")
-    return moves
+    return tuple(moves), grip
 
 
 def product(word: Word, defined: Mapping[str, Images], degree: int) -> Images:

@@ -1,14 +1,14 @@
 """A position given by the moves that lead to it, as cubers give one."""
 
-import re
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 
-from slidegroup.formats.generators.notation import Alphabet, product
+from slidegroup.formats.generators.notation import Alphabet, names_of, product, word_of
 from slidegroup.formats.hints import shown, two_readings
 from slidegroup.formats.words import words_of
 from slidegroup.groups.permutation import inverse
+from slidegroup.model.path import Path
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.errors import InputError, argument
@@ -17,31 +17,32 @@ from slidegroup.runtime.errors import InputError, argument
 def is_scramble(text: str, puzzle: Puzzle, is_tile: Callable[[str], bool]) -> bool:
     """Whether a line is moves, rather than a title, a listing of the tiles or cycles of them."""
     words = words_of(text)
-    if not puzzle.generators or not words or (words[0].isdecimal() and not text[:9].count(".")):
+    if not puzzle.generators or not words or words[0].isdecimal():
         return False
-    alphabet, are_moves = Alphabet(puzzle.generators.defined), False
+    alphabet, are_moves = Alphabet(names_of(puzzle.generators)), False
     with suppress(InputError):
         are_moves = bool(alphabet.word(text))
     cells = words if words[1:] else list(words[0])
-    is_listing = len(cells) == len(puzzle.cells) and all(map(is_tile, cells))
+    is_full = len(cells) == len(puzzle.cells)
     # A goal may name its tiles after moves, but only by single letters, which cannot be turned.
     is_plain = puzzle.faces == 1 and max(map(len, cells)) == 1
-    if is_listing and (not are_moves or is_plain or {*cells} <= {*puzzle.tile_names}):
+    are_tiles = {*cells} <= {*puzzle.tile_names} or (is_plain and all(map(is_tile, cells)))
+    if is_full and (are_tiles or not are_moves):
         return False
     if text.lstrip().startswith("(") and {*words} <= {*puzzle.labels}:
-        if are_moves:
+        if are_moves and all(word.rstrip("'") in alphabet.names for word in words):
             advice = "put `cycles:` or `moves:` in front"
             raise two_readings(shown(text), "cycles of pieces", "a scramble", advice)
         return False
     if are_moves and _are_stickers("".join(words), puzzle, is_packed=max(map(len, words)) > 3):
         advice = f"put `moves:` before moves, or give the solved facelets with {argument('goal')}"
         raise two_readings(shown(text, 30), "facelets", "moves", advice)
+    if are_moves or {*words} <= {*puzzle.tile_names}:
+        return are_moves
     # A scramble with a mistyped move is still one, and must not be passed over as a title.
-    found = [(alphabet.name_at(word.lstrip("-"), 0), word) for word in words[:40]]
-    like_moves = sum(
-        bool(name and not re.search(r"[^\W\d]{2}", word[name[1] :])) for name, word in found
-    )
-    return are_moves or (2 * like_moves >= len(found) and not {*words} <= {*puzzle.tile_names})
+    found = {word: alphabet.name_at(word.lstrip("-"), 0) for word in words[:40]}
+    begun = [word for word, name in found.items() if name and len(word.rstrip("'")) < name[1] + 3]
+    return bool(begun) and 2 * len({*begun, *(word for word in found if not word[1:])}) > len(found)
 
 
 def _are_stickers(letters: str, puzzle: Puzzle, is_packed: bool) -> bool:
@@ -54,6 +55,7 @@ def _are_stickers(letters: str, puzzle: Puzzle, is_packed: bool) -> bool:
 
 def scrambled(text: str, puzzle: Puzzle) -> Position:
     """Any generator that is defined may be used, even if it is not in play."""
-    defined = puzzle.generators.defined if puzzle.generators else {}
-    images = product(Alphabet(defined).word(text), defined, puzzle.degree)
-    return Position(puzzle, inverse(images), puzzle.home)
+    assert puzzle.generators
+    word, grip = word_of(text, puzzle.generators)
+    tiles = inverse(product(word, puzzle.generators.defined, puzzle.degree))
+    return Position(puzzle, tiles, puzzle.home).after(Path(puzzle, puzzle.home, (), grip=grip))

@@ -95,7 +95,8 @@ def named_board(puzzle: Puzzle, words: Sequence[str]) -> Puzzle:
     if len(words) != len(puzzle.cells):
         sizes = f"{len(words):,} cells, and {shown(puzzle.name)} has {len(puzzle.cells):,}"
         raise InputError(f"the goal has {sizes}")
-    refuse_near_spellings(dict.fromkeys(map(name_of, words)), "tile")
+    own = set(puzzle.labels)
+    refuse_near_spellings((name_of(w) for w in words if w not in own), "tile")
     names, holes = Tiles(puzzle.plain).names(words, is_free=True), puzzle.hole.count
     if puzzle.own_places is None and names.count(HOLE) > (holes if ANY in names else 0):
         holes = names.count(HOLE)

@@ -77,7 +77,9 @@ def _entries(line: Line, beside: Sequence[Line], tiles: Vocabulary) -> Iterator[
     else:
         for part in _BEFORE_GOAL.split(line.text) if '"' not in line.text[:1] else [line.text]:
             label, value, facts = _labelled(part, line.number, tiles)
-            if label and (fact := fact_of(label, value, line.number)):
+            if plain_label(label) in ("stickers", "facelets") and value.strip():
+                yield Entry("stickers", [line], text=value)
+            elif label and (fact := fact_of(label, value, line.number)):
                 yield Entry("heading", [line], facts=[fact])
             elif _is_heading(label, value, beside, tiles):
                 # Only a label that has no value of its own is the label of the board below.

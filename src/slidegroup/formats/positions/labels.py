@@ -57,7 +57,9 @@ class Entry:
 
     # A `row` may be part of a board. A `list` is a whole board that does not show its shape. A
     # `table` is a row of cells over a row of their tiles. A `text` is to be read in its turn.
-    kind: Literal["heading", "size", "row", "list", "board", "table", "cycles", "moves", "text"]
+    kind: Literal[
+        "heading", "size", "row", "list", "board", "table", "cycles", "moves", "stickers", "text"
+    ]
     lines: list[Line]
     rows: Rows = field(default_factory=list)
     text: str = ""

@@ -46,14 +46,15 @@ _TEX_HOLE = regex(r"\\(?:_|(?:(?:black)?square|Box|cdot|bullet|ast|times|emptyse
 _BLOCK_COMMENT = regex(r"(?<![^\s,;{])/\*(?![\s,]*+[\d/][\d\s,/]*+$)(?:[^*/]|/(?!\*)|\*(?!/))*+\*/")
 _BLOCK_OF_CODE = regex(r"(?m)(?<=[\w)]) ?\{[ \t\r]*+$")
 _BOLD = regex(r"(\*\*|`)(\w++)\1")
-# `apply` prints a position in three ways: drawn in indented lines, listed, and as cycles.
-_APPLIED = regex(r"(?m)^(?: .*+\n)*+(?:(Position: .*+\n)Cycles: .*+)?")
+# `apply` prints a position in three ways: drawn in indented lines, listed, and as cycles. A
+# twisty puzzle also has its stickers, which alone show any tips.
+_APPLIED = regex(r"(?m)^(?: .*+\n)*+(?:(Position: .*+\n)Cycles: .*+(\nStickers: .*+)?)?")
 
 
 def without_markup(text: str) -> str:
     """LaTeX's arrays as lists, and no Markdown emphasis, C comments or blocks of a program."""
     if "\nCycles: " in text:
-        text = _APPLIED.sub(lambda match: match[1] or match[0], text)
+        text = _APPLIED.sub(lambda match: match[2] or match[1] or match[0], text)
     if "\\begin{" in text:
         text = _TEX_MARKUP.sub(_spaces, _ARRAY.sub(_as_list, text))
     if "/*" in text:

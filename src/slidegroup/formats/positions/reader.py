@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from typing import Unpack, cast
 from urllib.parse import parse_qsl
@@ -227,6 +228,10 @@ def _fitted(
     try:
         if board.kind == "moves":
             position = scrambled(board.text, puzzle)
+        elif board.kind == "stickers":
+            from slidegroup.formats.generators.stickers import parse_stickers
+
+            position = parse_stickers(board.text, puzzle)
         elif board.kind == "cycles":
             position = boards.tiles.from_cycles(board.text)
         else:
@@ -236,4 +241,7 @@ def _fitted(
         with located(next(filter(None, places), "")):
             raise
     check_facts(board.facts, position.puzzle, counts)
+    if (holding := position.puzzle.holding) and not position.free:
+        # The pieces may have been listed with the puzzle another way round.
+        return replace(position, tiles=holding.recoloured(position.tiles))
     return position

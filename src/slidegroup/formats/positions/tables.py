@@ -18,7 +18,7 @@ from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.regex import regex
 from slidegroup.runtime.text import quote
 
-_POSITION_KEYS = (*labels.NOUNS[:3], "cycles", *labels.NOUNS[3:])
+_POSITION_KEYS = ("stickers", "facelets", *labels.NOUNS[:3], "cycles", *labels.NOUNS[3:])
 _MOVE_KEYS = ("path", "moves", "solution", "solutions", "steps", "slides")
 # Headings begin with a word, or else count the columns from 0 or 1.
 _MAY_HEAD = regex(r"""[\s,;|"]*+(?:0\W++1\b|1\W++2\b|[^\W\d]|#)""")
@@ -170,10 +170,18 @@ class _Table:
 def _record(line: Line, values: Mapping[str, str], chosen: str, noun: str) -> Entry:
     """Account for every value beside the position: a goal, a fact, or nothing that matters."""
     entry = Entry("text", [line], text=values[chosen])
-    if plain_label(chosen) in ("cycles", "scramble") and entry.text[:1] != "[":
+    if (
+        plain_label(chosen) in ("cycles", "scramble", "stickers", "facelets")
+        and entry.text[:1] != "["
+    ):
         entry.text = f"{chosen}: {entry.text}"
     for key, text in values.items():
-        if key == chosen or not text.strip() or key == "cycles":
+        if (
+            key == chosen
+            or not text.strip()
+            or key == "cycles"
+            or (key, chosen) == ("position", "stickers")
+        ):
             continue
         is_board = plain_label(key) not in _MOVE_KEYS and _same_tiles(text, values[chosen])
         is_result = role_of(key) == "result" and role_of(chosen) == "start" and is_board
@@ -203,7 +211,7 @@ def _position_key(values: Mapping[str, str]) -> str | None:
     }
     named = [given.get(name.removesuffix("s")) for name in _POSITION_KEYS]
     starts = [key for key in given.values() if role_of(key) == "start" and len(values[key]) > 3]
-    return next(filter(None, [*named[:3], *starts, *named[3:]]), None)
+    return next(filter(None, [*named[:5], *starts, *named[5:]]), None)
 
 
 def _is_board(text: str, tiles: Vocabulary) -> bool:

@@ -20,11 +20,13 @@ from slidegroup.runtime.errors import InputError
 def written(text: str, puzzle: Puzzle | None, goal: Sequence[str] | None) -> list[Entry]:
     """The positions of a text, whose tiles a `goal` may name. With None, the text is a goal."""
     refuse_foreign(text, FOREIGN)
+    text = without_markup(text)
     if puzzle and puzzle.generators:
         from slidegroup.formats.generators.patterns import patterns_in
+        from slidegroup.formats.generators.stickers import gathered
 
         text = patterns_in(text, puzzle)
-    text = without_markup(text)
+        text = gathered(text, puzzle, puzzle.holding) if puzzle.holding else text
     boards = written_positions(text, tiles := vocabulary_of(text, puzzle, goal))
     bare = [board for board in boards if board.kind == "moves" and not board.label]
     if puzzle and bare[1:] and not is_scramble(" ".join(b.text for b in bare), puzzle, tiles.has):
