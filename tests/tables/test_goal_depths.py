@@ -15,6 +15,7 @@ from slidegroup.model.labelling import position_count
 from slidegroup.model.lattice import Lattice
 from slidegroup.tables.index import bases
 from slidegroup.tables.index.fibres import Orders, Twists
+from slidegroup.tables.sweep.classes import can_count_classes, count_classes
 from slidegroup.tables.sweep.costs import depth_table_bytes, sweep_bytes
 from slidegroup.tables.sweep.first_layers import first_layers
 
@@ -51,6 +52,10 @@ def check_against_plain_search(puzzle, direction, random):
     assert len(set(depths.antipodes) & deepest) == min(1000, len(deepest))
     layers = first_layers(puzzle, direction, 1000, sg.Budget())
     assert (tuple(layers.counts), set(layers.deepest)) == (depths.counts, deepest)
+    if can_count_classes(puzzle):
+        classes = count_classes(puzzle, direction, None, sg.Budget())
+        assert classes[:2] == layers[:2]
+        assert Counter(classes.deepest) == Counter(deepest)
     for depth in (0, min(3, table.radius)):
         assert Counter(map(true.get, set(table.positions_at(depth)))) == {
             depth: table.counts[depth]
@@ -140,7 +145,7 @@ def test_a_count_with_wildcards_resumes(tmp_path, monkeypatch):
 
     with pytest.raises(KeyboardInterrupt):
         sg.depths("8", goal="fringe", checkpoint=path, budget=sg.Budget(progress=interrupt))
-    with pytest.raises(sg.InputError, match="not a checkpoint of this puzzle"):
+    with pytest.raises(sg.InputError, match="holds another job"):
         sg.depths("8", goal="row", checkpoint=path)
     assert sg.depths("8", goal="fringe", checkpoint=path) == whole
 

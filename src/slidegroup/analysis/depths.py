@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 MOST_ANTIPODES = 1000
 # Up to this many bytes, a sweep that stops early is quicker than listing each position.
 _SMALL_SWEEP = 200_000_000
+# A whole count is made by classes if a sweep would take more than this for each position.
+_SPARSE_BYTES = 30
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,6 +60,7 @@ def count_depths(
     executor: "Executor | None" = None,
 ) -> Depths:
     # These load Numba, and `--help` imports this file.
+    from slidegroup.tables.sweep.classes import can_count_classes, count_classes
     from slidegroup.tables.sweep.costs import (
         LARGEST_ON_DISK,
         fits_an_index,
@@ -67,7 +70,12 @@ def count_depths(
         sweep_bytes,
     )
     from slidegroup.tables.sweep.first_layers import first_layers
-    from slidegroup.tables.sweep.whole import SweepResult, sweep_on_disk, sweep_puzzle
+    from slidegroup.tables.sweep.whole import (
+        SweepResult,
+        has_checkpoint,
+        sweep_on_disk,
+        sweep_puzzle,
+    )
 
     def depths(counts: list[int], closed: list[int], deepest: Iterator[Position]) -> Depths:
         # A count that ends before its limit has met every position.
@@ -95,8 +103,16 @@ def count_depths(
         )
     on_disk = f"; {argument('work', 'FOLDER')} counts on disk"
     size = sweep_bytes(puzzle)
-    if max_depth is not None and size > min(_SMALL_SWEEP, budget.memory_allowed):
+    is_large = size > min(_SMALL_SWEEP, budget.memory_allowed)
+    if is_large and max_depth is None:
+        # Where few positions share a word, the index of a sweep takes more than they would.
+        is_sparse = size <= LARGEST_ON_DISK and size > _SPARSE_BYTES * position_count(puzzle)
+        is_large = is_sparse and can_count_classes(puzzle) and puzzle.is_reversible
+        is_large = is_large and not (checkpoint or has_checkpoint(puzzle, direction))
+    if is_large:
         try:
+            if max_depth is None or can_count_classes(puzzle):
+                return depths(*count_classes(puzzle, direction, max_depth, budget))
             return depths(*first_layers(puzzle, direction, max_depth, budget))
         except OutOfMemory as error:
             if size > budget.memory_allowed:

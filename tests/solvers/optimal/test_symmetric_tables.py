@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 from boards import holeless
 from policies import BUDGET, LONG, SHARED, Fixed, heuristic_for, searched, size_of
-from sticker_puzzles import cube, shuffled
+from sticker_puzzles import cube
+from symmetric_puzzles import symmetric_puzzle
 
 import slidegroup as sg
 from slidegroup.groups.permutation import compose, inverse
-from slidegroup.model.labelling import position_count
 from slidegroup.model.position import solved
 from slidegroup.solvers.optimal.entries import distances_of
 from slidegroup.solvers.optimal.heuristic import databases_for
@@ -24,32 +24,6 @@ from slidegroup.tables.cosets.costs import coset_size
 from slidegroup.tables.cosets.goals import coarse_goals, move_images
 from slidegroup.tables.patterns.coding import coding_of
 from slidegroup.tables.sizes import stored_tables, table_sizes
-
-
-def symmetric_puzzle(seed, has_inverses=True):
-    """A random move on a few orbits of pieces, and its images under a random symmetry."""
-    random = Random(seed)
-
-    def element():
-        images = []
-        for count, faces in orbits:
-            first = len(images)
-            for cell in random.sample(range(count), count):
-                turn = random.randrange(faces)
-                images += [first + cell * faces + (face + turn) % faces for face in range(faces)]
-        return tuple(images)
-
-    while True:
-        orbits = [(random.randint(3, 5), random.randint(1, 3)) for _ in range(random.randint(2, 3))]
-        symmetry, moves = element(), [element()]
-        while (image := compose(compose(inverse(symmetry), moves[-1]), symmetry)) not in moves:
-            moves.append(image)
-        moves = [*dict.fromkeys([*moves, *map(inverse, moves if has_inverses else ())])]
-        if 3 <= len(moves) <= 12:
-            puzzle = holeless(*shuffled(moves, random))
-            is_small = 500 < position_count(puzzle) < 300_000
-            if is_small and (not has_inverses or coarse_goals(puzzle)):
-                return puzzle
 
 
 def symmetric_swap(seed):

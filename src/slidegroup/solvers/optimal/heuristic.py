@@ -31,10 +31,16 @@ from slidegroup.tables.patterns.databases import (
     shuffled_fives,
 )
 from slidegroup.tables.patterns.partition import MOST_VIEWS
-from slidegroup.tables.patterns.symmetries import Viewpoint, can_go_backwards, viewpoints
-from slidegroup.tables.patterns.tiles import Pattern, is_additive, pieces_in, region_of
+from slidegroup.tables.patterns.tiles import (
+    Pattern,
+    is_additive,
+    pattern_viewpoints,
+    pieces_in,
+    region_of,
+)
 from slidegroup.tables.sizes import stored_tables
 from slidegroup.tables.store.table_files import Stored
+from slidegroup.tables.symmetries import Viewpoint, can_go_backwards, viewpoints
 
 # The usual views, where each is a single look-up.
 _MOST_USUAL = 8
@@ -98,7 +104,7 @@ class Databases:
             if total % tiles == 0:
                 partitions.append([])
         views: dict[frozenset[object], View] = {}
-        for seen in viewpoints(puzzle, keeping_goal=True):
+        for seen in pattern_viewpoints(puzzle):
             for numbers in partitions[:-1]:
                 view = tuple(self._lookup(number, seen) for number in numbers)
                 views.setdefault(frozenset(pieces_in(puzzle, each.tiles) for each in view), view)

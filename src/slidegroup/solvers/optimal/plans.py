@@ -20,9 +20,9 @@ from slidegroup.solvers.optimal.policy import Policy
 from slidegroup.solvers.optimal.tree import ROOT, Tree
 from slidegroup.tables.patterns.automaton import listing_automaton
 from slidegroup.tables.patterns.costs import TableSize
-from slidegroup.tables.patterns.symmetries import can_go_backwards
 from slidegroup.tables.sizes import rivals_of, stored_tables
 from slidegroup.tables.store.cache import Loaded
+from slidegroup.tables.symmetries import can_go_backwards
 
 # The most nodes at each depth of a sample.
 _MOST_WIDTH = 4000

@@ -25,7 +25,7 @@ from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import checked
 from slidegroup.runtime.cache import derived
 from slidegroup.tables.index.bases import pieces_of
-from slidegroup.tables.patterns.symmetries import Viewpoint, viewpoints
+from slidegroup.tables.symmetries import Viewpoint, viewpoints
 
 # A search keeps a set of moves in one word.
 MOST_MOVES = 63

@@ -77,7 +77,7 @@ def flood(first: Array, target: Array, blocked: Array, start: int, region: Array
 
 
 @kernel
-def _slot_of(rows: Array, slots: Array, row: int) -> int:
+def slot_of_row(rows: Array, slots: Array, row: int) -> int:
     """The slot of the hash table that holds a row's equal, or the empty one that would."""
     mixed = 0
     for column in range(rows.shape[1]):
@@ -97,7 +97,7 @@ def _slot_of(rows: Array, slots: Array, row: int) -> int:
 def find_firsts(rows: Array, slots: Array, firsts: Array) -> None:
     """For each row, the number of the first that equals it. `slots` is an empty hash table."""
     for row in range(len(rows)):
-        slot = _slot_of(rows, slots, row)
+        slot = slot_of_row(rows, slots, row)
         if not slots[slot]:
             slots[slot] = row + 1
         firsts[row] = slots[slot] - 1
@@ -127,7 +127,7 @@ def list_layouts(
     region, next_region = np.zeros(len(first), np.int64), np.zeros(len(first), np.int64)
     layout, listed = cursor[EXPANDED], cursor[LISTED]
     while cursor[HASHED] < listed and quota > 0:
-        slots[_slot_of(rows, slots, cursor[HASHED])] = cursor[HASHED] + 1
+        slots[slot_of_row(rows, slots, cursor[HASHED])] = cursor[HASHED] + 1
         cursor[HASHED] += 1
         quota -= 1
     while layout < min(listed, stop) and quota > 0:
@@ -161,7 +161,7 @@ def list_layouts(
                     rows[listed, piece + 1] = fronts[rows[listed, piece + 1]]
                 for run in range(len(alike)):
                     _sort_run(rows, listed, alike[run, 0], alike[run, 1])
-                slot = _slot_of(rows, slots, listed)
+                slot = slot_of_row(rows, slots, listed)
                 if not slots[slot]:
                     listed += 1
                     slots[slot] = listed

@@ -17,8 +17,8 @@ import numpy as np
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import checked, checkpoint
 from slidegroup.tables.patterns.covers import cells_of, mask_of
-from slidegroup.tables.patterns.symmetries import viewpoints
 from slidegroup.tables.patterns.tiles import Pattern, region_of
+from slidegroup.tables.symmetries import viewpoints
 
 # A partition may have so many edges fewer within its patterns than the most compact one.
 _LOOSENESS = 4

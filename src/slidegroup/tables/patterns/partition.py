@@ -9,8 +9,7 @@ from slidegroup.groups.permutation import compose
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import checkpoint
 from slidegroup.runtime.traversal import levels_of, search_tree
-from slidegroup.tables.patterns.symmetries import viewpoints
-from slidegroup.tables.patterns.tiles import is_additive, orbits_of, pieces_in
+from slidegroup.tables.patterns.tiles import is_additive, orbits_of, pattern_viewpoints, pieces_in
 
 # At most this many estimates are stored side by side.
 MOST_VIEWS = 4
@@ -38,7 +37,7 @@ def partition(puzzle: Puzzle, size: int, *, compact: bool = True) -> list[tuple[
             for _ in range(MOST_VIEWS - 1):
                 chosen += _disjoint(puzzle, runs[0], size, compact, chosen)
         return [tuple(sorted(tiles)) for tiles in chosen]
-    by_run, symmetries = [], viewpoints(puzzle, True)
+    by_run, symmetries = [], pattern_viewpoints(puzzle)
     for sets in (_disjoint(puzzle, run, size, compact, []) for run in runs):
         filled = ([*dict.fromkeys([*tiles, *chain(*sets)])][:size] for tiles in sets)
         by_run.append([tuple(sorted(tiles)) for tiles in filled])

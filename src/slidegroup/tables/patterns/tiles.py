@@ -9,6 +9,7 @@ from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.cache import derived
 from slidegroup.runtime.traversal import search_tree
 from slidegroup.tables.index.bases import pieces_of
+from slidegroup.tables.symmetries import Viewpoint, viewpoints
 
 # With more wild tiles than this for each named one, moving those aside is most of the work.
 _MOST_WILD = 1 / 3
@@ -57,6 +58,13 @@ def orbits_of(puzzle: Puzzle) -> list[Orbit]:
 def pieces_in(puzzle: Puzzle, tiles: Sequence[int]) -> frozenset[int]:
     """The pieces that some tiles are faces of. Patterns of the same pieces are as good as equal."""
     return frozenset(tiles if puzzle.is_sliding else compose(tiles, pieces_of(puzzle).anchors))
+
+
+def pattern_viewpoints(puzzle: Puzzle) -> list[Viewpoint]:
+    """The symmetries that keep the goal, and that the puzzle's databases can be read through."""
+    # A database that follows several holes has its own numbers for their places and moves.
+    follows_holes = puzzle.hole.is_several and not is_additive(puzzle)
+    return viewpoints(puzzle, True, 1) if follows_holes else viewpoints(puzzle, True)
 
 
 def most_homes(puzzle: Puzzle) -> int:

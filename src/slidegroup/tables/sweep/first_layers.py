@@ -48,17 +48,26 @@ def first_layers(
     bounds, row_bytes = layouts.bounds, 2 * starts.shape[1] + 14
     while len(bounds) < depth + 2 and layouts.add_layer(budget):
         budget.report(f"Depth {len(bounds) - 2}: {bounds[-1]:,} positions")
-        if bounds[-1] * row_bytes > _SETTLED and len(bounds) > 4:
-            # Growth slows down as a search goes on, so this leans to the low side.
-            growth = max(1.0, 0.97 * (bounds[-1] / bounds[-3]) ** 0.5)
-            left = min(depth + 2 - len(bounds), 100)
-            size = int(min(VAST, 2 * row_bytes * bounds[-1] * min(growth, 1000) ** left))
+        size = 2 * row_bytes * foreseen(bounds[-3:], depth + 2 - len(bounds), row_bytes)
+        if size:
             require_room(size, f"counting {shorten(puzzle.name)} to depth {depth}", budget)
     rows = layouts.rows
     closed = np.add.reduceat(rows[:, 0] == number[puzzle.home], bounds[:-1], dtype=np.int64)
     chosen = (rows[bounds[-2] + index] for index in choose(bounds[-1] - bounds[-2]))
     deepest = (_position(puzzle, base, places[row[0]], row[1:]) for row in chosen)
     return Layers(np.diff(bounds).tolist(), closed.tolist(), deepest)
+
+
+def foreseen(totals: list[int], layers: int, row_bytes: int) -> int:
+    """About how many rows there will be, some layers on; 0 if it is too soon to tell.
+
+    `totals` has how many there were after each of the last three layers.
+    """
+    if totals[-1] * row_bytes <= _SETTLED or len(totals) < 3 or totals[0] <= 1:
+        return 0
+    # Growth slows down as a search goes on, so this leans to the low side.
+    growth = max(1.0, 0.97 * (totals[-1] / totals[0]) ** 0.5)
+    return int(min(VAST, totals[-1] * min(growth, 1000) ** min(layers, 100)))
 
 
 def _surroundings(

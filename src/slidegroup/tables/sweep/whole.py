@@ -192,6 +192,11 @@ def _with_room_for(planes: Array, depth: int, budget: Budget) -> Array:
     return np.pad(planes, [(0, 0), (0, 1)])
 
 
+def has_checkpoint(puzzle: Puzzle, direction: Direction) -> bool:
+    """Whether the cache holds a count of this puzzle in memory that was cut short."""
+    return _checkpoint(puzzle, base_of(puzzle), direction, None).path.exists()
+
+
 def _checkpoint(puzzle: Puzzle, base: Base, direction: Direction, path: Path | None) -> Checkpoint:
     """The checkpoint of a count in memory: the file that was asked for, or one in the cache."""
     if path and not path.parent.is_dir():

@@ -12,7 +12,6 @@ from slidegroup.groups.permutation import Images, compose, identity
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.model.symmetries import Symmetry, board_symmetries
 from slidegroup.runtime.cache import derived
-from slidegroup.tables.patterns.tiles import is_additive
 
 MOST_SYMMETRIES = 48
 
@@ -48,9 +47,8 @@ def _generated(puzzle: Puzzle, keeping_goal: bool) -> Iterator[Viewpoint]:
     moves = list(board.moves())
     found = [Viewpoint(*map(identity, (board.degree, board.place_count, len(moves))))]
     yield found[0]
-    # A symmetry could take a tile to the one that stands for a loose hole. And a table of several
-    # holes' pushes has its own numbers for their places and moves.
-    if puzzle.goal.loose_holes or (puzzle.hole.is_several and not is_additive(puzzle)):
+    # A symmetry could take a tile to the one that stands for a loose hole.
+    if puzzle.goal.loose_holes:
         return
     numbers = {move.effect: number for number, move in enumerate(moves)}
 

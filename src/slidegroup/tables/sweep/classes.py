@@ -1,0 +1,189 @@
+"""Counting positions by depth where they share no words: one packed row for each symmetry class.
+
+A position and its images under the symmetries that keep the goal are equally deep, so only the
+least of them is kept, and it counts for them all. And where each move can be undone, a move from
+one layer leads only to that layer and the two beside it, so older layers are forgotten.
+
+The first helps most in the early layers of a vast puzzle, such as the 3x3x3. The second helps most
+in a whole count that has many layers, such as that of a ring of tiles in two colours.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import accumulate
+
+import numpy as np
+
+from slidegroup.groups.permutation import compose, inverse
+from slidegroup.model.arrays import Array, move_arrays
+from slidegroup.model.labelling import position_count
+from slidegroup.model.position import Position
+from slidegroup.model.puzzle import Direction, Puzzle
+from slidegroup.runtime.budget import Budget
+from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.text import shorten
+from slidegroup.tables.store.cache import cache_folder
+from slidegroup.tables.store.checkpoints import Checkpoint
+from slidegroup.tables.sweep.class_kernels import (
+    CLASS_SIZE,
+    COLOURS,
+    PLACE,
+    Maps,
+    keep_new,
+    write_children,
+)
+from slidegroup.tables.sweep.costs import VAST, require_room
+from slidegroup.tables.sweep.first_layers import Layers, foreseen
+from slidegroup.tables.sweep.whole import CHECKPOINT_ALLOWANCE, CHECKPOINT_SECONDS
+from slidegroup.tables.symmetries import viewpoints
+
+# A point and a colour are each a byte.
+_MOST_POINTS = 256
+# The whole group of symmetries is needed, so none is used if there are more than this.
+_MOST_SYMMETRIES = 500
+# Rows that one call of a kernel makes or enters.
+_ROWS_A_CALL = 20_000
+# The hash table numbers the rows in 31 bits, and has up to four slots for each.
+_MOST_ROWS, _SLOT_BYTES = 2**30, 16
+# The widest three layers of a whole count seldom hold a smaller share of it than one in so many.
+_LEAST_SPREAD = 20
+
+
+def can_count_classes(puzzle: Puzzle) -> bool:
+    return not puzzle.hole.is_several and max(puzzle.degree, puzzle.place_count) <= _MOST_POINTS
+
+
+def count_classes(
+    puzzle: Puzzle, direction: Direction, depth: int | None, budget: Budget
+) -> Layers:
+    """The positions within a depth, or all. It stops early if it sees that they will not fit."""
+    count, total = _Count(puzzle, direction, budget), position_count(puzzle)
+    what = f"counting {shorten(puzzle.name)}" + f" to depth {depth}" * (depth is not None)
+    most_rows = min(total // len(count.maps.seen_places), VAST)
+    name = f"sg-classes1-{direction}-{puzzle.fingerprint[:32]}"
+    path = cache_folder() / f"{name}.checkpoint"
+    checkpoint = Checkpoint(path, name, puzzle.name[:200], CHECKPOINT_SECONDS)
+    if depth is None:
+        require_room(most_rows * count.row_bytes // _LEAST_SPREAD, what, budget)
+        count.resume(checkpoint)
+    while (seen := sum(count.counts)) < total and (depth is None or len(count.counts) <= depth):
+        line = f"Depth {len(count.counts)}: {seen:,} positions"
+        budget.report(line, seen / total if depth is None else None)
+        if depth is not None:
+            totals = list(accumulate(count.sizes))[-3:]
+            if rows := foreseen(totals, depth + 1 - len(count.counts), count.row_bytes):
+                require_room(min(rows, most_rows // _LEAST_SPREAD) * count.row_bytes, what, budget)
+        elif checkpoint.is_due:
+            count.save(checkpoint)
+        count.add_layer(what)
+    if depth is None:
+        checkpoint.remove()
+    return Layers(count.counts, count.closed_counts, count.last_layer())
+
+
+class _Count:
+    """The rows of the last few layers, in one array. The last layer's are from `_start` on."""
+
+    def __init__(self, puzzle: Puzzle, direction: Direction, budget: Budget):
+        self._puzzle, self._budget = puzzle, budget
+        # If alike tiles can never be confused, telling them apart may show more symmetries.
+        is_plain = not puzzle.goal.free and position_count(puzzle) == position_count(puzzle.plain)
+        board = puzzle.plain if is_plain else puzzle
+        self._colours = np.unique(board.goal.colours, return_inverse=True)[1]
+        self.maps = _maps(board, direction, self._colours)
+        self._fan = max(1, int(np.diff(self.maps.first).max()))
+        places = list(board.goal.places())
+        colours = self._colours[[board.goal.tiles_ending_at(place) for place in places],]
+        self._rows = np.column_stack([places, np.ones(len(places)), self._packed(colours)])
+        self._rows, self._slots = self._rows.astype(np.uint16), np.zeros(0, np.int32)
+        self._start, self._end = 0, len(places)
+        # For each layer: its positions, those with the hole at home, and its classes.
+        self.counts, self.closed_counts, self.sizes = [len(places)], [1], [len(places)]
+        self.row_bytes = 2 * self._rows[0].nbytes + _SLOT_BYTES
+
+    def add_layer(self, what: str) -> None:
+        start, end, each = self._start, self._end, max(1, _ROWS_A_CALL // self._fan)
+        for first in range(start, end, each):
+            self._budget.check()
+            last = min(first + each, end)
+            self._make_room(self._end + (last - first) * self._fan, what)
+            made = write_children(self.maps, self._rows[first:last], self._rows[self._end :])
+            self._end = keep_new(self._rows, self._slots, self._end, self._end + made)
+        places, sizes = self._rows[end : self._end, [PLACE, CLASS_SIZE]].T
+        assert len(sizes), "the count reaches as many positions as the loop group promises"
+        self.counts.append(int(sizes.sum(dtype=np.int64)))
+        self.closed_counts.append(int(sizes[places == self._puzzle.home].sum(dtype=np.int64)))
+        self.sizes.append(len(sizes))
+        self._start = end
+        # Forgetting means entering the rest afresh, so it waits until that halves the rows.
+        if self._puzzle.is_reversible and 2 * start >= self._end:
+            self._rows[: self._end - start] = self._rows[start : self._end]
+            self._start, self._end, self._slots = end - start, self._end - start, self._slots[:0]
+
+    def last_layer(self) -> Iterator[Position]:
+        """Every position of every class."""
+        maps, tiles_of = self.maps, defaultdict(list)
+        for tile, colour in enumerate(self._colours.tolist()):
+            tiles_of[colour].append(tile)
+        for row in self._rows[self._start : self._end]:
+            bits = np.unpackbits(row[COLOURS:].astype("<u2").view(np.uint8), bitorder="little")
+            digits = bits[: len(self._colours) * maps.bits].reshape(-1, maps.bits)
+            colours = digits @ (1 << np.arange(maps.bits))
+            images = np.take_along_axis(maps.seen_colours, colours[maps.seen_sources], axis=1)
+            seen = np.column_stack([maps.seen_places[:, row[PLACE]], images])
+            for place, *image in np.unique(seen, axis=0).tolist():
+                unused = {colour: iter(tiles) for colour, tiles in tiles_of.items()}
+                yield Position(self._puzzle, tuple(next(unused[each]) for each in image), place)
+
+    def resume(self, checkpoint: Checkpoint) -> None:
+        """Go on from a checkpoint, if there is a sound one. It lies in the cache."""
+        with suppress(InputError):
+            if arrays := checkpoint.read(self._budget):
+                self._rows = arrays["rows"].copy()
+                self.counts, self.closed_counts, self.sizes = arrays["counts"].tolist()
+                self._start, self._end = len(self._rows) - self.sizes[-1], len(self._rows)
+
+    def save(self, checkpoint: Checkpoint) -> None:
+        counts, rows = [self.counts, self.closed_counts, self.sizes], self._rows[: self._end]
+        if rows.nbytes <= CHECKPOINT_ALLOWANCE:
+            with suppress(OSError):
+                checkpoint.path.parent.mkdir(parents=True, exist_ok=True)
+                checkpoint.write({"rows": rows, "counts": np.array(counts)}, self._budget)
+
+    def _packed(self, colours: Array) -> Array:
+        bits = (colours[..., None] >> np.arange(self.maps.bits) & 1).reshape(len(colours), -1)
+        padded = np.pad(bits, [(0, 0), (0, -bits.shape[1] % 16)])
+        return np.packbits(padded, axis=1, bitorder="little").view("<u2")
+
+    def _make_room(self, needed: int, what: str) -> None:
+        """For so many rows, and their slots. Room that is not yet used takes no memory."""
+        if needed > len(self._rows):
+            size = needed * self.row_bytes if needed < _MOST_ROWS else VAST
+            require_room(size, what, self._budget)
+            old, self._rows = self._rows, np.empty((2 * needed, self._rows.shape[1]), np.uint16)
+            self._rows[: self._end] = old[: self._end]
+            del old
+        if 3 * needed > 2 * len(self._slots):
+            self._slots = np.zeros(1 << (2 * needed).bit_length(), np.int32)
+            for first in range(0, self._end, _ROWS_A_CALL):
+                self._budget.check()
+                keep_new(self._rows, self._slots, first, min(first + _ROWS_A_CALL, self._end))
+
+
+def _maps(puzzle: Puzzle, direction: Direction, colours: Array) -> Maps:
+    # The count grows outwards from the goal, so the moves to it are followed backwards.
+    arrows = move_arrays(puzzle, backwards=direction == "to")
+    sources = np.tile(np.arange(puzzle.degree, dtype=np.uint8), (len(arrows.target), 1))
+    moves = np.repeat(np.arange(len(sources)), np.diff(arrows.first_shift))
+    sources[moves, arrows.image] = arrows.shifted
+    seen = viewpoints(puzzle, True, _MOST_SYMMETRIES + 1)
+    seen = seen if len(seen) <= _MOST_SYMMETRIES else seen[:1]
+    firsts = np.unique(colours, return_index=True)[1].tolist()
+    return Maps(
+        *(arrows.first, arrows.target, sources),
+        np.array([each.places for each in seen]),
+        np.array([inverse(each.points) for each in seen], np.uint8),
+        colours[[compose(firsts, each.points) for each in seen],].astype(np.uint8),
+        max(1, (len(firsts) - 1).bit_length()),
+    )

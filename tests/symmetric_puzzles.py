@@ -1,0 +1,36 @@
+"""Random puzzles that have symmetries."""
+
+from random import Random
+
+from boards import holeless
+from sticker_puzzles import shuffled
+
+from slidegroup.groups.permutation import compose, inverse
+from slidegroup.model.labelling import position_count
+from slidegroup.tables.cosets.goals import coarse_goals
+
+
+def symmetric_puzzle(seed, has_inverses=True):
+    """A random move on a few orbits of pieces, and its images under a random symmetry."""
+    random = Random(seed)
+
+    def element():
+        images = []
+        for count, faces in orbits:
+            first = len(images)
+            for cell in random.sample(range(count), count):
+                turn = random.randrange(faces)
+                images += [first + cell * faces + (face + turn) % faces for face in range(faces)]
+        return tuple(images)
+
+    while True:
+        orbits = [(random.randint(3, 5), random.randint(1, 3)) for _ in range(random.randint(2, 3))]
+        symmetry, moves = element(), [element()]
+        while (image := compose(compose(inverse(symmetry), moves[-1]), symmetry)) not in moves:
+            moves.append(image)
+        moves = [*dict.fromkeys([*moves, *map(inverse, moves if has_inverses else ())])]
+        if 3 <= len(moves) <= 12:
+            puzzle = holeless(*shuffled(moves, random))
+            is_small = 500 < position_count(puzzle) < 300_000
+            if is_small and (not has_inverses or coarse_goals(puzzle)):
+                return puzzle

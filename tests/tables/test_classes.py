@@ -1,0 +1,75 @@
+"""Counts that keep one position of each symmetry class, and only the last layers."""
+
+import math
+from itertools import count
+
+import pytest
+from boards import holeless
+from sticker_puzzles import cube
+from symmetric_puzzles import symmetric_puzzle
+
+import slidegroup as sg
+from slidegroup.groups.permutation import compose, inverse
+from slidegroup.tables.sweep import classes
+from slidegroup.tables.sweep.classes import count_classes
+
+BUDGET = sg.Budget()
+PUZZLES = [
+    *(symmetric_puzzle(seed, seed % 3) for seed in range(1, 10)),
+    *map(sg.read_puzzle, ["3x3", "1x1", "swap:cube", "graph:complete7", "pyraminx"]),
+    sg.read_puzzle("swap:petersen").amended(marks=tuple("_aaabbbbbb")),
+    sg.read_puzzle("3x3").amended(marks=tuple("aabacbbb_")),
+]
+
+
+def ring_in_two_colours(size):
+    turn = (*range(1, size), 0)
+    puzzle = holeless(turn, inverse(turn), (1, 0, *range(2, size)))
+    return puzzle.amended(marks=("a",) * (size // 2) + ("b",) * (size // 2))
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES, ids=repr)
+def test_classes_count_as_the_sweep_does(puzzle):
+    for direction in ("to", "from"):
+        depths = sg.depths(puzzle, direction=direction)
+        counts, closed_counts, deepest = count_classes(puzzle, direction, None, BUDGET)
+        assert (tuple(counts), tuple(closed_counts)) == (depths.counts, depths.closed_counts)
+        assert len(deepest := set(deepest)) == counts[-1]
+        assert deepest >= set(depths.antipodes)
+        assert count_classes(puzzle, direction, 2, BUDGET).counts == counts[:3]
+
+
+def test_a_cube_in_six_colours_is_counted_in_little_memory():
+    turns = cube(3, middles=False)
+    puzzle = holeless(*turns, *map(inverse, turns), *(compose(turn, turn) for turn in turns))
+    puzzle = puzzle.amended(marks=tuple("abcdef"[sticker // 9] for sticker in range(54)))
+    depths = sg.depths(puzzle, max_depth=6, budget=sg.Budget(memory=40_000_000))
+    assert depths.counts == (1, 18, 243, 3240, 43239, 574908, 7618438)
+    with pytest.raises(sg.OutOfMemory, match="to depth 12 needs"):
+        sg.depths(puzzle, max_depth=12, budget=sg.Budget(memory=10**9))
+
+
+def test_two_colours_are_counted_in_little_memory():
+    puzzle = ring_in_two_colours(20)
+    depths = sg.depths(puzzle, budget=sg.Budget(memory=3_000_000))
+    assert sum(depths.counts) == math.comb(20, 10)
+    assert depths.counts == sg.depths(puzzle).counts
+
+
+def test_a_count_by_classes_resumes(tmp_path, monkeypatch):
+    monkeypatch.setenv("SLIDEGROUP_CACHE", str(tmp_path))
+    monkeypatch.setattr(classes, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr("slidegroup.tables.store.checkpoints.PATIENCE", 0)
+    puzzle, lines, calls = ring_in_two_colours(14), [], count(1)
+
+    def interrupt(line, _share):
+        lines.append(line)
+        if next(calls) == 20:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        count_classes(puzzle, "to", None, sg.Budget(progress=interrupt))
+    layers = count_classes(puzzle, "to", None, sg.Budget(progress=interrupt))
+    assert lines[20].startswith("Depth 19:")
+    assert not list(tmp_path.glob("*.checkpoint"))
+    assert tuple(layers.counts) == sg.depths(puzzle).counts
