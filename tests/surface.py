@@ -46,14 +46,13 @@ INTERNAL = {
     "Group": "domain factors failing_factor first_stray generated_by has orbit orbit_leaders "
     "order_powers",
     "GroupReport": "facts",
-    "Goal": "aimed colours free fronts target_puzzle",
-    "Position": "aimed colours free fronts target_puzzle",
+    "Goal": "colours free fronts target_puzzle",
+    "Position": "colours free fronts target_puzzle",
     "Move": "effect inverse",
-    "Puzzle": "amended among_holes cell_faces cell_of classic_grid colours drawing face_of "
-    "fingerprint free fronts generators goal goal_places graph has_move hole in_metric "
-    "is_on_lattice is_plain lattice loose_holes marks move_like nbytes neighbours notation "
-    "one_hole own_places path_notation place_count place_of plain points_of rectangle rule "
-    "step_of tile_names tiles_ending_at turned with_holes",
+    "Puzzle": "amended cell_faces cell_of classic_grid drawing face_of fingerprint fronts "
+    "generators goal graph has_move hole in_metric is_holeless lattice marks move_like "
+    "nbytes neighbours notation one_hole own_places path_notation place_count plain "
+    "points_of rule tile_names turned with_holes",
     "DepthTable": "addresses closed_depths planes",
 }
 

@@ -10,7 +10,7 @@ from showcase import MIXED
 from small_puzzles import each_puzzle
 
 import slidegroup as sg
-from slidegroup.analysis.arrays import depths, encoding
+from slidegroup.analysis.arrays import depths
 from slidegroup.model.verdict import is_solvable
 from slidegroup.solvers.optimal.entries import distances_of, find_entries
 
@@ -134,21 +134,21 @@ def test_arrays_as_people_have_them():
 @pytest.mark.parametrize(
     "row, words",
     [
-        ([1, 2, 3, 3], "row 7: it has 3 too often, and 0 is missing"),
-        ([1, 2, 4, 0], "row 7: 4, in column 2, is no tile"),
-        ([1, 2, -1, 0], "row 7: -1, in column 2"),
-        ([1, 2, 259, 0], "row 7: 259"),
-        ([1, 2.5, 3, 0], "row 7: 2.5"),
-        ([1, np.nan, 3, 0], "row 7: nan"),
-        ([1, 2, 3], "row 7 has another shape"),
+        ([1, 2, 3, 3], "row 20000: it has 3 too often, and 0 is missing"),
+        ([1, 2, 4, 0], "row 20000: 4, in column 2, is no tile"),
+        ([1, 2, -1, 0], "row 20000: -1, in column 2"),
+        ([1, 2, 259, 0], "row 20000: 259"),
+        ([1, 2.5, 3, 0], "row 20000: 2.5"),
+        ([1, np.nan, 3, 0], "row 20000: nan"),
+        ([1, 2, 3], "row 20000 has another shape"),
     ],
 )
-def test_a_bad_row_is_named(row, words, monkeypatch):
-    monkeypatch.setattr(encoding, "_BATCH", 12)
+def test_a_bad_row_is_named(row, words):
     space = sg.arrays("2x2")
     for ask in (space.solvable, space.distances, space.heuristic, space.neighbours, space.decode):
         with pytest.raises(sg.InputError, match=words):
-            ask([[1, 2, 3, 0]] * 7 + [row, [1, 2, 0, 3]])
+            # So many rows fill more than one batch.
+            ask([[1, 2, 3, 0]] * 20_000 + [row, [1, 2, 0, 3]])
 
 
 def test_other_faults_are_told():

@@ -99,10 +99,6 @@ class Position(Drawable):
             )
         return puzzle.amended(home=self.place, marks=tuple(marks))
 
-    @property
-    def aimed(self) -> Puzzle:
-        return self.target_puzzle
-
     def listing(self) -> list[str]:
         """The tile on each cell, as it is written: `_` for the hole, `5'` if turned over."""
         puzzle = self.puzzle

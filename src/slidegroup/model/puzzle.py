@@ -16,7 +16,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any, Literal
 
-from slidegroup.groups.permutation import Images, compose
+from slidegroup.groups.permutation import compose
 from slidegroup.model import fingerprint
 from slidegroup.model.checks import check_cells, check_goal, check_holes, check_rule, is_rectangle
 from slidegroup.model.drawing import Drawing
@@ -309,6 +309,11 @@ class Puzzle:
         return board._in_single_metric if board.rule.lattice else None
 
     @property
+    def is_holeless(self) -> bool:
+        """Whether there is no hole and only one place, so that any move may follow any other."""
+        return not self.hole.exists and self.place_count == 1
+
+    @property
     def is_sliding(self) -> bool:
         """Whether this is a graph puzzle: each move slides one tile, which can slide back."""
         return self.hole.is_on_cells and self.rule.is_sliding
@@ -373,43 +378,3 @@ class Puzzle:
     @cached_property
     def _homes(self) -> dict[int, "Puzzle"]:
         return {self.home: self}
-
-    # Older spellings of questions that the parts answer. They go once no caller is left.
-    @property
-    def rectangle(self) -> Grid | None:
-        return None if self.hole.is_several else self.rule.rectangle
-
-    @property
-    def is_on_lattice(self) -> bool:
-        return self.rule.lattice is not None
-
-    @property
-    def colours(self) -> Images:
-        return self.goal.colours
-
-    @property
-    def free(self) -> frozenset[int]:
-        return self.goal.free
-
-    @property
-    def loose_holes(self) -> int:
-        return self.goal.loose_holes
-
-    @property
-    def is_plain(self) -> bool:
-        return self.goal.is_unique
-
-    def place_of(self, holes: Sequence[int]) -> int | None:
-        return self.hole.place_of(holes)
-
-    def goal_places(self) -> Iterator[int]:
-        return self.goal.places()
-
-    def tiles_ending_at(self, place: int) -> Images:
-        return self.goal.tiles_ending_at(place)
-
-    def among_holes(self, place: int, step: Move) -> Move | None:
-        return self.hole.move_of(place, step)
-
-    def step_of(self, move: Move) -> Move:
-        return self.hole.step_of(move)

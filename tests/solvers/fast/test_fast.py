@@ -86,7 +86,7 @@ def test_any_goal_on_any_board(seed):
     settings = Settings(usual_seconds=0.02, head_start_cells=80 * (seed % 5 > 1))
     boards = [random_puzzle(seed), sg.read_puzzle("torus5x9"), walled(11, 14)]
     puzzle = random_goal(boards[seed % 3], Random(seed))
-    if puzzle.is_on_lattice and seed % 2 and seed % 3 != 1:
+    if puzzle.rule.lattice and seed % 2 and seed % 3 != 1:
         puzzle = puzzle.in_metric("multi")
     position = sg.scramble(puzzle, seed=seed)
     assert position.after(fast(position, settings=settings).path.moves).is_solved

@@ -92,7 +92,7 @@ class _Solver:
         settings = self._settings
         is_small = puzzle.degree <= settings.table_points
         is_small = is_small and position_count(puzzle) <= settings.table_positions
-        if not puzzle.hole.exists and puzzle.place_count == 1 and not is_small and self._by_words():
+        if puzzle.is_holeless and not is_small and self._by_words():
             return
         if not puzzle.graph and not is_small:
             self._load_kernels()

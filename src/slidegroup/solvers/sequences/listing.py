@@ -106,7 +106,7 @@ class Sequences(Iterator[Sequence]):
 
     def _three_cycles(self, search: "Search", max_length: float) -> Iterator[Sequence]:
         """Past the lengths that can be searched whole: the fast method's 3-cycles that are new."""
-        if self._moved < 3 or self._puzzle.hole.exists or self._puzzle.place_count > 1:
+        if self._moved < 3 or not self._puzzle.is_holeless:
             return
         from slidegroup.solvers.words.plan import short_three_cycles
 

@@ -102,7 +102,7 @@ def plan_for(
 
 def largest_tables(puzzle: Puzzle, budget: Budget) -> Stored | None:
     """The tables of a puzzle's phases, as large as they are made; None if it has no phases."""
-    if puzzle.hole.exists or puzzle.place_count > 1:
+    if not puzzle.is_holeless:
         return None
     plan = plan_for(puzzle, budget, entries=size_worth_building(budget, is_kept=True))
     return plan.phases.stored if plan.exists and plan.phases else None

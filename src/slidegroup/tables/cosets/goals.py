@@ -62,7 +62,7 @@ class CoarseGoal(NamedTuple):
 @derived
 def coarse_goals(puzzle: Puzzle) -> list[CoarseGoal]:
     """Every one that is found. There are none unless a position is just an element of a group."""
-    if puzzle.hole.exists or puzzle.place_count > 1 or not puzzle.is_reversible:
+    if not (puzzle.is_holeless and puzzle.is_reversible):
         return []
     if len(puzzle.moves_from(0)) > MOST_MOVES or len(orbits := _telling_orbits(puzzle)) < 2:
         return []

@@ -123,7 +123,7 @@ def goal_rows(puzzle: Puzzle, base: Base) -> tuple[Array, Array]:
 
 def goal_cells(puzzle: Puzzle, base: Base) -> Array:
     """For each such place, the point of each tile of the base."""
-    boards = map(puzzle.tiles_ending_at, checked(puzzle.goal.places(), 16))
+    boards = map(puzzle.goal.tiles_ending_at, checked(puzzle.goal.places(), 16))
     return np.array([compose(base.tiles, inverse(board)) for board in boards], np.int64)
 
 
