@@ -166,3 +166,11 @@ def test_moves_are_not_resumed_under_other_names(name, is_old, file, before, aft
     definition.write_text(after)
     with pytest.raises(sg.InputError, match="from different input"):
         list(solve_many(definition, "2 3 1 4", output=path))
+
+
+@both_formats
+@pytest.mark.parametrize("scrambles", ["U R l' b\nU R", "U R"])
+def test_a_file_keeps_the_tips_of_a_pyraminx(name, scrambles, tmp_path):
+    for _ in range(2):
+        kept = solve_many("pyraminx", scrambles, output=tmp_path / name)
+        assert list(kept) == list(solve_many("pyraminx", scrambles))

@@ -61,10 +61,14 @@ def batch_answers(
                 break
         return
     batch = _Batch(request, problems, executor, budget)
-    for row in batch.rows(problems, output):
+    for number, row in enumerate(batch.rows(problems, output)):
         del row["position"]
         # In CSV, no moves look the same as no solution, and no verdict as no such column.
         row = {"solvable": None} | row
+        rule = problems[number][0].puzzle.generators
+        if "length" in row and rule and rule.holding and rule.holding.tips:
+            # Nor does a file show that there were no tips to turn.
+            row.setdefault("tips", "")
         yield row | {"moves": ""} if row.get("length") == 0 else row
     yield from batch.unkept
 
