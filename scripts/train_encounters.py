@@ -71,7 +71,7 @@ def train(options):
         size, board = len(space.points), space.points.copy()
         colours, home = np.arange(size), int(random.integers(size))
         colours[home] = HOLE
-        goal = ByEncounters(weights=weights).objective(space, space.target(colours, [home]))
+        goal = ByEncounters(crowding=0, weights=weights).objective(space, space.target(colours, [home]))
         # Short walks give the ends of solutions, which a search from far away may not reach.
         place = walk(space.move_table, board, home, int(size * 50 ** random.random()), random)
         pairs, solved = lessons(space, goal, board, place, width, 30 * size, UNIT, options, random)

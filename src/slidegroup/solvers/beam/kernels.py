@@ -42,7 +42,7 @@ from slidegroup.solvers.beam.score import Scores, borrowed, change, look
 DEPTH, LEAVES, TRUNK, BEST_DEPTH, BEST_SCORE, SAVED, NODES, SOLVED = range(8)
 WIDTH, FANOUT, PATIENCE, QUOTA = range(8, 12)
 # A row of `BeamTree.leaves` or `BeamTree.children`. A leaf has a fork where a child has a parent.
-# The rating, by which children are chosen, is the score and the pull on the hole together.
+# The rating, by which children are chosen, also has the pull on the hole, and crowding.
 SCORE, KEY, MISPLACED, LEAD, MOVE, PARENT, RATING = range(7)
 FORK = PARENT
 # The rating of a child that has been selected.
@@ -78,6 +78,9 @@ class Target(NamedTuple):
     are looked at, and may move instead of the last one, for a `toll`.
 
     If there is a `pull`, the hole is drawn towards the tile `lead`, by so much for each step.
+
+    A child is rated worse by `crowding` times the logarithm of the number of leaves at its parent's
+    place. That keeps the beam from staking everything on one part of the board.
     """
 
     tiles: Longs
@@ -90,6 +93,7 @@ class Target(NamedTuple):
     toll: int = 0
     lead: int = 0
     pull: int = 0
+    crowding: int = 0
 
 
 class BeamTree(NamedTuple):
@@ -106,6 +110,8 @@ class BeamTree(NamedTuple):
     branches: Indices
     scratch: NDArray[np.int32]
     seen: Longs
+    # How many leaves are at each place. It is all zeros between two steps.
+    crowds: Indices
     counts: Longs
 
 
@@ -137,11 +143,13 @@ def expand(
     moves, distances, target, score, tree = borrowed((moves, distances, target, score, tree))
     first_from, table, shifts, swaps, simple = moves
     steps, rows, columns, hole_points = distances
-    tiles, point_keys, place_keys, endings, _, holes, rivals, toll, lead, pull = target
-    board, points, trail, _, leaves, children, branches, _, _, counts = tree
+    tiles, point_keys, place_keys, endings, _, holes, rivals, toll, lead, pull, crowding = target
+    board, points, trail, _, leaves, children, branches, _, _, crowds, counts = tree
     depth, played, trunk, leaf_count = counts[DEPTH], counts[TRUNK], counts[DEPTH], counts[LEAVES]
     several, branch, fanout = len(holes) > 0, branches[depth % 2], counts[FANOUT]
     read = count = nodes = 0
+    for leaf in range(leaf_count if crowding else 0):
+        crowds[table[leaves[leaf, MOVE], TARGET]] += 1
     # One more turn of the loop takes the board back to the trunk.
     for leaf in range(leaf_count + 1):
         # Walk to the leaf: back to its fork, and out along its branch.
@@ -199,6 +207,7 @@ def expand(
                         worst = other if children[other, SCORE] > children[worst, SCORE] else worst
 
         # Work out the hash of each child that is left, and see if it meets the target.
+        handicap = int(crowding * np.log(np.float32(1 + crowds[last]))) if crowding else 0
         for child in range(at(first), at(count)):
             move = at(children[child, MOVE])
             place, ahead = table[move, SOURCE], table[move, TARGET]
@@ -215,12 +224,14 @@ def expand(
             if misplaced == 0:
                 trail[depth], counts[SOLVED] = move, True
                 return 0
-            children[child, RATING] = children[child, SCORE]
+            children[child, RATING] = children[child, SCORE] + handicap
             if pull:
                 apart = steps[rows[lead_point] + columns[hole_points[ahead]]]
                 children[child, RATING] += pull * np.int64(apart)
             children[child, KEY], children[child, MISPLACED] = key, misplaced
             children[child, LEAD], children[child, PARENT] = lead_point, leaf
+    for leaf in range(leaf_count if crowding else 0):
+        crowds[table[leaves[leaf, MOVE], TARGET]] = 0
     counts[TRUNK] = trunk
     counts[NODES] += nodes
     return count
@@ -242,7 +253,7 @@ def _shifts_a_hole(moves: MoveTable, tiles: Longs, board: Indices, move: int) ->
 
 @kernel
 def select(tree: BeamTree, count: int, width: int) -> int:
-    """Mark as KEPT the best children that have not been seen before. Returns the very best.
+    """Mark as KEPT the best children that have not been seen before. Returns the lowest scoring.
 
     The children are sorted into buckets by their ratings, which takes time in proportion to their
     number. The table of hashes that have been seen is small, and forgets the old ones.
@@ -268,7 +279,7 @@ def select(tree: BeamTree, count: int, width: int) -> int:
             slot = (key >> 32) & (len(seen) - 1)
             if seen[slot] != key:
                 seen[slot], children[child, RATING] = key, KEPT
-                best = child if best < 0 else best
+                best = child if best < 0 or children[child, SCORE] < children[best, SCORE] else best
                 width -= 1
                 if not width:
                     return best
@@ -279,7 +290,7 @@ def select(tree: BeamTree, count: int, width: int) -> int:
 @kernel
 def prune(tree: BeamTree, count: int, best: int) -> None:
     """Make the kept children the leaves, and save the best one's trail if its score is a record."""
-    _, _, trail, best_trail, leaves, children, branches, scratch, _, counts = tree
+    _, _, trail, best_trail, leaves, children, branches, scratch, _, _, counts = tree
     depth, fork, forks = counts[DEPTH], counts[TRUNK], scratch[1]
     old, new = branches[depth % 2], branches[1 - depth % 2]
     for leaf in range(counts[LEAVES]):

@@ -116,6 +116,7 @@ class ByEncounters:
     """The learned score of a graph."""
 
     toll: float = 1
+    crowding: float = 1.4
     # Only training gives weights of its own.
     weights: encounters.Weights | None = None
 
@@ -129,7 +130,10 @@ class ByEncounters:
         costs = np.rint(costs - costs.min()).clip(max=_LARGEST_COST).astype(np.uint16)
         term = links.encounters(colours, weights.links)
         return Objective(
-            target._replace(toll=round(self.toll * encounters.UNIT)),
+            target._replace(
+                toll=round(self.toll * encounters.UNIT),
+                crowding=round(self.crowding * encounters.UNIT),
+            ),
             space.tile_costs(costs[steps.ravel(), which], colours),
             (term,),
             1 + len(term.changes) / len(space.moves) / _LINKS_PER_NODE,

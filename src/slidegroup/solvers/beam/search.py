@@ -38,6 +38,7 @@ class Beam:
             branches=np.empty((2, width * _MOVES_PER_BRANCH + 4 * depth), np.uint32),
             scratch=np.empty((2, max(width * fanout, 4096)), np.int32),
             seen=np.zeros(max(8192, 4 << width.bit_length()), np.int64),
+            crowds=np.zeros(len(space.flat), np.uint32),
             counts=np.zeros(kernels.QUOTA + 1, np.int64),
         )
 
@@ -91,7 +92,7 @@ class Beam:
         ended = target.endings[tree.points[holes] if len(holes) else place].sum()
         misplaced = target.tiles[colours[board] != colours, kernels.REQUIRED].sum()
         misplaced += target.needed - ended
-        tree.board[:], tree.counts[:] = board, 0
+        tree.board[:], tree.counts[:], tree.crowds[:] = board, 0, 0
         # A fresh key makes what earlier searches have seen harmless.
         key, lead_point = self._random.getrandbits(63), np.argmax(board == target.lead)
         tree.leaves[0] = 0, key, misplaced, lead_point, len(self.space.moves) + place, 0

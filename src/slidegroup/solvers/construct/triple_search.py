@@ -6,10 +6,12 @@ from itertools import count
 import numpy as np
 
 from slidegroup.model.puzzle import Puzzle
+from slidegroup.model.routes import tree_home
 from slidegroup.runtime.budget import Budget
+from slidegroup.runtime.traversal import levels_of
 from slidegroup.solvers.beam.leading import narrowed, single_out
 from slidegroup.solvers.beam.moves import Indices
-from slidegroup.solvers.beam.scorings import ByDistances
+from slidegroup.solvers.beam.scorings import UNIT, ByDistances
 from slidegroup.solvers.beam.search import Beam, bytes_per_width
 from slidegroup.solvers.beam.space import Objective, search_space
 from slidegroup.solvers.beam.time_share import TimeShare
@@ -24,6 +26,8 @@ class TripleSearch:
     def __init__(self, puzzle: Puzzle, goal: Triple, budget: Budget):
         self._space, self._home, self._goal = search_space(puzzle, budget), puzzle.home, goal
         self._whole = ByDistances(1).objective(self._space, self._space.target_of(puzzle.plain))
+        levels = levels_of(tree_home(puzzle))
+        self._heights = UNIT * np.array([levels[place] for place in range(len(levels))], np.int64)
         self.nbytes = self._space.nbytes
 
     def gather(self, triples: Sequence[Triple], budget: Budget) -> tuple[Triple, Word]:
@@ -38,12 +42,18 @@ class TripleSearch:
             board[point] = tile
         objective = narrowed(space, self._whole)
         word: list[int] = []
-        for tile in self._goal:
-            single_out(space, objective, tile)
+        for tile in (*self._goal, None):
+            if tile is None:
+                # With the three in place, the hole is drawn to its home and no longer to a tile.
+                objective = objective.with_tile_costs(heights=self._heights)
+                objective = objective.with_target(
+                    endings=self._whole.target.endings, needed=1, pull=0
+                )
+            else:
+                single_out(space, objective, tile)
+                objective = objective.with_target(lead=tile)
             place = space.moves[word[-1]].target if word else self._home
-            if tile == self._goal[-1]:
-                objective = objective.with_target(endings=self._whole.target.endings, needed=1)
-            moves = self._bring(board, place, objective.with_target(lead=tile), budget)
+            moves = self._bring(board, place, objective, budget)
             space.play(board, moves)
             word += moves.tolist()
         return nearest, tuple(word)

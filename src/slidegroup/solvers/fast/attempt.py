@@ -15,15 +15,15 @@ from slidegroup.model.position import Position
 from slidegroup.runtime.budget import Budget
 from slidegroup.solvers.beam.space import SearchSpace, search_space
 from slidegroup.solvers.beam.time_share import TimeShare
-from slidegroup.solvers.fast.course import LEAST_ROOM, NARROWEST, Course
+from slidegroup.solvers.fast.course import LEAST_ROOM, NARROWEST, PATIENCE, Course
 from slidegroup.solvers.fast.mending import mend
 from slidegroup.solvers.fast.placing import place_tiles
 from slidegroup.solvers.fast.settings import Settings
 from slidegroup.solvers.fast.tactics import plain_tactics, tactics_for
 from slidegroup.solvers.fast.touring import Tour
 
-_FIRST_CHILDREN = 150
-_MOST_FAILURES, _MOST_TO_MEND, _LEG_PER_TILE = 4, 150, 40
+_FIRST_CHILDREN, _MOST_WIDENING = 150, 16
+_MOST_FAILURES, _MOST_TO_MEND, _LEG_PER_TILE = 6, 60, 40
 
 
 def head_start(
@@ -54,7 +54,7 @@ def descend(course: Course, expected: int = 0) -> bool:
     if (lattice := course.space.lattice) and course.tactics.leg:
         return Tour(course, lattice).run()
     course.labels.improve()
-    return course.search(course.guide, course.width, course.longest, expected=expected)
+    return course.search(course.guide, course.width, course.longest, _patience(course), expected)
 
 
 def follow_up(course: Course, places_tiles: bool = True) -> None:
@@ -72,20 +72,31 @@ def persist(course: Course) -> bool:
     It is soon given up if it gains nothing, and the moves that were wasted are then taken back.
     """
     weights = usual = course.guide.tile_costs.weights
-    record, width, failures = (course.misplaced, course.moves), course.width, 0
+    record, failures = (course.misplaced, course.moves), 0
+    has_hole = course.puzzle.hole.exists
+    unmendable: set[tuple[int, ...]] = set()
     while failures < _MOST_FAILURES and not course.is_too_long:
         course.labels.improve(course.space.points.astype(np.int64))
-        if course.puzzle.hole.exists and course.misplaced <= _MOST_TO_MEND:
-            mend(course)
-        width = min(4 * width, LEAST_ROOM)
-        goal = course.guide.with_tile_costs(weights=weights)
+        if has_hole and course.misplaced <= _MOST_TO_MEND:
+            mend(course, unmendable)
+        width = min(course.width * min(4 << failures, _MOST_WIDENING), LEAST_ROOM)
         leg = min(course.longest - course.length, _LEG_PER_TILE * (1 + course.misplaced))
-        if course.search(goal, width, max(leg, 1)):
+        # Holes that spread over the board find tiles that are astray in far corners of it.
+        crowding = course.guide.target.crowding * (1 + failures)
+        goal = course.guide.with_tile_costs(weights=weights).with_target(crowding=crowding)
+        if course.search(goal, width, max(leg, 1), _patience(course)):
             return True
-        failures += 1 if course.is_promising else _MOST_FAILURES
+        # With no hole, the other methods of the race finish better than this does.
+        failures += _MOST_FAILURES if not course.is_promising else 1 if has_hole else 3
         if course.misplaced < record[0]:
             record, failures = (course.misplaced, course.moves), 0
-        is_astray = np.argsort(course.board) != course.space.points
-        weights = np.where(is_astray[: len(usual)], weights + usual, usual)
+        if course.misplaced <= _MOST_TO_MEND:
+            is_astray = np.argsort(course.board) != course.space.points
+            weights = np.where(is_astray[: len(usual)], weights + usual, usual)
     course.restart(record[1])
     return False
+
+
+def _patience(course: Course) -> int:
+    """On a large graph the score falls slowly, and by fits and starts."""
+    return PATIENCE if course.space.lattice else max(PATIENCE, course.misplaced // 4)

@@ -16,7 +16,7 @@ from slidegroup.solvers.fast.tactics import Tactics
 NARROWEST = 8
 # A course takes the memory of a beam this wide, however narrow its own is.
 LEAST_ROOM = 1024
-_PATIENCE = 80
+PATIENCE = 80
 _MOVES_TO_FINISH_A_TILE = 30
 
 
@@ -99,7 +99,7 @@ class Course:
         goal: Objective,
         width: int,
         leg: int = 0,
-        patience: int = _PATIENCE,
+        patience: int = PATIENCE,
         expected: int = 0,
     ) -> bool:
         """Play what a search finds if it succeeds. A `leg` of some moves is played in any case."""

@@ -15,6 +15,7 @@ from itertools import combinations
 import numpy as np
 
 from slidegroup.groups.permutation import cycles_of
+from slidegroup.model.routes import way_home
 from slidegroup.runtime.compiled import kernel
 from slidegroup.solvers.beam.kernels import COLOUR, HOLE
 from slidegroup.solvers.beam.moves import FIRST_SWAP, SOURCE, Indices
@@ -29,12 +30,16 @@ _MOST_TILES = 14
 _WIDTH = 600
 
 
-def mend(course: Course) -> None:
+def mend(course: Course, failed: set[tuple[int, ...]]) -> None:
     """Insert a loop for each cycle of tiles for which one is found.
 
     A cycle may be impossible by itself, as one exchange often is, so near pairs are tried too.
+    Those that have `failed` are noted, and are not tried again.
     """
-    failed: set[tuple[int, ...]] = set()
+    puzzle = course.puzzle
+    if puzzle.is_sliding and not puzzle.hole.is_several and not puzzle.goal.loose_holes:
+        # This shifts a line of tiles, but takes the hole out of their cycle.
+        course.walk(way_home(puzzle, course.place))
     while tiles := next((each for each in _cycles(course) if each not in failed), None):
         if not _insert(course, np.array(tiles, np.uint32)):
             failed.add(tiles)
