@@ -1,6 +1,8 @@
 """A stack of pancakes that are each burnt on one side."""
 
-from slidegroup.families.family import Family
+from functools import partial
+
+from slidegroup.families.family import Family, numbered_caption
 from slidegroup.families.generated import Cell, generated, require_room
 from slidegroup.model.drawing import Drawing
 from slidegroup.model.puzzle import Puzzle
@@ -22,11 +24,6 @@ def _size(size: int) -> tuple[int, int]:
     return size, size * (size + 1)
 
 
-def _caption(puzzle: Puzzle) -> str | None:
-    size = len(puzzle.cells)
-    return f"{size} burnt pancakes" if puzzle.name == f"burnt-pancake{size}" else None
-
-
 FAMILY = Family(
     name="burnt-pancake",
     title="Burnt pancakes",
@@ -37,5 +34,5 @@ FAMILY = Family(
     build=burnt_pancake,
     examples={"burnt-pancake5": "a stack of n, in which a flip also turns each pancake over"},
     rank=8,
-    caption=_caption,
+    caption=partial(numbered_caption, "burnt-pancake", "{} burnt pancakes"),
 )

@@ -93,6 +93,12 @@ def as_read(puzzle: Puzzle) -> Puzzle:
     return puzzle
 
 
+def numbered_caption(prefix: str, title: str, puzzle: Puzzle) -> str | None:
+    """For a puzzle named by a prefix and a number, a title with that number in place of `{}`."""
+    match = re.fullmatch(rf"{prefix}([0-9]+)", puzzle.name)
+    return match and title.format(match[1])
+
+
 def board_caption(
     prefix: str, rule: str, own: str, titles: Mapping[str, str], puzzle: Puzzle
 ) -> str | None:

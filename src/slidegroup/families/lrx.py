@@ -1,6 +1,8 @@
 """LRX: a ring that shifts either way, and an exchange of its first two tiles."""
 
-from slidegroup.families.family import Family
+from functools import partial
+
+from slidegroup.families.family import Family, numbered_caption
 from slidegroup.families.generated import generated, numbered, require_room
 from slidegroup.model.drawing import Drawing
 from slidegroup.model.puzzle import Puzzle
@@ -20,11 +22,6 @@ def lrx(size: int) -> Puzzle:
     return generated(f"lrx{size}", numbered(size), moves, drawing=Drawing(turntable=(0, 1)))
 
 
-def _caption(puzzle: Puzzle) -> str | None:
-    size = len(puzzle.cells)
-    return f"LRX with {size}" if puzzle.name == f"lrx{size}" else None
-
-
 FAMILY = Family(
     name="lrx",
     title="LRX",
@@ -34,5 +31,5 @@ FAMILY = Family(
     build=lrx,
     examples={"lrx8": "a ring of n, which L and R shift; X exchanges the first two"},
     rank=9,
-    caption=_caption,
+    caption=partial(numbered_caption, "lrx", "LRX with {}"),
 )

@@ -1,6 +1,8 @@
 """A stack of pancakes, numbered from the top."""
 
-from slidegroup.families.family import Family
+from functools import partial
+
+from slidegroup.families.family import Family, numbered_caption
 from slidegroup.families.generated import generated, numbered, require_room
 from slidegroup.model.drawing import Drawing
 from slidegroup.model.puzzle import Puzzle
@@ -22,11 +24,6 @@ def _size(size: int) -> tuple[int, int]:
     return size, size * (size - 1) // 2
 
 
-def _caption(puzzle: Puzzle) -> str | None:
-    size = len(puzzle.cells)
-    return f"{size} pancakes" if puzzle.name == f"pancake{size}" else None
-
-
 FAMILY = Family(
     name="pancake",
     title="Pancakes",
@@ -37,5 +34,5 @@ FAMILY = Family(
     examples={"pancake9": "a stack of n, in which r3 reverses the top three"},
     rank=8,
     gallery=("pancake6", "pancake9"),
-    caption=_caption,
+    caption=partial(numbered_caption, "pancake", "{} pancakes"),
 )

@@ -1,6 +1,8 @@
 """TopSpin: counters on a ring, with a turntable that reverses four of them."""
 
-from slidegroup.families.family import Family
+from functools import partial
+
+from slidegroup.families.family import Family, numbered_caption
 from slidegroup.families.generated import generated, numbered, require_room
 from slidegroup.model.drawing import Drawing
 from slidegroup.model.puzzle import Puzzle
@@ -19,11 +21,6 @@ def topspin(size: int) -> Puzzle:
     return generated(f"topspin{size}", numbered(size, "counter"), moves, drawing=drawing)
 
 
-def _caption(puzzle: Puzzle) -> str | None:
-    size = len(puzzle.cells)
-    return f"TopSpin with {size}" if puzzle.name == f"topspin{size}" else None
-
-
 FAMILY = Family(
     name="topspin",
     title="TopSpin",
@@ -34,5 +31,5 @@ FAMILY = Family(
     examples={"topspin20": "a ring of n, which S shifts; T reverses the first four"},
     rank=9,
     gallery=("topspin10", "topspin20"),
-    caption=_caption,
+    caption=partial(numbered_caption, "topspin", "TopSpin with {}"),
 )

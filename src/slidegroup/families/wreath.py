@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
-from slidegroup.families.family import Family
+from slidegroup.families.family import Family, numbered_caption
 from slidegroup.families.generated import generated, numbered, require_room
 from slidegroup.groups.permutation import from_cycles
 from slidegroup.model.drawing import Drawing
@@ -43,11 +44,6 @@ def _size(size: int) -> int:
     return 2 * size - 2
 
 
-def _caption(puzzle: Puzzle) -> str | None:
-    size = len(puzzle.cells) // 2 + 1
-    return f"Two rings of {size}" if puzzle.name == f"wreath{size}" else None
-
-
 FAMILY = Family(
     name="wreath",
     title="Hungarian rings",
@@ -57,5 +53,5 @@ FAMILY = Family(
     build=wreath,
     examples={"wreath12": "two rings of n beads, which share two"},
     rank=9,
-    caption=_caption,
+    caption=partial(numbered_caption, "wreath", "Two rings of {}"),
 )
