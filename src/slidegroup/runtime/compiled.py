@@ -1,7 +1,7 @@
 """The one way to compile a kernel. Importing this imports Numba, which is slow: do it late."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial, update_wrapper
 from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
@@ -70,6 +70,22 @@ numba.extending.typeof_impl.register(_Kernel)(lambda called, _: numba.typeof(cal
 def kernel(function: Function) -> Function:
     """Compile on first call, without the GIL, and keep the code on disk where that is possible."""
     return cast(Function, _Kernel(function))
+
+
+@contextmanager
+def on_compiling(action: Callable[[], None]) -> Iterator[None]:
+    """Within the block, act whenever a kernel that will be kept on disk starts to be compiled."""
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, started: Any) -> None:
+            if started.data["dispatcher"].stats.cache_path:
+                action()
+
+        def on_end(self, _ended: Any) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Listener()):
+        yield
 
 
 def inlined(function: Function) -> Function:

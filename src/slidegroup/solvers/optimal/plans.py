@@ -6,12 +6,14 @@ hundredths of the time that the iteration would take.
 """
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from itertools import product
 from typing import NamedTuple
 
 from slidegroup.model.arrays import Array, numbered_moves
 from slidegroup.model.position import Position, from_the_goal
 from slidegroup.runtime.budget import Budget
+from slidegroup.solvers.optimal.ahead import compiling_ahead
 from slidegroup.solvers.optimal.choosing import Chooser
 from slidegroup.solvers.optimal.coset_kernels import Lookups
 from slidegroup.solvers.optimal.coset_tree import CosetTree, lookups_in
@@ -21,7 +23,7 @@ from slidegroup.solvers.optimal.tree import ROOT, Tree
 from slidegroup.tables.patterns.automaton import listing_automaton
 from slidegroup.tables.patterns.costs import TableSize
 from slidegroup.tables.sizes import rivals_of, stored_tables
-from slidegroup.tables.store.cache import Loaded
+from slidegroup.tables.store.cache import Loaded, in_memory
 from slidegroup.tables.symmetries import can_go_backwards
 
 # The most nodes at each depth of a sample.
@@ -50,7 +52,9 @@ class Plan(NamedTuple):
         return from_the_goal(self.position) if self.is_backwards else self.position
 
     def loaded(self, budget: Budget) -> Loaded:
-        return stored_tables(self.position.puzzle, self.size, budget)
+        is_ready = self.size.goal or in_memory(self.size.name)
+        with nullcontext() if is_ready else compiling_ahead(budget):
+            return stored_tables(self.position.puzzle, self.size, budget)
 
     def contents(self, budget: Budget) -> str:
         return str(self.loaded(budget).stored.about["contents"])

@@ -1,0 +1,75 @@
+"""Compiling the search's kernels on a second core, while the first compiles those of its tables.
+
+Nearly all of an installation's first solve is compiling, and Numba compiles one kernel at a time in
+a process. So a second process runs this file. It leaves the kernels in Numba's cache on disk, where
+the solve then finds them. If it fails in any way, the solve just compiles them itself.
+"""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import numpy as np
+
+from slidegroup.model.arrays import Array
+from slidegroup.runtime.budget import Budget, clock
+from slidegroup.runtime.compiled import on_compiling
+from slidegroup.solvers.optimal.entries import NO_NOTES, Ranking, Tables, find_entries
+from slidegroup.solvers.optimal.kernels import Stack, advance, set_root
+
+# The second process takes about a quarter of this.
+_LEAST_MEMORY = 1_000_000_000
+
+
+@contextmanager
+def compiling_ahead(budget: Budget) -> Iterator[None]:
+    """If the block has to compile a kernel, have the search's compiled too by the time it ends."""
+    helpers: list[subprocess.Popen[bytes]] = []
+
+    def start() -> None:
+        # In a frozen application, the executable is not Python.
+        is_wanted = not helpers and not hasattr(sys, "frozen") and budget.threads_allowed > 1
+        if is_wanted and budget.memory_allowed >= _LEAST_MEMORY:
+            command, null = [sys.executable, "-P", "-m", __name__], subprocess.DEVNULL
+            with suppress(OSError):
+                helpers.append(subprocess.Popen(command, stdin=null, stdout=null, stderr=null))
+
+    try:
+        with on_compiling(start):
+            yield
+        if helpers:
+            # The helper has the longer share, so the search's last kernel is compiled here.
+            none = _zeros(1)[:0]
+            set_root(_empty_stack(), _zeros(2), none, none, none, 0)
+        while helpers and helpers[0].poll() is None:
+            with clock.paused(), suppress(subprocess.TimeoutExpired):
+                helpers[0].wait(0.1)
+            budget.check()
+    finally:
+        for helper in helpers:
+            helper.kill()
+            helper.wait()
+
+
+def compile_search() -> None:
+    """Call the two largest kernels with no work to do, on arrays of the usual types."""
+    line, table, small, tiny = _zeros(1), _zeros(2), _zeros(1, np.int32), _zeros(1, np.uint8)
+    ends = _zeros(2, np.uint8)
+    tables = Tables(table, table, small, tiny, table, table, table, table, ends, line)
+    ranking = Ranking(table, line, small, tiny, line, table, table, line, line, line)
+    advance(tables, _empty_stack(), 0, 0)
+    find_entries(tables, ranking, table[:0], line, NO_NOTES)
+
+
+def _empty_stack() -> Stack:
+    line, table = _zeros(1), _zeros(2)
+    return Stack(_zeros(3), _zeros(3, np.uint8), table, line, line, line, table, line)
+
+
+def _zeros(axes: int, kind: type = np.int64) -> Array:
+    return np.zeros((8,) * axes, kind)
+
+
+if __name__ == "__main__":
+    compile_search()
