@@ -79,7 +79,8 @@ def against_release(what, python, arguments, repeats, *, is_first=False):
 
     commands = SLIDEGROUP, Path(python).with_name("slidegroup")
     ours, theirs = map(min, zip(*(map(run, commands) for _ in range(repeats)), strict=True))
-    report(f"{what} / 0.1.0", ours / theirs, at_most=1, detail=f"{ours:.3f} s, {theirs:.3f} s")
+    detail = f"{ours:.3f} s, {theirs:.3f} s"
+    report(f"{what} / release", ours / theirs, at_most=0.6 if is_first else 1, detail=detail)
 
 
 def peer(command, *arguments):

@@ -20,7 +20,7 @@ from harness import SLIDEGROUP, peer, process, report
 import slidegroup as sg
 from slidegroup.groups.permutation import write_cycles
 
-# This uses only what the release has. A position is given as its tiles.
+# This uses only what the release has. A position is given as its tiles, and fixed centres come last.
 SOLVE = """
 import json, sys, time
 import slidegroup as sg
@@ -28,8 +28,8 @@ name, metric, memory, boards = json.loads(sys.argv[1])
 puzzle, budget = sg.read_puzzle(name, metric=metric), sg.Budget(threads=1, memory=memory)
 print(sg.build_tables(puzzle, budget=budget).contents)
 for tiles, place in boards:
-    start = time.process_time()
-    solution = sg.solve(sg.Position(puzzle, tuple(tiles), place), method="optimal", budget=budget)
+    position, start = sg.Position(puzzle, tuple(tiles[: puzzle.degree]), place), time.process_time()
+    solution = sg.solve(position, method="optimal", budget=budget)
     assert solution.optimal
     print(json.dumps([solution.length, solution.nodes, time.process_time() - start]))
 """

@@ -1,4 +1,4 @@
-"""The kernels of the search.
+"""The kernels of the search with pattern databases.
 
 A node is a row of words, here with their fields from the high bits to the low:
 
