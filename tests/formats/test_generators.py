@@ -268,6 +268,12 @@ def test_cayleypy_has_exactly_its_listed_moves():
     assert str(sg.read_path(listed, "Aa' -Aa Aa^-1 Aa")) == "Aa' Aa' Aa' Aa"
 
 
+@pytest.mark.parametrize("headings", ["initial_state_id,initial_state\n", "id,state\n", ""])
+def test_kaggles_files(headings, cli):
+    outcome = cli("solve", f"gens:{CAYLEYPY}", f'{headings}0,"0,1,0,1"', "--inverses", "--json")
+    assert (outcome.answers[0]["length"], "inverse" in outcome.err) == (2, False)
+
+
 def test_inverses_of_a_rule_file():
     rule = 'version = 1\ncells = 4\nmoves = [{name = "R", cycles = "(1 2 3)"}, '
     rule += '{name = "U", cycles = "(3 4)"}]'

@@ -40,7 +40,7 @@ _SHEET_ERROR = regex(r"#(?:N/A|NAME\?|(?:DIV/0|VALUE|REF|NUM|NULL|SPILL)!)")
 COLOUR_CODE = regex(r"\x1b\[[\d;]{0,20}m")
 _BRACKET = regex(rf"{QUOTED}|([()\[\]{{}}])")
 # A code fence, Excel's note of its separator, a line that is only drawn, or the end of a block.
-_DECORATION = regex(r"```.*|sep=.?|[-+=|,;:\s\u2500-\u257f]{2,}+|[,;]|\};?")
+_DECORATION = regex(r"```.*|sep=.?|(?!-(?: ++-)++$)[-+=|,;:\s\u2500-\u257f]{2,}+|[,;]|\};?")
 _TYPOGRAPHY = regex(rf"({QUOTED})|[\u2010-\u2015\u2212\u2018-\u201d\u2502\u2551\uff00-\uff0f]")
 _PLAIN_FORMS = dict(zip("\u2018\u2019\u201c\u201d\u2502\u2551", "''\"\"||", strict=True))
 _FLOAT = regex(r"\d{1,18}(?:\.\d{0,30})?(?:[eE][+-]?\d{1,2})?")

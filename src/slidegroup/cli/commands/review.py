@@ -54,8 +54,10 @@ def review(
       slidegroup review "1 2 3/4 0 6/7 5 8" LURDLU
       slidegroup review 15 start.txt moves.txt --metric multi --json
     """
-    named = (sg.read_puzzle(given[0]), given[1]) if given[2:] else (given[0], None)
-    start, target = only(read_problems(*named, goal=goal, **variant))
+    named = (sg.read_puzzle(given[0], **variant), given[1]) if given[2:] else (given[0], None)
+    start, target = only(
+        read_problems(*named, goal=goal, **(PuzzleOptions() if given[2:] else variant))
+    )
     game = sg.review(start, given[-1], goal=target, letters=letters, budget=for_searching(budget))
     # A review that has been finished is not given up at the next check; only the watchdog ends it.
     with budget.afresh(None).in_force():

@@ -77,9 +77,9 @@ def solve(
     request = Request(method, letters, every, stats, first, slack)
     status, started = 0, budget.started()
     with watched(started):
-        named = (sg.read_puzzle(given[0]), given[1]) if given[1:] else (given[0], None)
+        named = (sg.read_puzzle(given[0], **variant), given[1]) if given[1:] else (given[0], None)
     # One position is read in a few seconds at most, and many have a time limit each.
-    problems = read_problems(*named, goal=goal, **variant)
+    problems = read_problems(*named, goal=goal, **(PuzzleOptions() if given[1:] else variant))
     if any(start.puzzle.degree > _SLOW_TO_REPLAY for start, _ in problems):
         terminal.finishing.set()
     shown = (JsonAnswers if as_json else TextAnswers)(request, problems)

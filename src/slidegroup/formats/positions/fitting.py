@@ -11,6 +11,7 @@ from slidegroup.formats.positions.labels import Entry, Fact
 from slidegroup.formats.positions.vocabulary import is_hole_mark, is_whole
 from slidegroup.formats.skipped import skip
 from slidegroup.formats.words import name_of, whole_number
+from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.errors import InputError, argument
 from slidegroup.runtime.text import HOLE, counted, listed
@@ -103,7 +104,7 @@ def shape_of(board: Entry, goal: Entry | None) -> tuple[int, int]:
     stated = {
         fact.key: fact.numbers
         for fact in board.facts
-        if fact.value[:1].isdecimal() and fact.key != "puzzle"
+        if fact.value[:1].isdecimal() and fact.key not in ("puzzle", "hole")
     }
     rows, columns = stated.get("shape", stated.get("rows", (0,)) + stated.get("columns", (0,)))
     if rows or columns:
@@ -148,13 +149,21 @@ def check_rows(board: Entry, puzzle: Puzzle | None) -> None:
         )
 
 
-def check_facts(facts: Sequence[Fact], puzzle: Puzzle, counts: Sequence[int] = ()) -> None:
+def check_facts(facts: Sequence[Fact], position: Position, counts: Sequence[int] = ()) -> None:
     """Hold a board to what its text says. A lone number may also be one of some `counts`."""
+    puzzle = position.puzzle
     cells, shape = len(puzzle.cells), puzzle.lattice.shape if puzzle.lattice else ()
     sizes = sorted(fact.numbers[0] for fact in facts if fact.key == "size")
     for fact in facts:
         value = fact.value.lower()
-        if fact.key == "metric":
+        if fact.key == "hole":
+            # It may say which cell the hole is on, from 0 or 1, but not give it another symbol.
+            if value not in (str(position.place), str(position.place + 1)):
+                raise InputError(
+                    f"line {fact.line} declares the hole to be {shown(fact.value)}; "
+                    f"remove that, and write the hole as {HOLE}"
+                )
+        elif fact.key == "metric":
             if (metric := "multi" if value in ("multi", "mtm") else "single") != puzzle.metric:
                 raise InputError(f"the text has another metric; use {argument('metric', metric)}")
         elif fact.key == "puzzle":

@@ -204,7 +204,7 @@ def _relate(above: Entry, headings: Sequence[Entry], board: Entry) -> None:
     """Pass on a shape that is stated once, and refuse two boards that could be cut otherwise."""
     are_lists = above.kind == board.kind == "list" and len(above.words) == len(board.words)
     if are_lists and not board.facts:
-        board.facts = [fact for fact in above.facts if fact.key not in ("size", "puzzle")]
+        board.facts = [fact for fact in above.facts if fact.key not in ("size", "puzzle", "hole")]
     first = [*headings, board][0]
     if first.lines[0].after_gap or role_of(first.label):
         return

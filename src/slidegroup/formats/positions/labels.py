@@ -8,9 +8,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from slidegroup.formats.hints import shown
 from slidegroup.formats.words import Line
-from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.regex import regex
 
 Rows = list[list[str]]
@@ -107,11 +105,8 @@ def fact_of(label: str, value: str, line: int) -> Fact | None:
         return Fact(key, value, line)
     if key == "size" and sides:
         return Fact("sides", "x".join(sides.groups()), line)
-    if key == "hole" and value not in ("", "0", "_"):
-        raise InputError(
-            f"{shown(label)} declares the hole to be {shown(value)}; remove that, and write the "
-            "hole as _"
-        )
+    if key == "hole" and value not in ("", "0", "_") and value[0] not in "{[(":
+        return Fact(key, value, line)
     is_setting = key == "metric" and value.lower() in ("single", "multi", "stm", "mtm")
     return Fact(key, value, line) if is_setting else None
 

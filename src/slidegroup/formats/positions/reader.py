@@ -149,7 +149,7 @@ def _check_link(fields: dict[str, str], puzzle: Puzzle) -> None:
     keys = [
         key for key in ("puzzle", "metric") if not fields.get(key, "local:").startswith("local:")
     ]
-    check_facts([Fact(key, fields[key].strip(), 0) for key in keys], puzzle)
+    check_facts([Fact(key, fields[key].strip(), 0) for key in keys], solved(puzzle))
     if (names := fields.get("generators")) and with_generators(puzzle, names) != puzzle:
         raise InputError(f"other moves are in play; use {argument('generators', shown(names))}")
     if fields.get("hole", puzzle.places[puzzle.home]) != puzzle.places[puzzle.home]:
@@ -240,7 +240,7 @@ def _fitted(
         places = (line.where(error.word) for line in board.lines if board.lines[1:] or line.breaks)
         with located(next(filter(None, places), "")):
             raise
-    check_facts(board.facts, position.puzzle, counts)
+    check_facts(board.facts, position, counts)
     if (holding := position.puzzle.holding) and not position.free:
         # The pieces may have been listed with the puzzle another way round.
         return replace(position, tiles=holding.recoloured(position.tiles))

@@ -36,7 +36,9 @@ def json_record(line: Line, answer: Mapping[str, object]) -> Entry:
 
 def headless_record(line: Line, tiles: Vocabulary) -> Entry | None:
     """A whole board in one cell of a table with no headings: `17,8 6 7 2 5 4 3 0 1,31`."""
-    if not re.search(r"[^,;|\t]{7}", line.text[:100]) or not (delimiter := delimiter_of([line])):
+    if not re.search(r'[^,;|\t]{7}|"[^"]{7}', line.text[:100]) or not (
+        delimiter := delimiter_of([line])
+    ):
         return None
     fields = enumerate(filter(None, fields_of(line, delimiter)), 1)
     values = {f"number {column}": text for column, text in fields}
@@ -101,7 +103,10 @@ class _Table:
         chosen = _position_key(boards) or _position_key(listings)
         if not any(self.tiles.could_be_tile(name) for name in self.names if name[1:]):
             chosen = chosen or next((key for key in boards if not role_of(key)), None)
-        is_data = any(_is_board(name, self.tiles) for name in {*self.names} - {chosen})
+        # A line that has a board on it is no line of headings.
+        is_data = any(
+            _is_board(n, self.tiles) for n in self.names if not re.match(r"[a-zA-Z_]+$", n)
+        )
         if chosen and self.delimiter and not is_data and len(set(self.keys)) == len(self.keys):
             for line, fields in self.rows():
                 with located(f"line {line.number}"):

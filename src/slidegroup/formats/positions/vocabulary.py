@@ -150,7 +150,11 @@ def lines_with_hash_cells(text: str, tiles: Vocabulary) -> set[int]:
         before, whole = (_sketch(line[: comment_start(line, kept)])[1] for kept in (False, True))
         comment = whole[len(before) :]
         is_like_cells = tiles.is_open or all(map(tiles.could_be_tile, comment))
-        if whole[1:] and "#" in comment and is_like_cells:
+        # A rule of hashes is a row only among rows that are packed as it is.
+        is_rule = not line.strip("#") and {len(line)} - {
+            len(x) for x in lines[:1000] if x.strip("#")
+        }
+        if whole[1:] and "#" in comment and is_like_cells and not is_rule:
             doubtful[number] = len(whole)
     widths, has_hole = set(), False
     for number, line in enumerate(checked(lines if doubtful else ()), 1):
