@@ -20,7 +20,7 @@ from harness import SLIDEGROUP, peer, process, report
 import slidegroup as sg
 from slidegroup.groups.permutation import write_cycles
 
-# This uses only what the release has. A position is given as its tiles, and fixed centres come last.
+# This uses only what the release has. A position is its tiles, with fixed centres last.
 SOLVE = """
 import json, sys, time
 import slidegroup as sg

@@ -39,6 +39,7 @@ from slidegroup.tables.patterns.tiles import (
     region_of,
 )
 from slidegroup.tables.sizes import stored_tables
+from slidegroup.tables.store.cache import Loaded
 from slidegroup.tables.store.table_files import Stored
 from slidegroup.tables.symmetries import Viewpoint, can_go_backwards, viewpoints
 
@@ -233,7 +234,10 @@ class Databases:
 
 def databases_for(puzzle: Puzzle, size: TableSize, budget: Budget) -> Databases:
     """The databases of one size, built if need be."""
-    loaded = stored_tables(puzzle, size, budget)
+    return databases_in(stored_tables(puzzle, size, budget), puzzle)
+
+
+def databases_in(loaded: Loaded, puzzle: Puzzle) -> Databases:
     return loaded.prepare(Databases, lambda: Databases(puzzle, loaded.stored))
 
 

@@ -144,7 +144,6 @@ class _Deepening:
 
     def _searched(self, plan: Plan) -> Iteration:
         """One iteration. If it ends and was not listing solutions, it raises the proof's bound."""
-        self._proof.note_table(plan.contents(self._budget))
         workers = self._tactics.workers_for(plan)
         excess = yield from (self._shared(plan, workers) if workers else self._alone(plan))
         self._proof.lower_bound += 0 if plan.order else excess

@@ -17,7 +17,7 @@ from slidegroup.solvers.optimal.ahead import compiling_ahead
 from slidegroup.solvers.optimal.choosing import Chooser
 from slidegroup.solvers.optimal.coset_kernels import Lookups
 from slidegroup.solvers.optimal.coset_tree import CosetTree, lookups_in
-from slidegroup.solvers.optimal.heuristic import Heuristic, View, databases_for
+from slidegroup.solvers.optimal.heuristic import Heuristic, View, databases_in
 from slidegroup.solvers.optimal.policy import Policy
 from slidegroup.solvers.optimal.tree import ROOT, Tree
 from slidegroup.tables.patterns.automaton import listing_automaton
@@ -56,20 +56,14 @@ class Plan(NamedTuple):
         with nullcontext() if is_ready else compiling_ahead(budget):
             return stored_tables(self.position.puzzle, self.size, budget)
 
-    def contents(self, budget: Budget) -> str:
-        return str(self.loaded(budget).stored.about["contents"])
-
-    def fan(self, budget: Budget) -> int:
-        """The most children of a node."""
-        return int(self.loaded(budget).stored.arrays["automaton"].shape[1])
-
-    def seconds_a_node(self, budget: Budget) -> float:
+    def seconds_a_node(self, loaded: Loaded) -> float:
         """A rough figure, for when no views have been chosen."""
-        return self.fan(budget) * (_SECONDS_A_COSET_CHILD if self.size.goal else _SECONDS_A_CHILD)
+        fan: int = loaded.stored.arrays["automaton"].shape[1]
+        return fan * (_SECONDS_A_COSET_CHILD if self.size.goal else _SECONDS_A_CHILD)
 
-    def heuristic(self, budget: Budget) -> Heuristic:
+    def heuristic(self, loaded: Loaded) -> Heuristic:
         """The views of a plan that reads pattern databases."""
-        databases = databases_for(self.position.puzzle, self.size, budget)
+        databases = databases_in(loaded, self.position.puzzle)
         home = self.position.place if self.is_backwards else self.position.puzzle.home
         return databases.chosen(self.views, home) if self.views else databases.usual
 
@@ -81,7 +75,7 @@ class Plan(NamedTuple):
         if goal := self.size.goal:
             lookups = loaded.prepare(Lookups, lambda: lookups_in(loaded.stored, puzzle, goal))
             return CosetTree(lookups, automaton, self.searched, bound, prefixes)
-        tables, ranking = self.heuristic(budget)
+        tables, ranking = self.heuristic(loaded)
         heuristic = Heuristic(tables._replace(automaton=automaton), ranking)
         return Tree(heuristic, self.searched, bound, budget, prefixes)
 
@@ -105,13 +99,12 @@ class Planner:
         sizes = [usual.size, *rivals_of(puzzle, usual.size, usual.seconds, budget)]
         # Held here, the tables of one size stay in memory when the cache drops them for the other.
         self._held = [stored_tables(puzzle, size, budget) for size in sizes]
-        for size, is_backwards in product(sizes, {False, can_go_backwards(puzzle)}):
+        held = zip(sizes, self._held, strict=True)
+        for (size, loaded), is_backwards in product(held, {False, can_go_backwards(puzzle)}):
             plan = usual._replace(size=size, is_backwards=is_backwards)
             if size.goal:
                 self._choosers.append((plan, None))
-            elif (databases := databases_for(puzzle, size, budget)).views(
-                plan.searched.puzzle.home
-            ):
+            elif (databases := databases_in(loaded, puzzle)).views(plan.searched.puzzle.home):
                 self._choosers.append((plan, Chooser(databases, plan.searched, budget)))
 
     def plans(
@@ -146,4 +139,4 @@ class Planner:
         tree = plan.tree(bound, self._budget)
         assert isinstance(tree, CosetTree)
         nodes = tree.sampled_nodes(_MOST_WIDTH, self._budget)
-        return plan._replace(nodes=nodes, seconds=nodes * plan.seconds_a_node(self._budget))
+        return plan._replace(nodes=nodes, seconds=nodes * plan.seconds_a_node(self._held[0]))

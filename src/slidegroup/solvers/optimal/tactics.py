@@ -98,7 +98,8 @@ class Tactics:
             usual = Plan(self._position, self._sizes[-1], nodes=nodes, seconds=seconds)
             self._held = usual.loaded(budget)
             if not self.is_long or self._is_frugal:
-                self._seconds_a_node = usual.seconds_a_node(budget)
+                self._seconds_a_node = usual.seconds_a_node(self._held)
+                self._proof.note_table(self._held.stored.about["contents"])
                 return [usual]
             # The rivals of a coset table grow with the iterations, and it has no views to keep.
             if self._planner is None or usual.size.goal:
@@ -106,6 +107,7 @@ class Tactics:
             plans = self._planner.plans(bound, seconds, self._workers, self._spare_memory, left)
             if not self.grow(_SURE_SHARE * plans[0].seconds * left.get(plans[0].is_backwards, 1)):
                 self._seconds_a_node = plans[0].seconds / plans[0].nodes
+                self._proof.note_table(plans[0].loaded(budget).stored.about["contents"])
                 return plans
 
     def seek(self, seconds: float) -> bool:
@@ -131,7 +133,8 @@ class Tactics:
         # A coset table has too few values to steer a beam by.
         best = [] if plans[0].size.goal else [plan for plan in plans[:2] if not plan.size.goal]
         for share, plan in product(self._policy.diving_shares, best if self._has_extras else ()):
-            heuristic, moves = plan.heuristic(budget), (1 + bound) * plan.fan(budget)
+            heuristic = plan.heuristic(plan.loaded(budget))
+            moves = (1 + bound) * heuristic.tables.automaton.shape[1]
             a_node = moves * seconds_a_move(len(plan.views)) * len(best) * self._workers
             width = int(share * plans[0].seconds / a_node)
             width = min(width, self._spare_memory // dive_bytes(heuristic, bound))
