@@ -38,7 +38,7 @@ def changes_for(turns: Turns, clusters: Sequence[Cluster], sort: Array, budget: 
     offsets = np.cumsum([0, *(cluster.slots for cluster in clusters[:-1])], dtype=np.int32)
     action = np.hstack([c.action + offset for c, offset in zip(clusters, offsets, strict=True)])
     rows, moved = np.nonzero(action != np.arange(action.shape[1]))
-    single = np.flatnonzero(turns.cost == 1)
+    single = np.flatnonzero(turns.is_given)
     free = np.array(sorted(single[sort[single] >= 0], key=sort.__getitem__), np.int64)
     changes = Changes(
         action=action,

@@ -5,13 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from slidegroup.model.arrays import Array
+from slidegroup.model.arrays import Array, numbered_moves
 from slidegroup.model.labelling import labelled
+from slidegroup.model.moves import Move
 from slidegroup.model.position import Position
 from slidegroup.runtime.budget import Budget
 from slidegroup.solvers.words.annealing import annealed
 from slidegroup.solvers.words.insertion import finished, worth_of_a_piece
-from slidegroup.solvers.words.plan import Plan
+from slidegroup.solvers.words.phases import GaveUp
+from slidegroup.solvers.words.plan import Plan, turns_of
 from slidegroup.solvers.words.turns import Word
 
 # The shares of the effort where there are plain clusters, and what a nominal second buys.
@@ -21,11 +23,12 @@ _NO_BOUND = 1 << 30
 
 
 class Attempts:
-    """Attempts at one position. The same effort always gives the same word."""
+    """Attempts at one position. The same effort always gives the same moves."""
 
     def __init__(self, plan: Plan, position: Position):
         self._plan, self._position = plan, position
-        self._small_words: dict[int, Word | None] = {}
+        self._small_words: dict[float, Word | None] = {}
+        self._instead: Attempts | None = None
         # Set once a search has shown that no word is shorter than this.
         self.lower_bound = 0
 
@@ -34,16 +37,27 @@ class Attempts:
         """Less effort than this would save next to no time."""
         return self._plan.phases.least_effort / 2 if self._plan.phases else 0
 
-    def __call__(self, effort: float, bound: int, budget: Budget) -> Word | None:
-        """Try for a word of fewer than `bound` moves, in about `effort` nominal seconds."""
-        plan = self._plan
-        if not plan.tables:
+    def __call__(self, effort: float, bound: int, budget: Budget) -> list[Move] | None:
+        """Try for a solution of fewer than `bound` moves, in about `effort` nominal seconds."""
+        if self._instead is None:
+            try:
+                word = self._by_plan(effort, bound, budget)
+                moves = numbered_moves(self._position.puzzle.plain)
+                return None if word is None else [moves[k] for k in self._plan.turns.spelt(word)]
+            except GaveUp:
+                if self._plan.is_wary or not (wary := self._plan.wary(budget)).exists:
+                    return None
+                self._instead = Attempts(wary, self._position)
+        return self._instead(effort, bound, budget)
+
+    def _by_plan(self, effort: float, bound: int, budget: Budget) -> Word | None:
+        if not self._plan.tables:
             return self._by_phases(effort, bound, budget)
         # Phases gain little from twice the effort, so their word serves several attempts.
-        level = math.floor(math.log(_FOR_PHASES * effort, 8))
-        if level not in self._small_words:
-            self._small_words[level] = self._by_phases(8.0**level, _NO_BOUND, budget)
-        word = self._small_words[level]
+        share = max(self.least_effort, 8.0 ** math.floor(math.log(_FOR_PHASES * effort, 8)))
+        if share not in self._small_words:
+            self._small_words[share] = self._by_phases(share, _NO_BOUND, budget)
+        word = self._small_words[share]
         return None if word is None else self._by_insertion(word, effort, budget)
 
     @cached_property
@@ -62,10 +76,11 @@ class Attempts:
         else:
             where = division.seen_small(self._where[None])[0]
             is_exact = self._position.puzzle.goal.is_unique and not self._plan.tables
+            is_exact = is_exact and turns is turns_of(self._position.puzzle.plain)
         found = phases.solve(where, effort, bound, budget)
         if found.is_complete and is_exact:
             self.lower_bound = bound if found.word is None else phases.turns.length(found.word)
-        return found.word and turns.tidied(turns.of_moves(phases.turns.spelt(found.word)))
+        return found.word and turns.tidied(turns.of_moves(phases.turns.rows(found.word)))
 
     def _by_insertion(self, word: Word, effort: float, budget: Budget) -> Word | None:
         plan, have = self._plan, np.array(self._position.colours)

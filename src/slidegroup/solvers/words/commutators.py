@@ -1,20 +1,24 @@
 """Finding short words that cycle three pieces and leave all the others alone.
 
-Two searches are tried. If two permutations both move just one piece, their commutator is such a
-3-cycle; that is checked for each turn against each conjugate of a turn, and is enough for cubes.
-For any cluster that is still without one, a few families are drawn at random, and all their short
-words are compared. Two that differ on only three pieces make a 3-cycle: one, then the other undone.
+Four searches are tried, each only for a cluster where those before it failed.
+
+1. If two permutations both move just one piece, their commutator is such a 3-cycle. That is checked
+   for each turn against each conjugate of a turn, and is enough for most clusters of a cube.
+2. Two permutations that differ on only three pieces make a 3-cycle: one, then the other undone. A
+   few families are drawn at random, and all their short words are compared. This suits globes.
+3. The conjugates of one turn are compared in the same way, which reaches longer words.
+4. Commutators and powers of words that move little are taken, in the hope that they move less.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from random import Random
 
 import numpy as np
 
 from slidegroup.model.arrays import Array
-from slidegroup.runtime.budget import checkpoint
+from slidegroup.runtime.budget import checked, checkpoint
 from slidegroup.solvers.near_pairs import NearPairs, hashes
 from slidegroup.solvers.words.clusters import Cluster
 from slidegroup.solvers.words.turns import Turns, Word
@@ -24,6 +28,10 @@ _TURNS_OF_A_FAMILY = 4
 _FAMILIES_DRAWN, _MOST_DRAWS, _WORDS_COMPARED = 3, 60, 500
 # Once a draw is fruitful, so many more are tried with one of its families replaced.
 _MOST_VARIATIONS = 300
+# Conjugates are listed up to about so many images together, for each of so many turns.
+_MOST_IMAGES, _MOST_TURNS_CONJUGATED = 3_000_000, 6
+# Shrinking tries so many pairs of its fittest words, and repeats a result up to so many times.
+_SHRINKING_TRIALS, _PARENTS, _MOST_REPEATS, _LONGEST_SETUP, _LONGEST_WORD = 600, 8, 30, 6, 160
 
 
 def commutators(turns: Turns, clusters: Sequence[Cluster]) -> dict[Cluster, list[Word]]:
@@ -78,19 +86,88 @@ def near_misses(turns: Turns, cluster: Cluster) -> list[Word]:
     return []
 
 
+def near_conjugates(turns: Turns, cluster: Cluster) -> list[Word]:
+    """Words of the same kind, each from two conjugates of one of the turns that move least."""
+    is_touching = (cluster.action != np.arange(cluster.slots)).any(axis=1)
+    families = [f for f, family in enumerate(turns.families) if is_touching[family[1]]]
+    letters = [turn for family in families for turn in _basic_turns(turns, family)]
+    moved = (turns.images[letters] != np.arange(turns.degree)).sum(axis=1)
+    thinnest = {turns.family[x]: x for x, n in zip(letters, moved, strict=True) if n == min(moved)}
+    enough, found = 2 + _MOST_IMAGES // (turns.degree * len(letters)), list[Word]()
+
+    def conjugate(x: int, old: Array) -> Array:
+        return np.asarray(turns.images[x][old[turns.images[turns.inverse[x]]]])
+
+    for turn in list(thinnest.values())[:_MOST_TURNS_CONJUGATED]:
+        setups, images = _reached(
+            turns.images[turn], letters, conjugate, max(enough, len(letters) + 2)
+        )
+        for one, other in _three_apart(cluster, images):
+            setup = turns.tidied(setups[one] + turns.backwards(setups[other]))
+            found.append([turn, *setup, *turns.backwards([*setup, turn])])
+        if not found:
+            break
+    return found
+
+
+def by_shrinking(turns: Turns, cluster: Cluster) -> list[Word]:
+    """Longer words of the same kind, from commutators and powers of words that move ever less."""
+    random, home = Random(0), np.arange(turns.degree, dtype=np.int32)
+    letters = [t for family in range(len(turns.families)) for t in _basic_turns(turns, family)]
+    # For each number of points moved, the shortest word known that moves some of the cluster.
+    best: dict[int, tuple[Word, Array]] = {}
+    goal, found = 3 * cluster.riders.shape[1], list[Word]()
+
+    def note(word: Word, images: Array) -> None:
+        power = images
+        for times in range(1, 1 + min(_MOST_REPEATS, _LONGEST_WORD // len(word))):
+            moved = int(np.count_nonzero(power != home))
+            if (power[cluster.riders[:, 0]] != cluster.riders[:, 0]).any():
+                if moved == goal:
+                    found.append(word * times)
+                if moved not in best or times * len(word) < len(best[moved][0]):
+                    best[moved] = turns.tidied(word * times), power
+            power = images[power]
+
+    for letter in letters:
+        note([letter], turns.images[letter])
+    for _ in checked(range(_SHRINKING_TRIALS), 64):
+        fittest = sorted(best, key=lambda moved: moved**2 * len(best[moved][0]))[:_PARENTS]
+        (first, one), (second, other) = map(best.__getitem__, random.choices(fittest, k=2))
+        setup = random.choices(letters, k=random.randint(1, _LONGEST_SETUP))
+        moved_by = turns.after(home, setup)
+        second = [*setup, *second, *turns.backwards(setup)]
+        other = np.argsort(moved_by)[other[moved_by]]
+        commutator = [*first, *second, *turns.backwards(first), *turns.backwards(second)]
+        note([*first, *setup], moved_by[one])
+        note([*first, *second], other[one])
+        note(commutator, np.argsort(one[other])[other[one]])
+    return [turns.tidied(word) for word in sorted(found, key=len)[:_PARENTS]]
+
+
 def _near_misses(turns: Turns, cluster: Cluster, families: frozenset[int]) -> Iterator[Word]:
     letters = [turn for family in sorted(families) for turn in _basic_turns(turns, family)]
-    layer: list[tuple[Word, Array]] = [([], np.arange(turns.degree, dtype=np.int32))]
-    reached = {layer[0][1].tobytes(): layer[0]}
-    while layer and len(reached) < _WORDS_COMPARED:
-        checkpoint()
-        longer = (([*word, x], turns.images[x][images]) for word, images in layer for x in letters)
+    home = np.arange(turns.degree, dtype=np.int32)
+    words, images = _reached(home, letters, lambda x, old: turns.images[x][old], _WORDS_COMPARED)
+    for one, other in _three_apart(cluster, images):
+        yield turns.tidied(words[one] + turns.backwards(words[other]))
+
+
+def _reached(
+    start: Array, letters: Word, step: Callable[[int, Array], Array], enough: int
+) -> tuple[list[Word], Array]:
+    """A shortest word for each permutation that is a few steps from one, and those permutations."""
+    layer: list[tuple[Word, Array]] = [([], start)]
+    reached = {start.tobytes(): layer[0]}
+    while layer and len(reached) < enough:
+        longer = (([*word, x], step(x, old)) for word, old in checked(layer, 16) for x in letters)
         layer = [each for each in longer if reached.setdefault(each[1].tobytes(), each) is each]
-    words, images = (
-        [word for word, _ in reached.values()],
-        np.array([i for _, i in reached.values()]),
-    )
-    # Two words are of one kind if they do the same outside the cluster.
+    return [word for word, _ in reached.values()], np.array([i for _, i in reached.values()])
+
+
+def _three_apart(cluster: Cluster, images: Array) -> list[tuple[int, int]]:
+    """Some pairs of permutations that differ only on three pieces of a cluster."""
+    # Two are of one kind if they do the same outside the cluster.
     outside = np.delete(images, cluster.riders.ravel(), axis=1)
     kinds = np.unique(hashes(outside), return_inverse=True)[1]
     slots = cluster.slots_after(images)[:, :: cluster.faces].astype(np.uint8)
@@ -98,12 +175,11 @@ def _near_misses(turns: Turns, cluster: Cluster, families: frozenset[int]) -> It
     for ones, others in NearPairs(slots, slots, (kinds, kinds), radius=3):
         is_cycle = (others < ones) & ((slots[ones] != slots[others]).sum(axis=1) == 3)
         pairs.update(zip(ones[is_cycle].tolist(), others[is_cycle].tolist(), strict=True))
-    for one, other in sorted(pairs)[: len(words)]:
-        yield turns.tidied(words[one] + turns.backwards(words[other]))
+    return sorted(pairs)[: len(images)]
 
 
 def _basic_turns(turns: Turns, family: int) -> list[int]:
     powers, order = turns.families[family], turns.orders[family]
-    single = [exponent for exponent, turn in powers.items() if turns.cost[turn] == 1]
+    single = [exponent for exponent, turn in powers.items() if turns.is_given[turn]]
     nearest = sorted(single, key=lambda exponent: min(exponent, order - exponent))
     return [powers[exponent] for exponent in nearest[:_TURNS_OF_A_FAMILY]]

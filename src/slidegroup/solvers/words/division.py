@@ -49,7 +49,7 @@ class Division:
     def small(self) -> Turns | None:
         """The small puzzle, with the same numbers for its moves; None if it has no points."""
         moves = self.seen_small(self.turns.moves)
-        return Turns(moves) if moves.shape[1] else None
+        return Turns(moves, self.turns.made_of) if moves.shape[1] else None
 
     def seen_small(self, permutations: Array) -> Array:
         """What some permutations of the whole puzzle do to the small one."""

@@ -134,7 +134,7 @@ def _build(turns: Turns, colours: Array | None, title: str, entries: int, budget
 
 def _views(turns: Turns, chain: list[Subgroup]) -> tuple[Array, Array]:
     """Symmetries that each take other subgroups onto the chain, and how they rename the turns."""
-    moves = {f"m{t}": tuple(turns.images[t].tolist()) for t in np.flatnonzero(turns.cost == 1)}
+    moves = {f"m{t}": tuple(turns.images[t].tolist()) for t in np.flatnonzero(turns.is_given)}
     puzzle = generated("phases", numbered(turns.degree), moves, inverses=False)
     generators = [np.array(s.points) for s in board_symmetries(puzzle).generators] if chain else []
     number = {images.tobytes(): turn for turn, images in enumerate(turns.images)}

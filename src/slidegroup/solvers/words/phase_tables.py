@@ -18,7 +18,7 @@ import numpy as np
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.pieces import find_pieces
 from slidegroup.model.arrays import Array
-from slidegroup.runtime.budget import Budget
+from slidegroup.runtime.budget import Budget, checkpoint
 from slidegroup.solvers.words.phase_kernels import UNREACHED, Phase, explore, spread
 from slidegroup.solvers.words.subgroups import Subgroup, may_follow
 from slidegroup.solvers.words.turns import Turns
@@ -64,6 +64,7 @@ def build_phase(
     """
     numbers, inside = np.array(played), goal.turns if isinstance(goal, Subgroup) else ()
     colours = goal.orbits if isinstance(goal, Subgroup) else goal
+    needs_sifting = isinstance(goal, Subgroup) and not goal.is_told_by_orbits
     images, cost = turns.images[numbers].astype(np.int16), turns.cost[numbers]
     pairs = _pairs_of_coordinates(images, colours, entries, budget)
     sizes = [row.size * column.size for row, column in pairs]
@@ -82,7 +83,7 @@ def build_phase(
         depths=np.concatenate(depths),
         colours=colours.astype(np.int64),
         **_packed([coordinate for pair in pairs for coordinate in pair], turns.degree),
-        **_sifting(turns, played if isinstance(goal, Subgroup) else (), inside),
+        **(_sifting(turns, played, inside) if needs_sifting else _sifting(turns, (), ())),
     )
 
 
@@ -100,7 +101,7 @@ def _pairs_of_coordinates(
     uses, random, tries = Counter[_Simple](), Random(0), 0
     while len(pairs) < _TABLES and tries < 2 * _TABLES:
         simple.sort(key=uses.__getitem__)
-        row, column, covered = _filled(images, simple, entries, budget)
+        row, column, covered = _filled(images, simple, entries)
         if len(covered) < len(simple) and row.size * column.size < entries // _WORTH_READING:
             # The first one leaves no room for the others, so its table would tell little.
             del simple[0]
@@ -113,7 +114,7 @@ def _pairs_of_coordinates(
 
 
 def _filled(
-    images: Array, simple: list[_Simple], entries: int, budget: Budget
+    images: Array, simple: list[_Simple], entries: int
 ) -> tuple[_Coordinate, _Coordinate, list[_Simple]]:
     """Two coordinates for one table, from as many of the simple ones as fit, and which those are.
 
@@ -122,22 +123,33 @@ def _filled(
     """
     row = column = _coordinate(images, (), 1)
     assert row is not None and column is not None
-    covered, orbits = list[_Simple](), set[int]()
+    covered, orbits, too_large = list[_Simple](), set[int](), set[tuple[int, int]]()
     for each in sorted(simple, key=lambda each: each.orbit != simple[0].orbit):
-        budget.check()
-        room = (
-            max(min(_MOST_JOINED, entries // _ROOM_FOR_A_COLUMN), row.size) if covered else entries
-        )
-        if joined := _coordinate(images, row.sets + each.coordinate.sets, room):
+        room = min(_MOST_JOINED, entries // _ROOM_FOR_A_COLUMN) if covered else entries
+        if joined := _joined(images, row, each, max(room, row.size), too_large):
             row = joined if joined.size > row.size else row
             covered.append(each)
             orbits.add(each.orbit)
+    too_large.clear()
     for each in sorted((s for s in simple if s not in covered), key=lambda s: s.orbit in orbits):
-        budget.check()
-        if joined := _coordinate(images, column.sets + each.coordinate.sets, entries // row.size):
+        if joined := _joined(images, column, each, entries // row.size, too_large):
             column = joined if joined.size > column.size else column
             covered.append(each)
     return row, column, covered
+
+
+def _joined(
+    images: Array, old: _Coordinate, new: _Simple, most: int, too_large: set[tuple[int, int]]
+) -> _Coordinate | None:
+    """Finding that two do not fit is slow. Once a lone tile has not, no other like it is tried."""
+    checkpoint()
+    kind = new.orbit, new.coordinate.size
+    joined = (
+        None if kind in too_large else _coordinate(images, old.sets + new.coordinate.sets, most)
+    )
+    if joined is None and len(new.coordinate.weights) == 1:
+        too_large.add(kind)
+    return joined
 
 
 def _simple_sets(images: Array, colours: Array) -> Iterator[tuple[int, tuple[int, ...]]]:
@@ -208,9 +220,10 @@ def _packed(coordinates: list[_Coordinate], degree: int) -> dict[str, Array]:
 
 
 def _sifting(turns: Turns, played: Sequence[int], inside: Sequence[int]) -> dict[str, Array]:
-    """The subgroup's stabiliser chain, on a base of the whole group: the last fields of `Phase`."""
-    whole = Chain(turns.degree, (tuple(turns.images[turn].tolist()) for turn in played))
-    part = Chain(turns.degree, (tuple(turns.images[turn].tolist()) for turn in inside), whole.base)
+    """The subgroup's stabiliser chain, on one sticker of each piece: the last fields of `Phase`."""
+    pieces = find_pieces(turns.degree, map(enumerate, turns.generators(played)))
+    base = sorted({pieces.anchors[point] for orbit in pieces.orbits for point in orbit.stickers})
+    part = Chain(turns.degree, turns.generators(inside), base)
     undo_row = np.full((len(part.levels), turns.degree), -1, np.int64)
     undo: list[tuple[int, ...]] = []
     for number, level in enumerate(part.levels):

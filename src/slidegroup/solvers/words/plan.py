@@ -23,10 +23,15 @@ from slidegroup.model.labelling import position_count
 from slidegroup.model.moves import Move
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import Budget, checked
-from slidegroup.runtime.cache import derived
+from slidegroup.runtime.cache import derived, remember
 from slidegroup.solvers.words.annealing import changes_for
 from slidegroup.solvers.words.clusters import Cluster, clusters_of
-from slidegroup.solvers.words.commutators import commutators, near_misses
+from slidegroup.solvers.words.commutators import (
+    by_shrinking,
+    commutators,
+    near_conjugates,
+    near_misses,
+)
 from slidegroup.solvers.words.division import Division
 from slidegroup.solvers.words.phase_solver import (
     NoPhases,
@@ -34,6 +39,7 @@ from slidegroup.solvers.words.phase_solver import (
     kept_size,
     phase_solver,
 )
+from slidegroup.solvers.words.slices import in_slices
 from slidegroup.solvers.words.three_cycles import MOST_SLOTS, ThreeCycles, three_cycles
 from slidegroup.solvers.words.turns import Turns, Word
 
@@ -59,10 +65,19 @@ class Plan:
     """All that can be worked out before a position is known.
 
     Tables of so many `entries` are built, unless larger ones are kept. If none are kept,
-    `meanwhile` is called first, as building them takes a moment.
+    `meanwhile` is called first, as building them takes a moment. A plan that `is_wary` leaves to
+    phases only what has no 3-cycles.
     """
 
-    def __init__(self, puzzle: Puzzle, entries: int, meanwhile: Callable[[], None], budget: Budget):
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        entries: int,
+        budget: Budget,
+        meanwhile: Callable[[], None] = lambda: None,
+        is_wary: bool = False,
+    ):
+        self._puzzle, self._entries, self.is_wary = puzzle, entries, is_wary
         self.turns = turns_of(puzzle.plain)
         self.colours = np.array(puzzle.goal.colours)
         self.phases: PhaseSolver | None = None
@@ -79,13 +94,18 @@ class Plan:
 
         if not _is_within_limits(self.turns):
             return
-        if position_count(puzzle) <= _FEW_POSITIONS:
+        if not is_wary and position_count(puzzle) <= _FEW_POSITIONS:
             with suppress(NoPhases):
                 self.phases, self.exists = phases(self.turns, self.colours), True
                 return
         clusters = clusters_of(self.turns)
+        if any(c.faces == 1 and _may_have_three_cycles(c) for c in clusters):
+            self.turns = in_slices(self.turns)
+            clusters = clusters if self.turns is turns_of(puzzle.plain) else clusters_of(self.turns)
         for have_twists in (False, True):
-            self._find_three_cycles([c for c in clusters if (c.faces > 1) == have_twists], clusters)
+            self.tables |= _tables_of(self.turns, clusters, have_twists)
+            if is_wary and not have_twists:
+                continue
             awkward = [cluster for cluster in clusters if cluster not in self.tables]
             self.division = division = Division(self.turns, awkward, [*self.tables], self.colours)
             with suppress(NoPhases):
@@ -100,15 +120,24 @@ class Plan:
         stored = self.phases.stored.size if self.phases else 0
         return stored + sum(table.nbytes for table in self.tables.values())
 
-    def _find_three_cycles(self, wanted: list[Cluster], clusters: list[Cluster]) -> None:
-        wanted = list(filter(_may_have_three_cycles, wanted))
-        words = commutators(self.turns, clusters) if wanted else {}
-        for cluster in checked(wanted, 1):
-            table = three_cycles(self.turns, cluster, words[cluster])
-            if table := table or three_cycles(
-                self.turns, cluster, near_misses(self.turns, cluster)
-            ):
-                self.tables[cluster] = table
+    def wary(self, budget: Budget) -> "Plan":
+        """The plan to turn to if this one's phases give up."""
+        puzzle, entries = self._puzzle, self._entries
+        return remember((Plan.wary, puzzle), lambda: Plan(puzzle, entries, budget, is_wary=True))
+
+
+def _tables_of(
+    turns: Turns, clusters: list[Cluster], have_twists: bool
+) -> dict[Cluster, ThreeCycles]:
+    """The 3-cycles of the clusters that have twists, or of the others, where any are found."""
+    wanted = [c for c in clusters if (c.faces > 1) == have_twists and _may_have_three_cycles(c)]
+    words, tables = commutators(turns, clusters) if wanted else {}, {}
+    for cluster in checked(wanted, 1):
+        searches = (lambda _, cluster: words[cluster], near_misses, near_conjugates, by_shrinking)
+        made = (three_cycles(turns, cluster, search(turns, cluster)) for search in searches)
+        if (table := next(filter(None, made), None)) is not None:
+            tables[cluster] = table
+    return tables
 
 
 def short_three_cycles(puzzle: Puzzle) -> list[list[Move]]:

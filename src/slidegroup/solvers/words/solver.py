@@ -41,17 +41,25 @@ class WordSolver:
         It returns False, having done nothing, if the puzzle has no plan and there is no rival.
         """
         runners, attempts = [Runner(rival) for rival in rivals], None
-        with suppress(OutOfMemory):
-            plan = plan_for(self._position.puzzle, budget, lambda: self._get_any_answer(budget))
-            if plan.exists:
-                attempts = Attempts(plan, self._position)
-                runners.insert(0, Runner(self._spelling(attempts), attempts.least_effort))
 
         def is_over() -> bool:
             self.lower_bound = max(self.lower_bound, attempts.lower_bound if attempts else 0)
             is_late = budget.seconds_left < _SPARE_SECONDS + self._to_replay
             return bool(self.moves) and (is_late or len(self.moves) <= self.lower_bound)
 
+        # The rivals need no preparing, so they start first. If one answers, a plan may not be long.
+        Race(runners, self.offer, len(self.moves) or math.inf).run_alone(0, is_over, budget)
+        has_answered = any(runner.best < math.inf for runner in runners)
+        share = (
+            budget.within(budget.seconds_left / 2) if has_answered and budget.seconds else budget
+        )
+        with suppress(OutOfMemory, OutOfTime), share.in_force():
+            puzzle, entries = self._position.puzzle, size_worth_building(budget)
+            plan = plan_for(puzzle, entries, share, lambda: self._get_any_answer(budget))
+            if plan.exists:
+                attempts = Attempts(plan, self._position)
+                runners.insert(0, Runner(attempts, attempts.least_effort))
+        budget.check()
         if not runners:
             return False
         if attempts is None:
@@ -81,30 +89,19 @@ class WordSolver:
             with suppress(InputError, OutOfMemory, OutOfTime), share.in_force():
                 self.offer(construct(self._position, share))
 
-    def _spelling(self, attempts: Attempts) -> Method:
-        puzzle = self._position.puzzle.plain
-        turns, moves = turns_of(puzzle), numbered_moves(puzzle)
-
-        def method(effort: float, bound: int, budget: Budget) -> list[Move] | None:
-            word = attempts(effort, bound, budget)
-            return None if word is None else [moves[number] for number in turns.spelt(word)]
-
-        return method
-
 
 def plan_for(
-    puzzle: Puzzle, budget: Budget, meanwhile: Callable[[], None] = lambda: None, entries: int = 0
+    puzzle: Puzzle, entries: int, budget: Budget, meanwhile: Callable[[], None] = lambda: None
 ) -> Plan:
-    """The puzzle's plan, with tables of so many entries, or else such as suit the budget."""
-    entries = entries or size_worth_building(budget)
-    return remember((plan_for, puzzle, entries), lambda: Plan(puzzle, entries, meanwhile, budget))
+    """The puzzle's plan, with tables of so many entries unless larger ones are kept."""
+    return remember((plan_for, puzzle, entries), lambda: Plan(puzzle, entries, budget, meanwhile))
 
 
 def largest_tables(puzzle: Puzzle, budget: Budget) -> Stored | None:
     """The tables of a puzzle's phases, as large as they are made; None if it has no phases."""
     if not puzzle.is_holeless:
         return None
-    plan = plan_for(puzzle, budget, entries=size_worth_building(budget, is_kept=True))
+    plan = plan_for(puzzle, size_worth_building(budget, is_kept=True), budget)
     return plan.phases.stored if plan.exists and plan.phases else None
 
 

@@ -24,14 +24,14 @@ from slidegroup.model.arrays import Array
 from slidegroup.runtime.budget import checkpoint
 from slidegroup.solvers.words.turns import Turns
 
-# The largest index that one search can cross in a second or so.
-MOST_INDEX = 3 * 10**13
+# The largest index that one search can cross in a few seconds, and the most moves that it may take.
+_MOST_INDEX, _LONGEST_PHASE = 3 * 10**13, 24
 # A phase of this index takes twice as long over each of its solutions as a tiny one does. The
 # time grows faster than the index, as tables of a fixed size see less and less of the puzzle.
 _EASY_INDEX, _STEEPNESS = 3 * 10**8, 1.5
 _MOVES_WASTED_BY_A_PHASE = 2.5
 # About how many kinds of subgroup are examined, if there are more.
-_MOST_KINDS = 400
+_MOST_KINDS = 72
 
 
 class Subgroup(NamedTuple):
@@ -41,6 +41,8 @@ class Subgroup(NamedTuple):
     orbits: Array
     # In a chosen chain: how slow the phase is that leaves it, where 1 is the quickest.
     slowness: float = 1
+    # And whether it is all of the puzzle's group that keeps these orbits.
+    is_told_by_orbits: bool = True
 
 
 @dataclass(eq=False)
@@ -60,26 +62,24 @@ class _Kind:
     next: "_Kind | None" = None
 
 
-def chain_of_subgroups(turns: Turns, most_index: int = MOST_INDEX) -> list[Subgroup] | None:
+def chain_of_subgroups(turns: Turns) -> list[Subgroup] | None:
     """From the whole group down to the trivial one; None if some step would be too large."""
     trivial = Subgroup((), np.arange(turns.degree))
     bottom = _Kind(trivial, _look(turns, trivial))
     kinds, by_size = {bottom.look: bottom}, defaultdict(list, {0: [bottom]})
-    whole, width = _group(turns, range(len(turns))), max(2, _MOST_KINDS // len(turns.families))
+    whole, width = _group(turns, range(len(turns))), max(3, _MOST_KINDS // len(turns.families))
     for size in range(len(turns) + 1):
-        for kind in by_size[size] if size else ():
-            _plan(turns, kind, whole, most_index)
-        possible = [kind for kind in by_size[size] if kind.moves < math.inf]
-        for kind in sorted(possible, key=lambda kind: kind.moves / math.log(kind.order + 1))[
-            :width
-        ]:
-            for larger in _one_turn_more(turns, kind.example):
+        # Of subgroups with as many turns, those with small orbits branch most for their order.
+        for kind in sorted(by_size[size], key=lambda kind: _spread(kind.example))[:width]:
+            if size:
+                _plan(turns, kind, whole)
+            for larger in _one_turn_more(turns, kind.example) if kind.moves < math.inf else ():
                 if (look := _look(turns, larger)) not in kinds:
                     kinds[look] = _Kind(larger, look)
                     by_size[len(larger.turns)].append(kinds[look])
                 kinds[look].children.append(kind)
     tops = [kind for kind in by_size[len(turns)] if kind.moves < math.inf]
-    return _nested(turns, tops[0], trivial) if tops else None
+    return _nested(turns, whole, tops[0], trivial) if tops else None
 
 
 def branching(turns: Turns, chosen: tuple[int, ...]) -> float:
@@ -101,12 +101,13 @@ def may_follow(turns: Turns, family: int, other: int) -> bool:
     return other > family or not turns.commute(family, other)
 
 
-def _plan(turns: Turns, kind: _Kind, whole: Group, most_index: int) -> None:
+def _plan(turns: Turns, kind: _Kind, whole: Group) -> None:
     """Choose the subgroup that the next phase should lead into."""
     for child in kind.children:
         kind.below |= dict.fromkeys([child, *child.below], child)
     kind.order, kind.moves = _group(turns, kind.example.turns).order, math.inf
-    growth = math.log(branching(turns, kind.example.turns))
+    growth = math.log(rate := branching(turns, kind.example.turns))
+    most_index = min(_MOST_INDEX, max(_EASY_INDEX, rate**_LONGEST_PHASE))
     for lower in kind.below:
         if 1 < (index := kind.order // lower.order) <= most_index:
             slowness = min(lower.unseen, index) + (index / _EASY_INDEX) ** _STEEPNESS
@@ -114,12 +115,20 @@ def _plan(turns: Turns, kind: _Kind, whole: Group, most_index: int) -> None:
             if moves < kind.moves:
                 kind.moves, kind.next, kind.slowness = moves, lower, slowness
     if kind.next is not None:
-        kind.unseen = whole.order // orbit_size(whole, kind.example.orbits.tolist()) // kind.order
+        kind.unseen = _unseen(whole, kind.example, kind.order)
+
+
+def _unseen(whole: Group, group: Subgroup, order: int) -> int:
+    return whole.order // orbit_size(whole, group.orbits.tolist()) // order
+
+
+def _spread(group: Subgroup) -> float:
+    """The logarithm of the number of permutations that keep a subgroup's orbits."""
+    return sum(math.lgamma(size + 1) for size in np.bincount(group.orbits).tolist())
 
 
 def _group(turns: Turns, chosen: Sequence[int]) -> Group:
-    one_each = {int(turns.family[turn]): turn for turn in reversed(chosen)}
-    factors = factorise(tuple(turns.images[turn].tolist()) for turn in one_each.values())
+    factors = factorise(turns.generators(chosen))
     return Group(("",) * turns.degree, tuple(range(turns.degree)), tuple(factors))
 
 
@@ -154,7 +163,7 @@ def _look(turns: Turns, group: Subgroup) -> Hashable:
     return tuple(sorted(looks))
 
 
-def _nested(turns: Turns, top: _Kind, trivial: Subgroup) -> list[Subgroup] | None:
+def _nested(turns: Turns, whole: Group, top: _Kind, trivial: Subgroup) -> list[Subgroup] | None:
     """Examples of the chosen kinds that lie inside each other, found from the bottom up."""
     route, stops, kind = [top], {top}, top
     while (stop := kind.next) is not None:
@@ -168,5 +177,7 @@ def _nested(turns: Turns, top: _Kind, trivial: Subgroup) -> list[Subgroup] | Non
             return None
         group = larger
         if kind in stops:
-            chain.append(group._replace(slowness=kind.slowness))
+            # Subgroups that only look alike could differ here, and a wrong answer would follow.
+            is_told = _unseen(whole, group, _group(turns, group.turns).order) == 1
+            chain.append(Subgroup(group.turns, group.orbits, kind.slowness, is_told))
     return chain[::-1]

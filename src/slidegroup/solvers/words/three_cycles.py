@@ -58,7 +58,7 @@ def three_cycles(turns: Turns, cluster: Cluster, words: Iterable[Word]) -> Three
     way[entries[least[firsts]]] = -1 - (firsts + np.arange(len(firsts)))[:, None]
     rows = np.insert(cores[least], np.append(firsts[1:], len(least)), -1, axis=0)
     touches = (cluster.action != np.arange(slots)).any(axis=1)
-    setups = np.flatnonzero(touches & (turns.cost == 1))
+    setups = np.flatnonzero(touches & turns.is_given)
     prices = turns.cost[setups] + turns.cost[turns.inverse[setups]]
     depth, missing = 0, slots * (slots - cluster.faces) * (slots - 2 * cluster.faces)
     while (depth := int(cost.min(initial=_UNREACHED, where=cost > depth))) < _UNREACHED:

@@ -11,7 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
-from slidegroup.groups.permutation import order_of
+from slidegroup.groups.permutation import Images, order_of
 from slidegroup.model.arrays import Array
 from slidegroup.runtime.budget import checked, checkpoint
 from slidegroup.runtime.traversal import search_tree
@@ -27,12 +27,15 @@ _MOST_POWERS, _MOST_IMAGES = 1024, 30_000_000
 class Turns:
     """The turns of some moves. Each move is a row, which says where it sends each point.
 
+    A row is the puzzle's move of that number, unless `made_of` lists the moves that make each one.
+
     >>> turns = Turns(np.array([[1, 2, 3, 0], [3, 0, 1, 2]]))
     >>> turns.cost.tolist(), turns.spelt(turns.tidied(turns.of_moves([0, 0, 0])))
     ([1, 2, 1], [1])
     """
 
-    def __init__(self, moves: Array):
+    def __init__(self, moves: Array, made_of: Sequence[tuple[int, ...]] = ()):
+        self.made_of = made_of or [(number,) for number in range(len(moves))]
         self.moves = moves = moves.astype(np.int32)
         self.degree = moves.shape[1]
         # For each family, its order, and its turns by their exponents.
@@ -45,7 +48,9 @@ class Turns:
         images = self._gather_families()
         self.images = np.array(images, np.int32).reshape(-1, self.degree)
         self.family = np.array([family for family, _ in self._powers], np.int64)
-        self.cost = np.array([len(spelling) for spelling in self._spellings], np.int64)
+        self.cost = np.array([len(self.spelt([turn])) for turn in range(len(self))], np.int64)
+        # Whether each turn is one of the rows, and not a product of several.
+        self.is_given = np.array([len(spelling) == 1 for spelling in self._spellings], bool)
         self.nbytes = self.images.nbytes + moves.nbytes
 
     def __len__(self) -> int:
@@ -84,12 +89,16 @@ class Turns:
         return self._commuting[key]
 
     def of_moves(self, numbers: Iterable[int]) -> Word:
-        """The word of some moves. A move that does nothing is left out."""
+        """The word of some rows, by their numbers. A row that does nothing is left out."""
         return [turn for number in numbers if (turn := self._of_move[number]) >= 0]
 
-    def spelt(self, word: Iterable[int]) -> list[int]:
-        """The numbers of the moves that make a word."""
+    def rows(self, word: Iterable[int]) -> list[int]:
+        """The numbers of the rows that make a word."""
         return [number for turn in word for number in self._spellings[turn]]
+
+    def spelt(self, word: Iterable[int]) -> list[int]:
+        """The numbers of the puzzle's moves that make a word."""
+        return [number for row in self.rows(word) for number in self.made_of[row]]
 
     def length(self, word: Sequence[int]) -> int:
         """How many moves spell a word."""
@@ -98,6 +107,11 @@ class Turns:
     def backwards(self, word: Sequence[int]) -> Word:
         """The word that undoes a word."""
         return [int(self.inverse[turn]) for turn in reversed(word)]
+
+    def generators(self, chosen: Sequence[int]) -> list[Images]:
+        """Few permutations that generate what some turns do, if those include their own powers."""
+        first = {int(self.family[turn]): turn for turn in sorted(chosen, reverse=True)}
+        return [tuple(self.images[turn].tolist()) for turn in first.values()]
 
     def after(self, points: Array, word: Iterable[int]) -> Array:
         """Where a word sends some points."""
@@ -121,8 +135,8 @@ class Turns:
     def _gather_families(self) -> list[Array]:
         """The moves of highest order lead, so that a half turn joins its quarter turn's family."""
         numbers: dict[bytes, list[int]] = {}
-        for number, move in enumerate(self.moves):
-            numbers.setdefault(move.tobytes(), []).append(number)
+        for number in sorted(range(len(self.moves)), key=lambda row: len(self.made_of[row])):
+            numbers.setdefault(self.moves[number].tobytes(), []).append(number)
         orders = [order_of(move.tolist()) for move in checked(self.moves, 1)]
         most = min(_MOST_POWERS, max(2, _MOST_IMAGES // self.moves.size))
         images: list[Array] = []

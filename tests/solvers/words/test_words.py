@@ -1,0 +1,220 @@
+"""Phases and insertions, against breadth-first search and against replaying their words."""
+
+import math
+from itertools import accumulate, combinations
+from random import Random
+
+import numpy as np
+import pytest
+from plain import distances
+from sticker_puzzles import cube, globe, shuffled
+
+import slidegroup as sg
+from slidegroup.families.generated import generated, numbered
+from slidegroup.groups.chain import Chain
+from slidegroup.groups.permutation import compose, from_cycles
+from slidegroup.model.position import solved
+from slidegroup.solvers.words.attempts import Attempts
+from slidegroup.solvers.words.clusters import clusters_of
+from slidegroup.solvers.words.commutators import commutators, near_misses
+from slidegroup.solvers.words.insertion import finished
+from slidegroup.solvers.words.plan import Plan, turns_of
+from slidegroup.solvers.words.race import Race, Runner
+from slidegroup.solvers.words.solver import tidied
+from slidegroup.solvers.words.subgroups import chain_of_subgroups
+from slidegroup.solvers.words.three_cycles import three_cycles
+
+BUDGET = sg.Budget(memory=10**9, threads=1)
+NO_BOUND = 10**6
+
+
+def puzzle_of(moves, marks=(), **options):
+    generators = {f"g{number}x": move for number, move in enumerate(moves)}
+    marks = [mark if mark == "?" else f"c{mark}" for mark in marks]
+    return generated("rule", numbered(len(moves[0])), generators, marks=marks, **options)
+
+
+def walk(puzzle, length, seed=0):
+    return solved(puzzle).after(Random(seed).choices(puzzle.moves_from(0), k=length))
+
+
+def plan_of(puzzle, entries=200_000):
+    return Plan(puzzle, entries, BUDGET)
+
+
+def faces(n):
+    return [point // n**2 for point in range(6 * n * n)]
+
+
+def in_blocks(layers, side=4):
+    """The outer blocks of a cube: the first layer of each axis, the first two, and so on."""
+    axes = (layers[first : first + side - 1] for first in range(0, len(layers), side))
+    return [block for axis in axes for block in accumulate(axis, compose)]
+
+
+def wheels(random, pieces, faces):
+    """A chain of wheels of random sizes, each sharing a piece with the next, with random twists."""
+    moves, first = [], 0
+    while first < pieces - 2:
+        ring = list(range(first, min(pieces, first + random.randint(3, 5))))
+        images = list(range(pieces * faces))
+        for here, there in zip(ring, ring[1:] + ring[:1], strict=True):
+            twist = random.randrange(faces)
+            for face in range(faces):
+                images[here * faces + face] = there * faces + (face + twist) % faces
+        moves.append(tuple(images))
+        first = ring[-1]
+    return shuffled(moves, random)
+
+
+RULES = [{}, {"metric": "multi"}, {"inverses": False}]
+
+
+@pytest.mark.parametrize("options", RULES)
+@pytest.mark.parametrize("moves", [cube(3), globe(3, 3)], ids=["cube", "globe"])
+def test_tidying_keeps_the_effect_and_leaves_nothing_to_merge(moves, options):
+    puzzle, random = puzzle_of(moves, **options), Random(1)
+    start = solved(puzzle)
+    for _ in range(5):
+        word = random.choices(random.sample(puzzle.moves_from(0), 5), k=25)
+        tidy = tidied(puzzle, word)
+        assert start.after(tidy) == start.after(word)
+        # No move can be carried forward to another with which it makes one move, or none.
+        short = {start, *(start.after([move]) for move in puzzle.moves_from(0))}
+        for i, j in combinations(range(len(tidy)), 2):
+            passes = all(start.after([tidy[i], m]) == start.after([m, tidy[i]]) for m in tidy[i:j])
+            is_one_family = {*dict(tidy[i].shifts)} == {*dict(tidy[j].shifts)}
+            assert not (passes and is_one_family and start.after([tidy[i], tidy[j]]) in short)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_cube_gets_kociembas_subgroup_however_it_is_numbered(seed):
+    random = Random(seed)
+    moves = random.sample(shuffled(cube(3, middles=False), random), 6)
+    turns = turns_of(puzzle_of(moves, metric="multi"))
+    chains = (
+        Chain(turns.degree, (tuple(turns.images[turn].tolist()) for turn in group.turns))
+        for group in chain_of_subgroups(turns)
+    )
+    assert [chain.order for chain in chains] == [43_252_003_274_489_856_000, 19_508_428_800, 1]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_one_phase_finds_a_shortest_word(seed):
+    random = Random(seed)
+    moves = wheels(random, *random.choice([(6, 1), (4, 2), (4, 3)]))
+    marks = [random.choice("abc?") for _ in moves[0]] if seed % 2 else ()
+    puzzle = puzzle_of(moves, marks, **RULES[seed % 3])
+    plan, depths = plan_of(puzzle, entries=30), distances(puzzle)
+    for position in random.sample(list(depths), min(5, len(depths))):
+        attempts = Attempts(plan, position)
+        found = attempts(0.01, NO_BOUND, BUDGET)
+        assert position.after(found).is_solved
+        assert len(found) == attempts.lower_bound == depths[position]
+
+
+@pytest.fixture(scope="module")
+def rubik():
+    return puzzle_of(shuffled(cube(3, middles=False), Random(3)), metric="multi")
+
+
+def test_a_random_cube_gets_a_short_word_whatever_the_tables(rubik):
+    position = walk(rubik, 500)
+    words = [
+        Attempts(plan_of(rubik, entries), position)(0.005, NO_BOUND, BUDGET)
+        for entries in (1_100_000, 1_300_000)
+    ]
+    assert words[0] == words[1]
+    assert len(words[0]) <= 23
+    assert position.after(words[0]).is_solved
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_phases_that_miss_nothing_prove_their_word_shortest(rubik, seed):
+    position = walk(rubik, 4, seed)
+    attempts = Attempts(plan_of(rubik, 1_100_000), position)
+    length = len(attempts(0.01, NO_BOUND, BUDGET))
+    assert attempts(0.01, length, BUDGET) is None
+    near, far = {position}, {solved(rubik)}
+    for depth in range(length):
+        assert near.isdisjoint(far)
+        side = near if depth % 2 else far
+        side |= {each.after([move]) for each in side for move in rubik.moves_from(0)}
+    assert not near.isdisjoint(far)
+    assert attempts.lower_bound == length
+
+
+@pytest.mark.parametrize(
+    "moves", [cube(4), globe(2, 4), wheels(Random(5), 9, 3)], ids=["cube", "globe", "twists"]
+)
+def test_any_three_cycle_is_made_at_its_price_and_moves_nothing_else(moves):
+    turns, random = turns_of(puzzle_of(moves)), Random(0)
+    clusters, home = clusters_of(turns), np.arange(turns.degree)
+    for cluster in clusters:
+        words = commutators(turns, clusters)[cluster] or near_misses(turns, cluster)
+        table = three_cycles(turns, cluster, words)
+        for _ in range(5):
+            pieces = random.sample(range(cluster.pieces), 3)
+            a, b, c = (piece * cluster.faces + random.randrange(cluster.faces) for piece in pieces)
+            have = np.array(from_cycles(cluster.riders[[a, b, c]].T.tolist(), turns.degree))
+            word = finished(turns, {cluster: table}, [[]], (have, home), 1, BUDGET)
+            assert turns.after(home, word).tolist() == have.tolist()
+            assert turns.length(word) <= table.cost[(a * cluster.slots + b) * cluster.slots + c]
+
+
+@pytest.mark.parametrize(
+    ("moves", "marks", "options", "most"),
+    [
+        (cube(4), faces(4), {}, 130),
+        (cube(4), (), {"metric": "multi"}, 150),
+        (cube(4), [*faces(4)[:32], *"?" * 64], {"inverses": False}, 200),
+        (in_blocks(cube(4)), faces(4), {"metric": "multi"}, 170),
+        (globe(4, 4), (), {}, 120),
+        (globe(3, 5), [point // 3 for point in range(30)], {}, 80),
+    ],
+)
+def test_large_puzzles_get_short_words(moves, marks, options, most):
+    puzzle = puzzle_of(moves, marks, **options)
+    position = walk(puzzle, 400)
+    found = Attempts(plan_of(puzzle), position)(0.02, NO_BOUND, BUDGET)
+    assert position.after(found).is_solved
+    assert len(found) <= most
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2, 5, 7, 12])
+def test_random_wheels_with_twists_and_parities_are_solved(seed):
+    random = Random(seed)
+    moves = wheels(random, random.randint(14, 20), 1 + seed % 9 // 3)
+    marks = [random.choice([point, point, "a", "?"]) for point in moves[0]] if seed % 2 else ()
+    puzzle = puzzle_of(moves, marks, **RULES[seed % 3])
+    plan, position = plan_of(puzzle), walk(puzzle, 2000, seed)
+    assert position.after(Attempts(plan, position)(0.01, NO_BOUND, BUDGET)).is_solved
+
+
+def test_a_race_gives_its_effort_to_the_method_that_leads():
+    efforts, lengths = {"good": [], "poor": [], "stuck": []}, []
+
+    def runner(name, length):
+        def method(effort, _bound, _budget):
+            efforts[name].append(effort)
+            return length and [None] * (length - round(math.log2(effort)))
+
+        return Runner(method)
+
+    def offer(moves):
+        lengths.append(len(moves))
+        return min(lengths)
+
+    runners = [runner("poor", 120), runner("good", 100), runner("stuck", None)]
+    Race(runners, offer, math.inf).run_alone(1, lambda: False, BUDGET)
+    assert efforts["good"] == [2.0**power for power in range(-8, 1)]
+    assert 0 < max(efforts["poor"]) <= 1 / 8
+    assert 0 < max(efforts["stuck"]) <= 1 / 16
+    assert min(lengths) == 100
+
+
+def test_tables_for_the_fast_method_are_kept_only_where_there_are_phases(cli):
+    assert sg.build_tables("gens:(1,2,3,4,5,6),(1,2)", method="fast").kept
+    assert "needs no tables" in cli("tables", "build", "2x2", "--method", "fast").out
+    with pytest.raises(sg.InputError, match="optimal or fast"):
+        sg.build_tables("2x2", method="hand")
