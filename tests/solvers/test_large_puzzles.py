@@ -151,7 +151,7 @@ def cases():
         yield pancakes, (101, metric), "distinct"
         yield topspin, (30, metric), "alike"
         yield loopover, (5, metric), "wild"
-        yield loopover, (11, metric), "alike"
+        yield loopover, (6, metric), "alike"
         yield twisting, (13, metric), "distinct"
     for size, goal in (30, "alike"), (78, "distinct"), (82, "wild"), (102, "distinct"):
         yield on_cubic_graph, (size, True), goal

@@ -50,7 +50,8 @@ def apply(
     given: Any = puzzle.puzzle if isinstance(puzzle, Position) else puzzle
     target = read_target(board := read_puzzle(given), goal)
     position = target if start is None else position_on(target.puzzle, start)
-    return position.after(read_path(board, moves, start=position, letters=letters))
+    path = read_path(board, moves, start=position, letters=letters)
+    return replace(position.after(path), scramble=path.moves if start is None else ())
 
 
 @public

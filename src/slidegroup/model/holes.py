@@ -7,8 +7,10 @@ Usually a place is just a cell (`Hole`). A rule may list other places, or have n
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
-from itertools import combinations
+from functools import cached_property
+from itertools import accumulate, combinations
 from math import comb, perm
+from operator import getitem
 from typing import NamedTuple
 
 from slidegroup.model.moves import Move
@@ -18,6 +20,7 @@ from slidegroup.runtime.text import quote
 
 # Cells remembered, in all the sets together.
 _REMEMBERED = 2_000_000
+_MOST_BINOMIALS = 250_000
 # The moves of several holes are kept only if there are no more places than this.
 _MOST_PLACES_KEPT = 100_000
 
@@ -216,7 +219,19 @@ class HoleSets(Sequence[str]):
         del cells[old := bisect_left(cells, source)]
         cells.insert(new := bisect_left(cells, target), target)
         passed = min(old, new), max(old, new) + 1
-        return self._noted(place - _rank(before, *passed) + _rank(cells, *passed), tuple(cells))
+        if rows := self._binomials[slice(*passed)]:
+            lost, gained = (sum(map(getitem, rows, c[slice(*passed)])) for c in (before, cells))
+        else:
+            lost, gained = _rank(before, *passed), _rank(cells, *passed)
+        return self._noted(place - lost + gained, tuple(cells))
+
+    @cached_property
+    def _binomials(self) -> list[list[int]]:
+        """Row k has the term of hole k on each cell. It is empty if it would be too large."""
+        rows = [list(range(len(self.cells)))]
+        while len(rows) < self.size and self.size * len(self.cells) <= _MOST_BINOMIALS:
+            rows.append(list(accumulate(rows[-1][:-1], initial=0)))
+        return rows if len(rows) == self.size else []
 
     def expect(self, place: int, before: int, source: int, target: int) -> None:
         """Remember the cells of a place that one slide reaches, to save unranking it later."""

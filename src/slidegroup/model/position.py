@@ -34,6 +34,8 @@ class Position(Drawable):
     puzzle: Puzzle
     tiles: tuple[int, ...]
     place: int
+    # The moves by which a person made it from the goal, if known. No solution need be longer.
+    scramble: tuple[Move, ...] = field(default=(), kw_only=True)
     # How far each tip of a Pyraminx is turned. That is no part of the position proper.
     tips: tuple[int, ...] = field(default=(), kw_only=True)
     # Only a `Goal` has points on which anything may end.

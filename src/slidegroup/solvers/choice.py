@@ -17,9 +17,10 @@ from functools import partial
 from typing import Literal, get_args
 
 from slidegroup.model.labelling import position_count
+from slidegroup.model.moves import Move
 from slidegroup.model.position import Position, solved
 from slidegroup.model.verdict import is_solvable, judge
-from slidegroup.runtime.budget import Budget
+from slidegroup.runtime.budget import Budget, checked
 from slidegroup.runtime.errors import InputError, OutOfMemory, OutOfTime, Stopped, Unsolvable
 from slidegroup.solvers.bounds import lower_bound
 from slidegroup.solvers.fast.settings import USUAL, Settings
@@ -52,6 +53,8 @@ def solve(
         raise InputError(f"there is no method {method!r}; choose auto, optimal, fast or hand")
     target, proof = goal or solved(start.puzzle), proof or Proof()
     with budget.in_force() as budget, _judged(start, goal) as position:
+        if method in ("auto", "fast") and (moves := _scramble_undone(start, position)):
+            proof.offer(moves)
         if method == "hand":
             from slidegroup.solvers.hand.solver import solve_by_hand
 
@@ -100,12 +103,22 @@ def _judged(start: Position, goal: Position | None) -> Iterator[Position]:
         raise
 
 
+def _scramble_undone(start: Position, position: Position) -> list[Move]:
+    """The start's scramble played backwards, if the rule allows that and it leads to the goal."""
+    puzzle = position.puzzle
+    distinct = {id(move): move for move in start.scramble}
+    undoers = {key: puzzle.move_like(move.inverse()) for key, move in checked(distinct.items(), 16)}
+    moves = [*filter(None, (undoers[id(move)] for move in reversed(start.scramble)))]
+    is_whole = 0 < len(moves) == len(start.scramble) and moves[0].source == position.place
+    return moves if is_whole and position.after(moves).is_solved else []
+
+
 def _fast(position: Position, budget: Budget, proof: Proof, settings: Settings = USUAL) -> Found:
     """A short solution, with whatever an optimal search has proved before it."""
     from slidegroup.solvers.fast.solver import solve_fast
 
     try:
-        found = solve_fast(position, budget, proof.lower_bound, settings)
+        found = solve_fast(position, budget, proof.lower_bound, settings, proof.best or ())
     except Stopped as stopped:
         stopped.lower_bound = max(stopped.lower_bound, proof.lower_bound)
         raise

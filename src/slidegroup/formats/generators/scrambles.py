@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
-from slidegroup.formats.generators.notation import Alphabet, names_of, product, word_of
+from slidegroup.formats.generators.notation import Alphabet, names_of, parse_moves, product, word_of
 from slidegroup.formats.hints import shown, two_readings
 from slidegroup.formats.words import words_of
 from slidegroup.groups.permutation import inverse
@@ -58,4 +59,8 @@ def scrambled(text: str, puzzle: Puzzle) -> Position:
     assert puzzle.generators
     word, grip = word_of(text, puzzle.generators)
     tiles = inverse(product(word, puzzle.generators.defined, puzzle.degree))
-    return Position(puzzle, tiles, puzzle.home).after(Path(puzzle, puzzle.home, (), grip=grip))
+    position = Position(puzzle, tiles, puzzle.home).after(Path(puzzle, puzzle.home, (), grip=grip))
+    # Generators that are not in play make no moves, and then the scramble is of no use to a solver.
+    with suppress(InputError):
+        position = replace(position, scramble=parse_moves(text, puzzle.generators)[0])
+    return position

@@ -74,8 +74,9 @@ class Target(NamedTuple):
     are on places that are marked in `endings`. Positions are told apart by Zobrist hashing, so a
     tile whose ZOBRIST key is 0 is ignored.
 
-    The tiles that are `holes` are listed only if there are several. At each depth `rivals` of them
-    are looked at, and may move instead of the last one, for a `toll`.
+    The tiles that are `holes` are listed only if there are several. They are the `movers`, unless
+    the board `is_sparse`: most holes then have no tile beside them, so the tiles are the movers. At
+    each depth `rivals` of them are looked at, and may move instead of the last one, for a `toll`.
 
     If there is a `pull`, the hole is drawn towards the tile `lead`, by so much for each step.
 
@@ -89,6 +90,8 @@ class Target(NamedTuple):
     endings: Longs
     needed: int
     holes: Indices
+    movers: Indices
+    is_sparse: bool
     rivals: int = 0
     toll: int = 0
     lead: int = 0
@@ -100,7 +103,7 @@ class BeamTree(NamedTuple):
     """A search in progress. `trail` holds the moves that have been played on `board`."""
 
     board: Indices
-    # Where each tile is. It is kept up only for several holes.
+    # Where each mover is. It is kept up only for several holes.
     points: Indices
     trail: Indices
     best_trail: Indices
@@ -143,13 +146,16 @@ def expand(
     moves, distances, target, score, tree = borrowed((moves, distances, target, score, tree))
     first_from, table, shifts, swaps, simple = moves
     steps, rows, columns, hole_points = distances
-    tiles, point_keys, place_keys, endings, _, holes, rivals, toll, lead, pull, crowding = target
+    tiles, point_keys, place_keys, endings, _, _, movers, is_sparse = target[:8]
+    rivals, toll, lead, pull, crowding = target[8:]
     board, points, trail, _, leaves, children, branches, _, _, crowds, counts = tree
     depth, played, trunk, leaf_count = counts[DEPTH], counts[TRUNK], counts[DEPTH], counts[LEAVES]
-    several, branch, fanout = len(holes) > 0, branches[depth % 2], counts[FANOUT]
+    several, branch, fanout = len(movers) > 0, branches[depth % 2], counts[FANOUT]
+    # Where a mover is before its move, and after it. A tile goes the other way from its hole.
+    first_end, last_end = (TARGET, SOURCE) if is_sparse else (SOURCE, TARGET)
     read = count = nodes = 0
     for leaf in range(leaf_count if crowding else 0):
-        crowds[table[leaves[leaf, MOVE], TARGET]] += 1
+        crowds[table[leaves[leaf, MOVE], last_end]] += 1
     # One more turn of the loop takes the board back to the trunk.
     for leaf in range(leaf_count + 1):
         # Walk to the leaf: back to its fork, and out along its branch.
@@ -163,7 +169,7 @@ def expand(
                 for swap in range(table[move + 1, FIRST_SWAP] - 1, table[move, FIRST_SWAP] - 1, -1):
                     _swap(board, swaps[at(swap), 0], swaps[at(swap), 1])
             if several:
-                points[board[table[move, SOURCE]]] = table[move, SOURCE]
+                points[board[table[move, first_end]]] = table[move, first_end]
         if leaf == leaf_count:
             break
         trunk = min(trunk, fork) if leaf else trunk
@@ -176,22 +182,23 @@ def expand(
                 for swap in range(table[move, FIRST_SWAP], table[move + 1, FIRST_SWAP]):
                     _swap(board, swaps[at(swap), 0], swaps[at(swap), 1])
             if several:
-                points[board[table[move, TARGET]]] = table[move, TARGET]
+                points[board[table[move, last_end]]] = table[move, last_end]
         look(score, board)
 
-        # Score the moves of the hole that moved last, and then those of its rivals.
+        # Score the moves of whatever moved last, and then those of its rivals.
         first = worst = count
-        last, undoer = table[leaves[leaf, MOVE], TARGET], table[leaves[leaf, MOVE], UNDOER]
+        last, undoer = table[leaves[leaf, MOVE], last_end], table[leaves[leaf, MOVE], UNDOER]
         for turn in range(1 + rivals):
-            place = points[holes[(depth * _FAR_RIVALS + turn) % len(holes)]] if turn else last
+            place = points[movers[(depth * _FAR_RIVALS + turn) % len(movers)]] if turn else last
             price = 0
             if turn:
                 is_near = steps[rows[place] + columns[last]] <= _NEAR
                 if place == last or (turn > _FAR_RIVALS and not is_near):
                     continue
                 price = toll if is_near else _FAR_TOLLS * toll
-            for onward in range(first_from[place], first_from[place + 1]):
-                if onward == undoer or (several and _shifts_a_hole(moves, tiles, board, onward)):
+            for outward in range(first_from[place], first_from[place + 1]):
+                onward = table[outward, UNDOER] if is_sparse else outward
+                if onward == undoer or (several and _is_blocked(moves, tiles, board, onward)):
                     continue
                 nodes += 1
                 rise = change(score, moves, board, onward)
@@ -231,7 +238,7 @@ def expand(
             children[child, KEY], children[child, MISPLACED] = key, misplaced
             children[child, LEAD], children[child, PARENT] = lead_point, leaf
     for leaf in range(leaf_count if crowding else 0):
-        crowds[table[leaves[leaf, MOVE], TARGET]] = 0
+        crowds[table[leaves[leaf, MOVE], last_end]] = 0
     counts[TRUNK] = trunk
     counts[NODES] += nodes
     return count
@@ -243,12 +250,12 @@ def _swap(board: Indices, a: int, b: int) -> None:
 
 
 @kernel
-def _shifts_a_hole(moves: MoveTable, tiles: Longs, board: Indices, move: int) -> bool:
-    """One hole cannot push another."""
-    found = False
+def _is_blocked(moves: MoveTable, tiles: Longs, board: Indices, move: int) -> bool:
+    """A move needs a hole where it starts, and that hole cannot push another."""
+    found = tiles[board[moves.table[move, SOURCE]], COLOUR] != HOLE
     for shift in range(moves.table[move, FIRST_SHIFT], moves.table[move + 1, FIRST_SHIFT]):
         found |= tiles[board[moves.shifts[shift, 0]], COLOUR] == HOLE
-    return found
+    return bool(found)
 
 
 @kernel

@@ -32,7 +32,11 @@ class Score(Protocol):
 
 Scores = tuple[Score, ...]
 
-_OPTIONS = {"forceinline": True, "error_model": "numpy"}
+
+def _implements(function: Callable[..., Any]) -> Callable[[Callable[..., Any]], Any]:
+    """Marks a function that is given Numba's types, and returns the code to compile for them."""
+    options = {"forceinline": True, "error_model": "numpy"}
+    return cast(Callable[..., Any], overload(function, jit_options=options, strict=False))
 
 
 def change(score: Any, moves: MoveTable, board: Indices, move: int) -> int:
@@ -51,7 +55,7 @@ def look(score: Any, board: Indices) -> None:
             look(term, board)
 
 
-@overload(change, jit_options=_OPTIONS, strict=False)
+@_implements(change)
 def _compiled_change(score: Any, *_: Any) -> Any:
     if isinstance(score, types.BaseNamedTuple):
         return score.instance_class.change
@@ -62,7 +66,7 @@ def _compiled_change(score: Any, *_: Any) -> Any:
     )
 
 
-@overload(look, jit_options=_OPTIONS, strict=False)
+@_implements(look)
 def _compiled_look(score: Any, *_: Any) -> Any:
     def each(score: Any, board: Indices) -> None:
         look(score[0], board)

@@ -121,9 +121,14 @@ class SearchSpace:
         keys[minded], marks[list(endings)] = self.tile_keys[first[colours[minded]]], 1
         holes = self.points[colours == HOLE]
         holes = holes if len(holes) > 1 and self.puzzle.graph else holes[:0]
-        tiles, needed = np.column_stack((keys, minded, colours)), min(len(endings), len(holes) or 1)
-        rivals = min(len(holes), _MOST_RIVALS)
-        return Target(tiles, self._point_keys, self._place_keys, marks, needed, holes, rivals)
+        tiles, needed = (
+            np.array([keys, minded, colours], np.int64).T.copy(),
+            min(len(endings), len(holes) or 1),
+        )
+        is_sparse = len(holes) > max(_MOST_RIVALS, 2 * len(colours) // 3) and self.puzzle.is_sliding
+        movers = self.points[colours != HOLE] if is_sparse else holes
+        rivals, hashing = min(len(movers), _MOST_RIVALS), (self._point_keys, self._place_keys)
+        return Target(tiles, *hashing, marks, needed, holes, movers, is_sparse, rivals)
 
     def tile_costs(self, costs: Shorts, colours: Longs) -> TileCosts:
         """Costs that are laid out as the distances are, for each tile that matters."""

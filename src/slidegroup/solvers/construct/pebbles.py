@@ -18,6 +18,8 @@ from slidegroup.runtime.traversal import search_tree, way_up
 from slidegroup.solvers.construct.exchanges import exchange
 from slidegroup.solvers.construct.pebble_board import PebbleBoard, backwards
 
+_MOST_DEGREE_OF_A_NEAR_TREE = 2.2
+
 
 def solve_pebbles(position: Position, budget: Budget) -> list[Slide]:
     puzzle, graph = position.puzzle, position.puzzle.graph
@@ -28,7 +30,7 @@ def solve_pebbles(position: Position, budget: Budget) -> list[Slide]:
         _turn_ring(board, ring)
         return board.slides
     # The holes end on the last cells to be left, so aim for the goal as it is once they are there.
-    outward = [*search_tree(graph.home, neighbours.__getitem__)]
+    outward = [*search_tree(_last_cell(neighbours, graph.home), neighbours.__getitem__)]
     goal = PebbleBoard(solved(puzzle), neighbours, budget)
     centre, locked = set(outward[: puzzle.hole.count]), set[int]()
     for cell in reversed(outward[: puzzle.hole.count]):
@@ -38,6 +40,21 @@ def solve_pebbles(position: Position, budget: Budget) -> list[Slide]:
         _carry(board, board.cell_of[goal.tiles[cell]], cell, locked)
         locked.add(cell)
     return _cancelled(board.slides + backwards(goal.slides))
+
+
+def _last_cell(neighbours: Sequence[Sequence[int]], home: int) -> int:
+    """The cell towards which the board is filled.
+
+    In a graph that is nearly a tree, holes must be fetched for every tile, so the ways are kept
+    short by filling towards the middle of a longest path.
+    """
+    if sum(map(len, neighbours)) > _MOST_DEGREE_OF_A_NEAR_TREE * len(neighbours):
+        return home
+    tree = search_tree(
+        next(reversed(search_tree(home, neighbours.__getitem__))), neighbours.__getitem__
+    )
+    way = way_up(tree, next(reversed(tree)))
+    return way[len(way) // 2]
 
 
 def _carry(board: PebbleBoard, source: int, target: int, locked: set[int]) -> None:

@@ -42,20 +42,18 @@ class TripleSearch:
             board[point] = tile
         objective = narrowed(space, self._whole)
         word: list[int] = []
-        for tile in (*self._goal, None):
-            if tile is None:
-                # With the three in place, the hole is drawn to its home and no longer to a tile.
-                objective = objective.with_tile_costs(heights=self._heights)
-                objective = objective.with_target(
-                    endings=self._whole.target.endings, needed=1, pull=0
-                )
-            else:
-                single_out(space, objective, tile)
-                objective = objective.with_target(lead=tile)
+
+        def follow(goal: Objective) -> None:
             place = space.moves[word[-1]].target if word else self._home
-            moves = self._bring(board, place, objective, budget)
-            space.play(board, moves)
-            word += moves.tolist()
+            space.play(board, moves := self._bring(board, place, goal, budget))
+            word.extend(moves.tolist())
+
+        for tile in self._goal:
+            single_out(space, objective, tile)
+            follow(objective.with_target(lead=tile))
+        # With the three in place, the hole is drawn to its home and no longer to a tile.
+        homeward = objective.with_target(endings=self._whole.target.endings, needed=1, pull=0)
+        follow(homeward.with_tile_costs(heights=self._heights))
         return nearest, tuple(word)
 
     def _bring(self, board: Indices, place: int, objective: Objective, budget: Budget) -> Indices:

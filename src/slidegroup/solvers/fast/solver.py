@@ -9,6 +9,7 @@ by one. The best so far is kept throughout, so an interruption or a time limit l
 `attempt` tells of one attempt, `racing` of the choice of its score, and `beam.kernels` of the beam.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -38,11 +39,16 @@ _SECONDS_TO_RANK, _SECONDS_TO_RANK_A_HOLE = 3e-5, 5e-7
 
 
 def solve_fast(
-    position: Position, budget: Budget, proved: int = 0, settings: Settings = USUAL
+    position: Position,
+    budget: Budget,
+    proved: int = 0,
+    settings: Settings = USUAL,
+    known: Sequence[Move] = (),
 ) -> Found:
     """A short solution of a solvable position. With no time limit it is always the same one.
 
-    If none has fewer than `proved` moves, one of that length ends the search.
+    If none has fewer than `proved` moves, one of that length ends the search. The answer is no
+    longer than a solution that is `known`.
 
     >>> import slidegroup as sg
     >>> position = sg.scramble("6x6", seed=1)
@@ -53,6 +59,7 @@ def solve_fast(
     if position.is_solved:
         return Found([], 0)
     solver = _Solver(position, budget, proved, settings)
+    solver.moves = list(known)
     try:
         with budget.in_force():
             solver.run()
@@ -87,7 +94,7 @@ class _Solver:
                 )
             require_room(self.bound * _SEARCHED_OVER_BOUND, self._budget)
         if self._descends_first():
-            self.moves = self._with_head_start()
+            self._offer(self._with_head_start())
             return
         settings = self._settings
         is_small = puzzle.degree <= settings.table_points
@@ -98,9 +105,9 @@ class _Solver:
             self._load_kernels()
         start = clock.now()
         if not is_small and self._gains_by_head_start():
-            self.moves = self._with_head_start()
+            self._offer(self._with_head_start())
         else:
-            self.moves = construct(self._position, self._budget)
+            self._offer(construct(self._position, self._budget))
         seconds = clock.now() - start
         if len(self.moves) > self.bound and _has_no_branches(puzzle):
             self.bound = len(self.moves)
@@ -110,14 +117,19 @@ class _Solver:
         if len(self.moves) > self.bound:
             self._improve(0 if self._budget.seconds is None else seconds)
 
+    def _offer(self, moves: list[Move]) -> None:
+        self.moves = min(moves, self.moves or moves, key=len)
+
     def _by_words(self) -> bool:
         """Race phases, insertions and beams, and return False if the puzzle suits none of them."""
         with clock.paused():
             from slidegroup.solvers.fast.rivals import rivals_for
             from slidegroup.solvers.words.solver import WordSolver
 
-        solver = WordSolver(self._position, self.bound)
+        solver, has_run = WordSolver(self._position, self.bound), True
         try:
+            if self.moves:
+                solver.offer(self.moves)
             rivals = rivals_for(self._position, self._budget, self._settings)
             # A narrow beam answers in a moment, where a plan or a construction may take seconds.
             for rival in rivals:
@@ -125,10 +137,10 @@ class _Solver:
                     solver.offer(moves)
             if not solver.moves or len(solver.moves) > self.bound:
                 with suppress(OutOfTime):
-                    solver.run(rivals, self._budget)
+                    has_run = solver.run(rivals, self._budget)
         finally:
             self.moves, self.bound = solver.moves, solver.lower_bound
-        return bool(self.moves)
+        return has_run and bool(self.moves)
 
     def _descends_first(self) -> bool:
         """Whether no construction is kept in reserve: none is needed, or it would be too long."""
@@ -204,7 +216,7 @@ class _Solver:
         finally:
             with Budget(memory=self._budget.memory).in_force():
                 moves = moves if best.moves is None else best.space.named(best.moves, position)
-            self.moves = min(self._in_own_metric(moves), self.moves, key=len)
+            self._offer(self._in_own_metric(moves))
 
     def _seconds(self) -> float:
         """How long to search."""
