@@ -18,11 +18,13 @@ import networkx as nx
 from harness import SLIDEGROUP, against_release, peer, process, report, saved
 
 import slidegroup as sg
+from slidegroup.solvers.fast.settings import Settings
+from slidegroup.solvers.fast.solver import solve_fast
 
 
 def arguments():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("topics", nargs="*", help="squares hundred cubic boards rules; else all")
+    parser.add_argument("topics", nargs="*", help="squares hundred cubic boards rules efforts")
     parser.add_argument("--five", metavar="FILE", help="5x5 boards, blank-first; else 50 seeded")
     parser.add_argument("--peer", metavar="COMMAND", help="solves square boards in any way")
     parser.add_argument("--release", metavar="PYTHON", help="one that has slidegroup 0.1.0")
@@ -127,8 +129,21 @@ def boards(options, folder):
 
 
 def rules(options, folder):
-    for name, target in ("pancake30", 36), ("topspin20", 120):
+    for name, target in ("pancake100", 110), ("topspin20", 74), ("lrx30", 345):
         mean_length(name, name, min(10, options.most), 3, target)
+
+
+def efforts(options, folder):
+    """Length against counted work, which is the same on every machine."""
+    path = Path(folder, "cubic100.g6")
+    nx.write_graph6(nx.random_regular_graph(3, 100, seed=1), path, header=False)
+    for name in f"swap:{path}", f"graph:{path}", "pancake100", "topspin20", "lrx30":
+        positions = scrambles(sg.read_puzzle(name), min(3, options.most))
+        for seconds in 0.1, 1, 5:
+            settings = Settings(usual_seconds=seconds)
+            found = [solve_fast(each, sg.Budget(), settings=settings) for each in positions]
+            what = f"{name.partition(':')[0]}, mean length in {seconds} nominal seconds"
+            report(what, mean(len(each.moves) for each in found), unit="")
 
 
 def mean_length(what, puzzle, many, limit, target):
@@ -149,7 +164,7 @@ def main():
     options = arguments()
     timed(scrambles("5x5", 1), seconds=0.2)
     with tempfile.TemporaryDirectory() as folder:
-        for benchmark in (squares, hundred, cubic, boards, rules):
+        for benchmark in (squares, hundred, cubic, boards, rules, efforts):
             if benchmark.__name__ in options.topics or not options.topics:
                 benchmark(options, folder)
 

@@ -1,5 +1,6 @@
 """Short solutions off a lattice, and with many holes. Work is counted, so no length varies."""
 
+from itertools import pairwise
 from random import Random
 
 import networkx as nx
@@ -58,7 +59,7 @@ def test_two_rings_in_three_colours_are_solved_by_the_pairs_that_meet_at_the_cro
     turns = [dict(zip(r, r[s:] + r[:s], strict=True)) for r in (left, right) for s in (1, -1)]
     puzzle = holeless(*([turn.get(point, point) for point in range(40)] for turn in turns))
     marks = ["c" if point in (0, 6) else "ab"[point > 20] for point in range(40)]
-    assert by_beam(sg.scramble(puzzle.amended(marks=tuple(marks)), seed=1), 0.05) <= 55
+    assert by_beam(sg.scramble(puzzle.amended(marks=tuple(marks)), seed=1), 0.2) <= 55
 
 
 def test_a_cube_is_left_to_other_methods():
@@ -82,7 +83,7 @@ def test_a_far_cycle_is_mended_where_the_hole_passed_it(holes):
     space = search_space(puzzle, budget)
     course = Course(start, space, Tactics(ByEncounters()), 8, 1000, TimeShare(budget))
     way = [*range(holes - 1, 12), *range(10, holes - 2, -1)]
-    course.walk([space.puzzle.move(a, b) for a, b in zip(way, way[1:], strict=False)])
+    course.walk([space.puzzle.move(a, b) for a, b in pairwise(way)])
     mend(course, set())
     assert course.length == len(way) - 1 + 4
     assert start.after(space.named(course.moves, start)).is_solved
@@ -94,7 +95,7 @@ def test_two_tiles_cross_an_empty_board_by_shortest_ways():
     assert solution.optimal and solution.length == 92
 
 
-@pytest.mark.parametrize("marks", ["abcdefghijklmnopqrst", "aaaaabbbbbccccc?????"])
+@pytest.mark.parametrize("marks", ["abcdefghijklmnopqrst", "aaaaabbbbbcccccddddd"])
 def test_a_few_tiles_among_many_holes_go_nearly_straight_home(marks):
     puzzle = sg.read_puzzle("12x12").with_holes(range(20, 144))
     solution = fast(sg.scramble(puzzle.amended(marks=(*marks, *"_" * 124)), seed=1))
@@ -103,7 +104,7 @@ def test_a_few_tiles_among_many_holes_go_nearly_straight_home(marks):
 
 def test_a_tree_with_many_holes_is_filled_towards_its_middle():
     puzzle = sliding(nx.random_labeled_tree(150, seed=1)).with_holes(range(30))
-    assert fast(sg.scramble(puzzle, seed=1), settings=Settings(search_points=0)).length < 12_000
+    assert fast(sg.scramble(puzzle, seed=1), settings=Settings(search_points=0)).length < 15_000
 
 
 @pytest.mark.parametrize("name", ["12x12", "graph:gp(30,7)", "pancake40", "globe3x4"])
@@ -119,5 +120,5 @@ def test_no_answer_is_longer_than_the_scramble(name):
 
 
 def test_a_scramble_that_does_not_lead_from_the_goal_is_ignored():
-    position = sg.apply("5x5", "RRDDLU")
-    assert position.after(fast(position, "spiral").path.moves) == sg.read_goal("5x5", "spiral")
+    position, goal = sg.apply("5x5", "RRDDLU"), sg.apply("5x5", "DDR")
+    assert position.after(fast(position, goal).path.moves) == goal

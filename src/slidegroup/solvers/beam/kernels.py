@@ -47,8 +47,6 @@ SCORE, KEY, MISPLACED, LEAD, MOVE, PARENT, RATING = range(7)
 FORK = PARENT
 # The rating of a child that has been selected.
 KEPT = -(2**62)
-# A move that would raise the score by this much is not played.
-FORBIDDEN = 2**40
 # A row of `Target.tiles`.
 ZOBRIST, REQUIRED, COLOUR = range(3)
 # The colours of holes, and of tiles that do not matter.
@@ -204,7 +202,10 @@ def expand(
                 rise = change(score, moves, board, onward)
                 value = leaves[leaf, SCORE] + price + rise
                 is_full = count - first == fanout
-                if rise >= FORBIDDEN or (is_full and value >= children[worst, SCORE]):
+                if is_full and value >= children[worst, SCORE]:
+                    continue
+                stays = table[onward, TARGET] == table[onward, SOURCE]
+                if stays and rise == 0 and _is_idle(moves, tiles, board, onward):
                     continue
                 # A leaf keeps its FANOUT best children, so a better one replaces the worst.
                 child, count = (worst, count) if is_full else (count, count + 1)
@@ -256,6 +257,16 @@ def _is_blocked(moves: MoveTable, tiles: Longs, board: Indices, move: int) -> bo
     for shift in range(moves.table[move, FIRST_SHIFT], moves.table[move + 1, FIRST_SHIFT]):
         found |= tiles[board[moves.shifts[shift, 0]], COLOUR] == HOLE
     return bool(found)
+
+
+@kernel
+def _is_idle(moves: MoveTable, tiles: Longs, board: Indices, move: int) -> bool:
+    """True if a move shifts tiles only among their like, as a flip of one colour does."""
+    for shift in range(moves.table[move, FIRST_SHIFT], moves.table[move + 1, FIRST_SHIFT]):
+        a, b = moves.shifts[shift, 0], moves.shifts[shift, 1]
+        if tiles[board[a], ZOBRIST] != tiles[board[b], ZOBRIST]:
+            return False
+    return True
 
 
 @kernel

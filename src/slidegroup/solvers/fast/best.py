@@ -28,6 +28,7 @@ Finish = Callable[[Position, Budget], list[Move]]
 _MOST_THREADS = 8
 # An attempt that is so much longer than the best may still overtake it, once it is shortened.
 _SLACK = 12
+_LEAST_SHARE = 0.02
 _NODES_PER_CONSTRUCTED_MOVE = 20
 
 
@@ -38,7 +39,7 @@ class Best:
         self,
         position: Position,
         bound: int,
-        finish: Finish | None,
+        finish: Finish,
         budget: Budget,
         settings: Settings,
     ):
@@ -94,7 +95,9 @@ class Best:
                 follow_up(course)
         moves, rest = course.moves, course.position
         if not rest.is_solved:
-            if not (self._finish and course.length and course.may_win):
+            # A search that got nowhere would only have the same construction made again.
+            least = 0 if self.moves is None else _LEAST_SHARE * self.length
+            if not course.may_win or course.length <= least:
                 return None
             more = self.space.numbers(self._finish(rest, self.budget), rest.puzzle)
             moves = np.concatenate([moves, more])

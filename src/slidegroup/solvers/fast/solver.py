@@ -137,7 +137,7 @@ class _Solver:
                     solver.offer(moves)
             if not solver.moves or len(solver.moves) > self.bound:
                 with suppress(OutOfTime):
-                    has_run = solver.run(rivals, self._budget)
+                    has_run = solver.run(rivals, self._budget, self._settings.usual_seconds / 4)
         finally:
             self.moves, self.bound = solver.moves, solver.lower_bound
         return has_run and bool(self.moves)

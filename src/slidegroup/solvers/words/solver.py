@@ -35,7 +35,7 @@ class WordSolver:
         self.lower_bound = lower_bound
         self._position, self._to_replay = position, 0.0
 
-    def run(self, rivals: Sequence[Method], budget: Budget) -> bool:
+    def run(self, rivals: Sequence[Method], budget: Budget, effort: float = _USUAL_EFFORT) -> bool:
         """Search for as long as the budget allows, or for a moment if it has no time limit.
 
         It returns False, having done nothing, if the puzzle has no plan and there is no rival.
@@ -66,7 +66,7 @@ class WordSolver:
             self._get_any_answer(budget)
         race = Race(runners, self.offer, len(self.moves) or math.inf)
         if budget.seconds is None:
-            race.run_alone(_USUAL_EFFORT, is_over, budget)
+            race.run_alone(effort, is_over, budget)
         else:
             race.run(is_over, budget)
         if not self.moves:
