@@ -103,6 +103,7 @@ def test_each_form_can_be_repeated_in_one_file(text, puzzle):
         ("1 2 3\n\n4 5 6\n\n7 8 0", [OTHER]),
         ("1-2-3\n4-5-6\n7-8--", [OTHER]),
         ("1 2\n3 0\n8 6 7\n2 5 4\n3 0 1", ["1 2/3 _", BOARD]),
+        ("hfgbedc_a,hard\nabcdefgh_,easy", [BOARD, OTHER]),
         ("1-2\n3-0", ["1 2/3 _"]),
         ("1023", ["1 _/2 3"]),
         ("2\n1\n_", ["2/1/_"]),

@@ -136,6 +136,8 @@ def _is_heading(label: str, value: str, beside: Sequence[Line], tiles: Vocabular
         return True
     if _MANY_TILES.search(value) or all(_is_quoted_position(word, tiles) for word in words):
         return False
+    if any(len(word) > 8 and tiles.could_be_packed(word) and is_whole(word) for word in words):
+        return False
     if len(set(map(len, words))) == 1 and tiles.fills_board("".join(words).removeprefix("0x")):
         return False
     # One word is a packed row if it has another of its length beside it.

@@ -104,9 +104,8 @@ class _Table:
         if not any(self.tiles.could_be_tile(name) for name in self.names if name[1:]):
             chosen = chosen or next((key for key in boards if not role_of(key)), None)
         # A line that has a board on it is no line of headings.
-        is_data = any(
-            _is_board(n, self.tiles) for n in self.names if not re.match(r"[a-zA-Z_]+$", n)
-        )
+        doubtful = (n for n in self.names if is_whole(n) or not re.fullmatch(r"[a-zA-Z_]+", n))
+        is_data = any(_is_board(name, self.tiles) for name in doubtful)
         if chosen and self.delimiter and not is_data and len(set(self.keys)) == len(self.keys):
             for line, fields in self.rows():
                 with located(f"line {line.number}"):
