@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl
 from PIL import Image
 
 import slidegroup as sg
+from slidegroup.pictures.colours import palette_of
 from web.browsing import PATIENCE, SIEHLER, arrows_of
 
 # WebDriver's codes.
@@ -80,3 +81,31 @@ def test_an_export_opened_from_a_file(firefox, tmp_path):
     find(firefox, ".frame .cutting use")
     press(firefox, "Solve")
     shows(firefox, summary="Found a solution in 3 moves; none is shorter", caption="Solved again")
+
+
+def test_painting_a_puzzle_and_stepping_through_its_solution(firefox, server):
+    firefox.navigate(f"{server.url}#puzzle=2x2x2")
+    shows(firefox, window="Pocket Cube")
+    press(firefox, "Paint your own puzzle")
+    start = sg.apply("2x2x2", "R U")
+    palette, stickers = palette_of(start.puzzle), start.puzzle.drawing.stickers
+    for pot, fill in zip(firefox.find_elements("css selector", ".pot"), palette, strict=True):
+        pot.click()
+        for point in (p for p, tile in enumerate(start.tiles) if stickers[tile].colour == fill):
+            find(firefox, f'[data-point="{point}"] path').click()
+    press(firefox, "Solve it")
+    shows(firefox, caption="Next: U'")
+    press(firefox, "Redo")
+    shows(firefox, caption="Next: R'")
+
+
+def test_a_large_export_gives_hints_and_keeps_its_game_through_a_reload(firefox, tmp_path):
+    (file := tmp_path / "15.html").write_text(sg.playable_html("15"))
+    firefox.navigate(file.as_uri())
+    press(firefox, "Scramble")
+    press(firefox, "Hint")
+    shows(firefox, summary="Left, at most")
+    press(firefox, "Play it")
+    position = find(firefox, ".cycles").text
+    firefox.refresh()
+    shows(firefox, made="1", cycles=position, result="as you had help")

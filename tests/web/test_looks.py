@@ -60,6 +60,8 @@ def test_records_a_review_a_lesson_and_an_error(page, server):
     solution = sg.solve(start).path.text()
     type_keys(page, solution[0], {"U": "D", "D": "U", "L": "R", "R": "L"}[solution[0]], *solution)
     says(page, "lost ground")
+    page.get_by_text("Each solve").click()
+    page.get_by_text("The counts").click()
     press(page, "Set position")
     look(page, "review", 1280, "dark")
     press(page, "Teach me")
@@ -70,3 +72,14 @@ def test_records_a_review_a_lesson_and_an_error(page, server):
 def test_an_export(page):
     page.set_content(sg.playable_html("pyraminx", moves="U R'"))
     look(page, "export", 360, "light")
+
+
+@pytest.mark.parametrize(("puzzle", "verb"), [("15", "Set out"), ("pyraminx", "Paint")])
+def test_entering_a_puzzle(page, server, puzzle, verb):
+    visit(page, server, puzzle=puzzle, position="(14 15)" if puzzle == "15" else "")
+    press(page, f"{verb} your own puzzle")
+    press(page, "Solve it")
+    page.locator(".editor .message").wait_for()
+    usual = [(360, "dark" if puzzle == "15" else "light")]
+    for width, theme in product(WINDOWS, ("light", "dark")) if FOLDER else usual:
+        look(page, f"entering {puzzle}", width, theme)

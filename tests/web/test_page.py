@@ -182,7 +182,7 @@ def test_stored_links_still_open_and_later_ones_are_refused(page, server):
 
 def test_the_browser_plays_and_writes_as_the_library_does(page, server):
     page.goto(server.url)
-    for puzzle in [*families(), awkward_puzzle()]:
+    for puzzle in [*families(), awkward_puzzle(), sg.read_puzzle("4x4x4")]:
         start = sg.scramble(puzzle, seed=1)
         path, goal = random_walk(start, 40, Random(2)), read_subject(start).goal
         written = page.evaluate(
@@ -202,6 +202,7 @@ def test_the_browser_plays_and_writes_as_the_library_does(page, server):
         permutes = puzzle.goal.is_permutation
         cycles = str(start.after(path.moves).permutation)
         assert written == [str(start), str(path), permutes and cycles]
+        assert sg.read_path(puzzle, written[1], start=start).moves == path.moves
 
 
 @pytest.mark.parametrize(

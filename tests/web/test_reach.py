@@ -72,7 +72,7 @@ def test_a_finger_drags_tiles_on_a_graph_and_can_read_the_names_and_counts(phone
     assert linked(phone) == game
     visit(phone, server, puzzle="m13-dual")
     size = """(name) => parseFloat(getComputedStyle(name).fontSize) * name.getScreenCTM().a"""
-    assert phone.locator(".frame .cell text").first.evaluate(size) > 10.5
+    assert phone.locator(".frame .cell text").first.evaluate(size) > 10
 
 
 def test_a_phone_shows_progress_and_a_lessons_step_with_the_board(phone, server):

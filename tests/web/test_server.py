@@ -350,13 +350,14 @@ def test_a_review_is_the_librarys(client):
     ("fields", "cause"),
     [
         ({"puzzle": "8", "position": "1 1 3/4 5 6/7 8 0"}, "1"),
+        ({"puzzle": "nosuch"}, "nosuch"),
         ({"puzzle": "8", "moves": "LU"}, "the hole's directions"),
         ({"puzzle": "2x2x2", "generators": "U,R", "moves": "F"}, "F"),
     ],
 )
 def test_a_message_gives_no_advice_about_the_command_line(client, fields, cause):
     error = ask(client, "open", **fields)["error"]
-    assert cause in error and "--" not in error and "=" not in error
+    assert cause in error and not re.search("--|=|slidegroup", error)
 
 
 @pytest.mark.parametrize(

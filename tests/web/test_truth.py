@@ -5,7 +5,6 @@ import re
 from itertools import cycle
 from random import Random
 
-import pytest
 from random_puzzles import KINDS, MARKINGS
 from showcase import families
 
@@ -44,21 +43,38 @@ def test_offline_hints_solve_every_kind_of_puzzle_with_a_beam_or_without(page, s
             offline_hint(page, start)
 
 
-@pytest.mark.parametrize(
-    "puzzle",
-    [
-        "14x14",
-        "topspin20",
-        "swap:dodecahedron",
-        sg.read_puzzle("7x7", holes=12),
-        sg.read_puzzle("8x8").amended(marks=("a", "a", *map(str, range(1, 62)), "_")),
-    ],
-    ids=str,
-)
-def test_offline_hints_solve_large_puzzles(page, server, puzzle):
+def test_offline_hints_solve_large_puzzles(page, server):
     page.goto(f"{server.url}static/page.css")
-    for seed in (1, 2):
-        offline_hint(page, sg.scramble(puzzle, seed=seed))
+    offline_hint(page, sg.scramble("15", seed=1))
+    page.evaluate("window.changes = { typicalDepth: 1e9 }")
+    # Two alike tiles must change places too.
+    alike = sg.read_puzzle("6x6").amended(marks=("a", "a", *map(str, range(1, 34)), "_"))
+    odd = sg.Position(alike, (*range(33), 34, 33, 35), 35)
+    puzzles = "14x14", "3x3x3", sg.read_puzzle("6x6", holes=9)
+    for start in (odd, *(sg.scramble(puzzle, seed=1) for puzzle in puzzles)):
+        offline_hint(page, start)
+
+
+def test_a_puzzle_past_every_method_is_still_hinted_and_an_odd_address_is_not_misjudged(page):
+    page.set_content(sg.playable_html("lrx301"))
+    press(page, "Scramble")
+    type_keys(page, "x", "l")
+    press(page, "Solve")
+    says(page, "Found a solution")
+    press(page, "On to the end")
+    shows(page, cycles="()")
+    page.goto("about:blank")
+    page.set_content(sg.playable_html("2x6"))
+    page.evaluate("location.hash = 'position=(1 2)'")
+    shows(page, cycles="(1 2)")
+    press(page, "Hint")
+    says(page, "That does not prove that there is none.")
+
+
+def test_an_offline_review_of_a_large_puzzle_finds_the_move_that_lost_ground(page):
+    page.set_content(sg.playable_html(sg.apply("15", "R2D2")))
+    type_keys(page, *"UDUULL")
+    says(page, "You took 6 moves, of which 1 lost ground. The shortest line has 4.")
 
 
 def test_an_offline_hint_is_marked_unless_it_is_proved(page):

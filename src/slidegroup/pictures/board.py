@@ -178,13 +178,17 @@ def _name(puzzle: Puzzle, piece: int) -> tuple[str, int]:
 def _sticker(
     puzzle: Puzzle, geometry: Geometry, piece: int, angle: float, paint: Paint, palette: Palette
 ) -> Iterator[Shape]:
-    """In monochrome, each facet bears the initial of its colour, which is kept upright."""
+    """A centre that never moves bears the name of its side, by which moves are called. In
+    monochrome, each facet bears the initial of its colour instead. The letters are kept upright."""
     patch, own = geometry.patches[piece], puzzle.drawing.stickers[piece].colour
     fill = palette.light(paint) if paint == PLAIN or palette.is_monochrome else own
     yield Outline(patch.outline, fill, palette.plastic, _STICKER_RIM)
-    if palette.is_monochrome and paint != PLAIN:
-        initial = label(initial_of(own), 0j, 27, palette.ink)._replace(is_bold=True)
-        yield from (Layer([initial], Pose(middle, -angle)) for middle in patch.middles)
+    cell, held = puzzle.cell_of(piece), puzzle.holding.held if puzzle.holding else {}
+    letters = puzzle.cells[cell] if piece in held and len(puzzle.points_of(cell)) == 1 else ""
+    if letters := initial_of(own) if palette.is_monochrome and paint != PLAIN else letters:
+        size = min(27, 1.3 * abs(patch.corners[0] - patch.pose.spot) / len(letters))
+        words = label(letters, 0j, size, palette.ink)._replace(is_bold=True)
+        yield from (Layer([words], Pose(middle, -angle)) for middle in patch.middles)
 
 
 def _tile(

@@ -25,6 +25,7 @@ from slidegroup.web.description import (
 from slidegroup.web.export import game_page
 from slidegroup.web.lessons import MOST_TAUGHT, lesson
 from slidegroup.web.loader import LoadedPuzzle, Loader, PuzzleSpec
+from slidegroup.web.painted import describe_painted
 from slidegroup.web.scrambles import MOST_DEPTH, unsolved_position
 from slidegroup.web.searches import best_solution
 from slidegroup.web.semaphore import BudgetedSemaphore
@@ -144,6 +145,10 @@ class Answers:
         loaded = self._loader.load(self._spec(fields))
         start = loaded.position(_text(fields, "position"))
         return {"page": game_page(Subject(start, loaded.goal))}
+
+    def painted(self, fields: Json, budget: Budget) -> Json:
+        """The position that has a colour on each sticker, or the stickers that are wrong."""
+        return describe_painted(self._loader.load(self._spec(fields)).goal, fields.get("colours"))
 
     def _spec(self, fields: Json) -> PuzzleSpec:
         spec = PuzzleSpec(*(_text(fields, key).strip() for key in PuzzleSpec._fields))

@@ -58,6 +58,7 @@ def application(loader: Loader, jobs: Jobs) -> ASGIApp:
         answers.solve,
         answers.review,
         answers.export,
+        answers.painted,
     )
     routes = [
         Route("/api/status", status),

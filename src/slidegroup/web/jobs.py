@@ -23,8 +23,10 @@ from slidegroup.web.description import Json
 MOST_JOBS = 200
 REPORT_SECONDS = 0.25
 
-# A last clause that tells of a command's option, or of an argument of the library.
-_FLAG_ADVICE = re.compile(r"(; |, and )((?!; |, and ).)*(?<= )(--[a-z]|[a-z_]+=)[^;]*$")
+# A last clause that tells of a command or its option, or of an argument of the library.
+_FLAG_ADVICE = re.compile(
+    r"(; |, and )((?!; |, and ).)*(?<= )(--[a-z]|[a-z_]+=|`slidegroup puzzles)[^;]*$"
+)
 _log = logging.getLogger(__name__)
 
 

@@ -36,7 +36,7 @@ def _plain_title(puzzle: Puzzle) -> str:
     if family and puzzle.generators and "(" in board:
         moves, pieces = len(puzzle.generators.chosen), len(puzzle.cells)
         return f"{counted(moves, 'generator')} on {counted(pieces, 'piece')}"
-    if family and (lattice := puzzle.lattice) and "/" in board:
+    if family and (lattice := puzzle.lattice) and {" ", "/"} & {*board}:
         return f"Your own board: {lattice.rows} \N{MULTIPLICATION SIGN} {lattice.columns}"
     return printable(shorten(puzzle.name))
 
@@ -46,7 +46,10 @@ def rule_of(puzzle: Puzzle) -> str:
     return (rule_in_words(puzzle) or _OWN_RULE) + dots
 
 
-def how_to_paint(puzzle: Puzzle) -> str:
+def how_to_paint(puzzle: Puzzle) -> str | None:
+    """None if the stickers' colours would not be enough to tell the position."""
+    if not puzzle.holding:
+        return None
     has_tips = any(len(sticker.facets) > 1 for sticker in puzzle.drawing.stickers)
     return (
         "Hold it any way, and keep holding it so. The net is its outside, unfolded. "

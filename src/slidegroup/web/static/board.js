@@ -9,6 +9,8 @@ import { makeTargets } from "./targets.js";
 
 // A caption with no room is made smaller, by these steps.
 const CAPTION_SIZES = ["", "0.85em", "0.7em", "0.55em"];
+// The height that a cell's name should have, and how many times it may be enlarged to that end.
+const [LEGIBLE_PIXELS, MOST_ENLARGED] = [11, 1.9];
 
 export class BoardView {
   /** For the goal, where the cards are below the board and out of sight. */
@@ -71,7 +73,10 @@ export class BoardView {
   #point(pointed) {
     const suggested = this.#suggestion ? [this.#suggestion] : [];
     const moves = pointed.length ? pointed : suggested;
-    this.#showTrips(tripsOf(this.#game, moves));
+    // Somebody who follows a solution on a real puzzle needs to see which side turns next.
+    const { board, line, at } = this.#game;
+    const next = board.stickers && !moves.length ? line.slice(at, at + 1) : [];
+    this.#showTrips(tripsOf(this.#game, [...moves, ...next]));
     this.#targets.mark(this.#suggestion);
     const phrases = moves.length ? this.#phrases(moves) : this.#atRest();
     if (moves[0]?.cell === null) phrases.unshift({ kind: "name", text: `${moves[0].text}:` });
@@ -115,9 +120,20 @@ export class BoardView {
   }
 }
 
-/** Tells the style sheet how many of the picture's units make a pixel. */
+/** On a small screen the cells' names are enlarged, each away from the rim of its cell. */
 export function keepNamesLegible(image) {
-  const measure = () =>
-    image.style.setProperty("--pixel", `${1 / (image.getScreenCTM()?.a || 1)}px`);
-  new ResizeObserver(measure).observe(image);
+  const names = [...image.querySelectorAll(".cell")].map(({ children: [ring, name] }) => {
+    const number = (element, attribute) => Number(element.getAttribute(attribute));
+    const [x, y, size] = [number(ring, "cx"), number(ring, "cy"), number(name, "font-size")];
+    const [dx, dy] = [number(name, "x") - x, number(name, "y") - size / 3 - y];
+    const reach = (number(ring, "r") + 8) / Math.hypot(dx, dy);
+    name.style.transformOrigin = `${x + dx * reach}px ${y + dy * reach}px`;
+    return { name, size };
+  });
+  new ResizeObserver(() => {
+    const pixels = image.getScreenCTM()?.a || 1;
+    for (const { name, size } of names) {
+      name.style.scale = Math.min(MOST_ENLARGED, Math.max(1, LEGIBLE_PIXELS / size / pixels));
+    }
+  }).observe(image);
 }

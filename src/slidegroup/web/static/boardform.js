@@ -6,12 +6,13 @@ import { wordsOf } from "./reading.js";
 const MOST_SIDE = 12;
 // The word that stands for whichever number the cell has.
 const NUMBER = "";
+const USUAL_COLOURS = ["red", "orange", "yellow", "green", "blue", "purple"];
 const BRUSHES = [
   ["_", "Hole"],
   ["@", "Wall"],
   [NUMBER, "Number"],
   ["?", "Anything"],
-  ...["red", "orange", "yellow", "green", "blue", "purple"].map((colour) => [colour, colour]),
+  ...USUAL_COLOURS.map((colour) => [colour, colour]),
 ];
 const MEANINGS = { _: "hole", "@": "wall", "?": "anything" };
 
@@ -134,13 +135,20 @@ export function boardFields(changed) {
 function swatch(word, label) {
   const sample = html("span", { "aria-hidden": "true" });
   dress(sample, word || "1");
-  return html("span", {}, sample, label);
+  return html(
+    "span",
+    {},
+    sample,
+    html("span", { class: USUAL_COLOURS.includes(word) && "unseen" }, label),
+  );
 }
 
 /** Makes an element look like what a word stands for. */
 function dress(element, word) {
   const isColour = /^[a-z]+$/i.test(word) && CSS.supports("color", word);
   element.className = `square ${MEANINGS[word] ?? ""}`;
-  element.style.background = isColour ? word : "";
+  // The board has the usual colours in soft shades.
+  const shade = USUAL_COLOURS.includes(word) ? `color-mix(in srgb, ${word} 55%, white)` : word;
+  element.style.background = isColour ? shade : "";
   element.textContent = isColour || word === "_" || word === "@" ? "" : word;
 }

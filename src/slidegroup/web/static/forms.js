@@ -21,7 +21,7 @@ function boardForm() {
   const share = html(
     "p",
     { class: "share" },
-    "Its link",
+    "Copy its link",
     copyButton("link", "Copy the board's link", link),
   );
   const edited = () => form.dispatchEvent(new Event("input"));

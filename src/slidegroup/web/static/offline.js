@@ -13,12 +13,15 @@ const WALKS = 8;
 // How much wider the beam is when the player asks for a shorter solution.
 const HARDER = 12;
 const REVIEW_MILLISECONDS = 8000;
+const NOT_FOUND = "This page found no solution. That does not prove that there is none.";
 
 /** A puzzle small enough for exact answers is given with its `positions` and its `endings`. */
 export function offlineOracle(game, given) {
   const { positions, endings } = given;
   const search = endings && new Search(game, game.board.wanted.tiles, endings);
   const solver = new Solver(game);
+  // The solutions of the scrambles that were made by walks, by their tiles.
+  const dealt = new Map();
   const answer = ({ place }, { moves, bound = moves.length }) => ({
     choices: game.choicesOf(place, moves),
     length: moves.length,
@@ -28,11 +31,22 @@ export function offlineOracle(game, given) {
   async function solve(position, method, options) {
     const isGiven = String((position.start ?? position).tiles) === String(given.start.tiles);
     if (isGiven && given.verdict?.solvable === false) return given.verdict;
-    const effort = method === "optimal" ? HARDER : 1;
-    if (!search) return answer(position, await solver.solve(position, options, effort));
+    if (!search) {
+      const found = await solver.solve(position, options, method === "optimal" ? HARDER : 1);
+      const moves = found ?? retraced(position);
+      if (!moves) throw new Error(NOT_FOUND);
+      return answer(position, { moves, bound: solver.lowerBound(position) });
+    }
     // No solvable position needs more than the greatest depth.
     const moves = await search.shortest(position, { ...options, most: given.radius ?? Infinity });
     return moves ? answer(position, { moves }) : { solvable: false };
+  }
+
+  /** The last resort: take back the player's moves, to a start whose solution is known. */
+  function retraced({ start, made = [] }) {
+    const back = made.map((move) => game.inverseOf(move)).reverse();
+    const onward = start && (game.meetsGoal(start) ? [] : dealt.get(String(start.tiles)));
+    return onward && back.every(Boolean) ? back.concat(onward) : null;
   }
 
   /** The end of a shortest solution is a shortest solution. */
@@ -58,11 +72,13 @@ export function offlineOracle(game, given) {
       moves = (await solver.within(moves.length - 1, start, options)) ?? moves;
     }
     if (!moves.length) moves = walkBack(game, start, moves, 1);
+    dealt.set(String(start.tiles), moves);
     return { start, ...answer(start, { moves, bound: solver.lowerBound(start) }) };
   }
 
   async function scramble(depth, options) {
     if (depth) return (search ? atDepth : nearDepth)(depth, options);
+    if (!search && !solver.isSure) return nearDepth(3 * game.board.typicalDepth, options);
     let start = shuffled(game);
     for (let draw = 1; draw < DRAWS && game.meetsGoal(start); draw++) start = shuffled(game);
     return { start };

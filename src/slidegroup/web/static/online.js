@@ -20,7 +20,7 @@ export function onlineSession(game, opened, closed) {
   });
   const verb = game.board.stickers ? "Paint" : "Set out";
   const enter = button(`${verb} your own puzzle`, () => openEditor(session), { class: "whole" });
-  if (!game.board.stickers) player.actions.append(enter);
+  if (!game.board.stickers || game.board.painting) player.actions.append(enter);
   times.element.after(facts, entryCard(session));
   player.side.append(savingCard(session, (options) => oracle.page(game.start, options)));
   return player.element;

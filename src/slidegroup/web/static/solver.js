@@ -10,11 +10,9 @@ import { solveInStages } from "./stages.js";
 // The beam's width is this, over the work of taking one position to the goal.
 const BEAM_WORK = 2_000_000;
 const [NARROWEST, WIDEST] = [10, 1000];
-const MOST_SOLVING_MILLISECONDS = 30_000;
 // The chain's table grows as the cube of the points.
-const MOST_CHAIN_POINTS = 200;
+const MOST_CHAIN_POINTS = 300;
 const BREATH_MILLISECONDS = 40;
-const NOT_FOUND = "No solution was found here. There may be none, or it may take the served page.";
 
 export class Solver {
   #game;
@@ -30,14 +28,17 @@ export class Solver {
     this.#width = Math.min(WIDEST, BEAM_WORK / typicalDepth / (shifts + cellOf.length));
   }
 
-  /** Some `moves` that solve a position, and a proved `bound`. `effort` widens the beam. */
+  /** Whether there is a method that is sure, and not only the beam. */
+  get isSure() {
+    const { slides, cellOf } = this.#game.board;
+    return slides || cellOf.length <= MOST_CHAIN_POINTS;
+  }
+
+  /** Some moves that solve a position, or null if none are found. `effort` widens the beam. */
   async solve(position, options, effort = 1) {
     const found = await breathing(this.#anyWay(copyOf(position), effort), options);
-    if (!found) throw new Error(NOT_FOUND);
-    const moves = this.#tidied(found);
-    const end = moves.reduce(advance, copyOf(position));
-    if (!this.#game.meetsGoal(end)) throw new Error(NOT_FOUND);
-    return { moves, bound: this.lowerBound(position) };
+    const moves = found && this.#tidied(found);
+    return moves && this.#game.meetsGoal(moves.reduce(advance, copyOf(position))) ? moves : null;
   }
 
   /** A solution of at most so many moves if the beam finds one, or else null. */
@@ -84,8 +85,7 @@ export class Solver {
 
 /** Runs a generator to its result, and now and then lets the page draw itself and take clicks. */
 async function breathing(work, { signal, onprogress } = {}) {
-  const deadline = Date.now() + MOST_SOLVING_MILLISECONDS;
-  for (let breaths = 1; Date.now() < deadline; breaths++) {
+  for (let breaths = 1; ; breaths++) {
     signal?.throwIfAborted();
     const pause = Date.now() + BREATH_MILLISECONDS;
     do {
@@ -95,5 +95,4 @@ async function breathing(work, { signal, onprogress } = {}) {
     if (breaths > 5) onprogress?.({ progress: "", share: null });
     await new Promise((resume) => setTimeout(resume));
   }
-  return null;
 }
