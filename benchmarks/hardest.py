@@ -24,7 +24,7 @@ import slidegroup as sg
 
 # Of the seeds below 100, those whose trees are smallest, as one run of `--draw 100` found them.
 EASIEST_SEEDS = [0, 13, 14, 41, 61, 65, 67, 70, 91, 92]
-# This uses only what 0.1.0 had.
+# This uses only what the last release had.
 SOLVE = """
 import json, sys, time
 import slidegroup as sg
@@ -55,7 +55,7 @@ def arguments():
     parser.add_argument("file", metavar="FILE", nargs="?")
     parser.add_argument("--lines", type=int, nargs="+", help="only these boards, counted from 1")
     parser.add_argument("--memory", type=float, nargs="+", metavar="GB", help="8, or less on 4x4")
-    parser.add_argument("--release", metavar="PYTHON", help="one that has slidegroup 0.1.0")
+    parser.add_argument("--release", metavar="PYTHON", help="one that has the last release")
     parser.add_argument("--peer", metavar="COMMAND", help="solves a file of 4x4 boards in multi")
     parser.add_argument("--draw", type=int, metavar="N", help="seeded: the easiest of N, anew")
     options = parser.parse_args()
@@ -123,8 +123,8 @@ def race(options):
         report("memory of the whole process", megabytes, at_most=500, unit=" MB")
     if options.release:
         known = [(board, length) for (board, _), length in zip(boards, lengths, strict=True)]
-        theirs, *_ = solve("0.1.0", options.release, problem, 2 if is_multi else 1, known)
-        report("0.1.0 / ours", theirs / ours, at_least=target)
+        theirs, *_ = solve("the release", options.release, problem, 2 if is_multi else 1, known)
+        report("the release / ours", theirs / ours, at_least=target)
     if options.peer:
         with tempfile.TemporaryDirectory() as folder:
             (path := Path(folder, "boards.txt")).write_text("".join(f"{b}\n" for b, _ in boards))
@@ -167,7 +167,7 @@ def build(options):
 
     ours = [seconds(sys.executable, gigabytes) for gigabytes in options.memory][-1]
     if options.release:
-        report("ours / 0.1.0", ours / seconds(options.release, 1, PYTHONPATH=""), at_most=100)
+        report("ours / the release", ours / seconds(options.release, 1, PYTHONPATH=""), at_most=100)
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ def arguments():
     parser.add_argument("topics", nargs="*", help="squares hundred cubic boards rules efforts")
     parser.add_argument("--five", metavar="FILE", help="5x5 boards, blank-first; else 50 seeded")
     parser.add_argument("--peer", metavar="COMMAND", help="solves square boards in any way")
-    parser.add_argument("--release", metavar="PYTHON", help="one that has slidegroup 0.1.0")
+    parser.add_argument("--release", metavar="PYTHON", help="one that has the last release")
     parser.add_argument("--most", type=int, default=50, help="positions of any one puzzle")
     parser.add_argument("--threads", type=int, help="all cores, unless given")
     return parser.parse_args()

@@ -30,7 +30,7 @@ QUICK = [
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--release", metavar="PYTHON", help="one that has slidegroup 0.1.0")
+    parser.add_argument("--release", metavar="PYTHON", help="one that has the last release")
     if release := parser.parse_args().release:
         against_release("check", release, QUICK[1], 25)
         against_release("first solve ever", release, ["solve", ROSETTA], 3, is_first=True)

@@ -33,12 +33,7 @@ from slidegroup.solvers.words.commutators import (
     near_misses,
 )
 from slidegroup.solvers.words.division import Division
-from slidegroup.solvers.words.phase_solver import (
-    NoPhases,
-    PhaseSolver,
-    kept_size,
-    phase_solver,
-)
+from slidegroup.solvers.words.phase_solver import NoPhases, PhaseSolver, kept_size, phase_solver
 from slidegroup.solvers.words.slices import in_slices
 from slidegroup.solvers.words.three_cycles import MOST_SLOTS, ThreeCycles, three_cycles
 from slidegroup.solvers.words.turns import Turns, Word
@@ -55,9 +50,8 @@ def turns_of(puzzle: Puzzle) -> Turns:
     """Its moves are numbered as in `Puzzle.moves`."""
     arrays = move_arrays(puzzle)
     moves = np.tile(np.arange(puzzle.degree, dtype=np.int32), (len(arrays.target), 1))
-    moves[np.repeat(np.arange(len(moves)), np.diff(arrays.first_shift)), arrays.shifted] = (
-        arrays.image
-    )
+    rows = np.repeat(np.arange(len(moves)), np.diff(arrays.first_shift))
+    moves[rows, arrays.shifted] = arrays.image
     return Turns(moves)
 
 

@@ -24,6 +24,8 @@ _FIRST_EFFORT = 1 / 256
 _BEHIND, _SHARE_WHEN_BEHIND, _SHARE_WITH_NO_ANSWER = 10, 1 / 2, 1 / 16
 _NO_BOUND = 1 << 30
 _SECONDS_BETWEEN_CHECKS = 0.01
+# Further threads would only make attempts of nearly the same size, and share the memory among them.
+_MOST_THREADS = 8
 
 
 @dataclass(eq=False)
@@ -57,7 +59,7 @@ class Race:
 
     def run(self, is_over: Callable[[], bool], budget: Budget) -> None:
         """Make attempts on every thread, until the race is over or the budget ends."""
-        threads, stop = budget.threads_allowed, Event()
+        threads, stop = min(budget.threads_allowed, _MOST_THREADS), Event()
         share = replace(budget, cancel=stop, progress=None, memory=budget.memory_allowed // threads)
         # The attempts in progress then span one doubling, however many threads there are.
         growth = 2 ** (1 / threads)
