@@ -46,7 +46,7 @@ def graphs(rule, seed):
 
 def slopes_of(space, goal, pairs):
     """How the favoured boards' scores grow with each weight, less how their rivals' do."""
-    (steps, links), (lengths, which), size = links_of(space), space.lengths, len(space.points)
+    (steps, links), (lengths, which), size = links_of(space), space.soft_lengths, len(space.points)
     by_costs, by_links, codes = np.zeros(size**2), np.zeros(CODES**2), goal.terms[0].codes
     for boards, sign in (pairs[:, 0], 1), (pairs[:, 1], -1):
         by_costs += sign * np.bincount((boards * size + space.points).ravel(), minlength=size**2)
@@ -71,7 +71,9 @@ def train(options):
         size, board = len(space.points), space.points.copy()
         colours, home = np.arange(size), int(random.integers(size))
         colours[home] = HOLE
-        goal = ByEncounters(crowding=0, weights=weights).objective(space, space.target(colours, [home]))
+        goal = ByEncounters(crowding=0, weights=weights).objective(
+            space, space.target(colours, [home])
+        )
         # Short walks give the ends of solutions, which a search from far away may not reach.
         place = walk(space.move_table, board, home, int(size * 50 ** random.random()), random)
         pairs, solved = lessons(space, goal, board, place, width, 30 * size, UNIT, options, random)

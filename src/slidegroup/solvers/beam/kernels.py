@@ -16,7 +16,7 @@ that a move shifts: its score, a hash that tells it from other positions, and th
 which it misses the target. When that number is 0, the search is over.
 
 Moves and places are those of a board with one hole. Where there are several, a leaf's place is
-that of the hole that moved last, and the others are looked up.
+that of the hole that moved last, and the others are looked up when their turn comes.
 """
 
 from typing import NamedTuple

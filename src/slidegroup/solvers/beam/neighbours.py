@@ -31,10 +31,10 @@ def neighbours(images: Indices) -> list[Array]:
     """
     size = images.shape[1]
     moved = images != np.arange(size)
-    # The likeliest neighbours of a point are shifted by nearly the same moves. A point that about
-    # half of the moves shift is the one whose neighbours are most easily told from the rest.
-    point = int(abs(moved.sum(axis=0) - 0.5 * len(images) - 0.75).argmin())
-    point = point if len(images) > size // 2 else int(moved.sum(axis=0).argmax())
+    # The likeliest neighbours of a point are shifted by nearly the same moves. That tells most for
+    # a point that about half of the moves shift or, if moves are few, for one that they all do.
+    counts = moved.sum(axis=0)
+    point = int((abs(2 * counts - len(images)) if 2 * len(images) > size else -counts).argmin())
     partners = np.argsort((moved != moved[:, [point]]).sum(axis=0), kind="stable")
     seeds = np.clip(_IMAGES_FOR_ALL_SEEDS // images.size, _FEWEST_SEEDS, _MOST_SEEDS)
     ahead, back = (np.ascontiguousarray(t.T, np.uint32) for t in (images, np.argsort(images)))

@@ -23,7 +23,8 @@ from slidegroup.solvers.beam.moves import Indices, MoveTable
 class Score(Protocol):
     """A score that keeps notes on the board may also have a method `look(self, board)`.
 
-    The beam calls that each time it has changed the board, before it asks for any change.
+    The beam calls that each time it has changed the board, before it asks for any change. Only
+    one score in a tuple may have it.
     """
 
     def change(self, moves: MoveTable, board: Indices, move: int) -> int:
@@ -59,22 +60,31 @@ def look(score: Any, board: Indices) -> None:
 def _compiled_change(score: Any, *_: Any) -> Any:
     if isinstance(score, types.BaseNamedTuple):
         return score.instance_class.change
-    if not len(score):
-        return lambda _score, _moves, _board, _move: 0
-    return lambda score, moves, board, move: (
-        change(score[0], moves, board, move) + change(score[1:], moves, board, move)
-    )
+
+    def total(score: Any, moves: MoveTable, board: Indices, move: int) -> int:
+        rise = change(score[0], moves, board, move)
+        # Only the branches that apply are compiled. Recursion alone would take a second longer.
+        if count > 1:
+            rise += change(score[1], moves, board, move)
+        if count > 2:
+            rise += change(score[2], moves, board, move)
+        if count > 3:
+            rise += change(score[3:], moves, board, move)
+        return rise
+
+    count = len(score)
+    return total
 
 
 @_implements(look)
 def _compiled_look(score: Any, *_: Any) -> Any:
-    def each(score: Any, board: Indices) -> None:
-        look(score[0], board)
-        look(score[1:], board)
-
-    if isinstance(score, types.BaseNamedTuple) or not len(score):
-        return getattr(getattr(score, "instance_class", None), "look", lambda _score, _board: None)
-    return each
+    if isinstance(score, types.BaseNamedTuple):
+        return score.instance_class.look
+    lookers = [index for index, term in enumerate(score) if hasattr(term.instance_class, "look")]
+    if not lookers:
+        return lambda _score, _board: None
+    [index] = lookers
+    return lambda score, board: look(score[index], board)
 
 
 @intrinsic

@@ -6,18 +6,19 @@ from typing import Protocol
 
 import numpy as np
 
-from slidegroup.model.arrays import Array, move_arrays
+from slidegroup.model.arrays import move_arrays
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.cache import derived
 from slidegroup.solvers.beam import encounters, network
 from slidegroup.solvers.beam.distances import all_pairs
 from slidegroup.solvers.beam.kernels import COLOUR, Target
-from slidegroup.solvers.beam.moves import SOURCE, TARGET, Shorts, images_of
+from slidegroup.solvers.beam.moves import SOURCE, TARGET, Longs, Shorts, images_of
 from slidegroup.solvers.beam.neighbours import neighbours
 from slidegroup.solvers.beam.neurons import SCORE_UNIT, Network
-from slidegroup.solvers.beam.pair_costs import PairCosts, PairKinds, offsets, pair_kinds
+from slidegroup.solvers.beam.pair_costs import PairKinds, offsets, pair_kinds
 from slidegroup.solvers.beam.score import Scores
 from slidegroup.solvers.beam.space import Objective, SearchSpace
+from slidegroup.solvers.beam.tile_costs import TileCosts
 
 # The cost of a tile that is one step from home, where the largest cost leaves room for that.
 UNIT = 16
@@ -28,6 +29,11 @@ _LARGEST_COST = 2**16 - 1
 _NETWORK_COST, _PAIRS_PER_NODE, _LINKS_PER_NODE = 3, 40, 16
 
 
+# How often a pair changes its kind, on average, in the random walks that give the costs of pairs.
+_WALK_FOR_NEIGHBOURS, _WALK_FOR_OFFSETS = 1, 10
+_MOST_POINTS_FOR_OFFSETS, _MOST_OFFSETS_PER_POINT = 256, 4
+_ASTRAY_POWER = 0.2
+# The graphs that the learned score serves.
 _MOST_NEIGHBOURS, _MOST_LINKS_PER_CELL, _MOST_CODES, _LONGEST_WAY = 16, 30, 10**8, 50
 
 
@@ -68,8 +74,8 @@ def power_costs(space: SearchSpace, power: float) -> tuple[Shorts, int]:
 
 
 def _conflicts(space: SearchSpace, target: Target, price: int) -> Scores:
-    if not (space.lattice and space.puzzle.is_sliding):
-        return ()
+    """Where they mean nothing they cost nothing, which spares compiling another type of score."""
+    price *= bool(space.lattice and space.puzzle.is_sliding)
     return (space.conflicts._replace(price=price, colours=target.tiles[:, COLOUR].copy()),)
 
 
@@ -122,7 +128,7 @@ class ByEncounters:
 
     def objective(self, space: SearchSpace, target: Target) -> Objective:
         weights = self.weights or encounters.shipped(space.puzzle.is_sliding)
-        colours, (lengths, which) = target.tiles[:, COLOUR], space.lengths
+        colours, (lengths, which) = target.tiles[:, COLOUR], space.soft_lengths
         steps, links = links_of(space)
         # A cost depends only on a tile's two distances, so it is worked out once for each pair.
         grid = np.meshgrid(range(int(steps.max()) + 1), lengths, indexing="ij")
@@ -173,44 +179,26 @@ class ByPairs:
 
     def objective(self, space: SearchSpace, target: Target) -> Objective:
         colours, (sets, by_offsets) = target.tiles[:, COLOUR], kinds_of(space.puzzle)
-        kinds = sets[self.set_number], by_offsets or sets[0]
-        # Terms with no weight stay as empty ones, so that one kernel serves every such score.
-        terms: list[PairCosts] = [
-            each.costs_for(colours, weight)
-            for each, weight in zip(kinds, (self.neighbours, self.offsets), strict=True)
-        ]
-        tile_costs = space.tile_costs(
-            space.distances.steps, colours[: bool(self.astray) * len(colours)]
-        )
-        if self.astray:
-            nearest, rows = _to_nearest_home(space, colours)
-            costs = np.rint(self.astray * nearest**0.2).astype(np.uint16).ravel()
-            tile_costs = tile_costs._replace(costs=costs, rows=rows)
-        pairs = sum(int(term.first[-1]) for term in terms) / len(space.moves)
-        # Only a few children of each leaf are hashed and played, which takes all their shifts.
-        played = min(1, 4 / len(space.moves)) + bool(self.astray) / 2
-        return Objective(
-            target,
-            tile_costs,
-            (*terms,),
-            0.1 + pairs / _PAIRS_PER_NODE + played * space.node_cost / 3,
-        )
+        # A term with no weight stays as an empty one, so that one kernel serves every mixture.
+        near = sets[self.set_number].costs_for(colours, self.neighbours)
+        far = (by_offsets or sets[0]).costs_for(colours, self.offsets)
+        pairs = int(near.first[-1] + far.first[-1]) / len(space.moves)
+        # The tiles that a move shifts are gone through only for the few children that are kept,
+        # unless they are scored.
+        shifts = (min(1, 4 / len(space.moves)) + bool(self.astray) / 2) * space.node_cost / 3
+        node_cost = 0.1 + pairs / _PAIRS_PER_NODE + shifts
+        return Objective(target, self._tile_costs(space, colours), (near, far), node_cost)
 
-
-def _to_nearest_home(space: SearchSpace, colours: Array) -> tuple[Array, Array]:
-    """A row for each colour with the distance from each point, and where each tile's row starts."""
-    size = len(colours)
-    steps, (distinct, numbers) = (
-        space.distances.steps.reshape(size, size),
-        np.unique(colours, return_inverse=True),
-    )
-    nearest = np.array([steps[colours == colour].min(axis=0) for colour in distinct], float)
-    return nearest, (numbers * size).astype(np.uint32)
-
-
-# How often a pair changes its kind, on average, in the random walks that give the costs.
-_WALK_FOR_NEIGHBOURS, _WALK_FOR_OFFSETS = 1, 10
-_MOST_POINTS_FOR_OFFSETS, _MOST_OFFSETS_PER_POINT = 256, 4
+    def _tile_costs(self, space: SearchSpace, colours: Longs) -> TileCosts:
+        """Each colour has a row, with the cost of being so far from the nearest of its homes."""
+        if not self.astray:
+            return space.tile_costs(space.distances.steps, colours[:0])
+        steps = space.distances.steps.reshape(len(colours), -1)
+        distinct, numbers = np.unique(colours, return_inverse=True)
+        nearest = np.array([steps[colours == colour].min(axis=0) for colour in distinct], float)
+        costs = np.rint(self.astray * nearest**_ASTRAY_POWER).astype(np.uint16).ravel()
+        rows = (numbers * len(colours)).astype(np.uint32)
+        return space.tile_costs(costs, colours)._replace(rows=rows)
 
 
 @derived

@@ -135,15 +135,19 @@ class SearchSpace:
         weights = (colours >= 0).astype(np.int64)
         return TileCosts(weights, costs, self.distances.rows, self.distances.columns, self.flat)
 
+    @property
+    def soft_lengths(self) -> tuple[Array, Array]:
+        """Like `lengths`, but the soft distances that `all_pairs` gives a graph."""
+        return np.arange(int(self._soft.max()) + 1) / PARTS, self._soft.ravel()
+
     @cached_property
     def lengths(self) -> tuple[Array, Array | slice]:
         """Some lengths, and which of them each entry of the table of distances has.
 
-        They are finer than a count of steps. On a lattice a length is the straight line, and
-        whatever the walls add to the way. Elsewhere it is the soft distance.
+        On a lattice a length is the straight line, and whatever the walls add to the way.
         """
         if not (lattice := self.lattice):
-            return np.arange(int(self._soft.max()) + 1) / PARTS, self._soft.ravel()
+            return np.arange(int(self.distances.steps.max()) + 1.0), self.distances.steps
         straight = np.hypot(*differences(lattice))
         if _goes_by_offsets(self.puzzle):
             return straight, slice(None)

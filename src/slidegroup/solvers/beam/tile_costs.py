@@ -57,13 +57,15 @@ class Conflicts(NamedTuple):
 
     def change(self, moves: MoveTable, board: Indices, move: int) -> int:
         price, colours, lines, squares, wraps = self
+        if not price:
+            return 0
         source, hole = moves.table[move, TARGET], moves.table[move, SOURCE]
         tile = board[source]
         axis = 0 if lines[source, 0] != lines[hole, 0] else 1
         line, colour = lines[tile, axis], colours[tile]
         # The conflicts change only if the slide takes the tile onto its own line, or off it.
         sign = np.int64(lines[hole, axis] == line) - np.int64(lines[source, axis] == line)
-        side = squares.shape[1 - axis] if price and sign and colour >= 0 else 0
+        side = squares.shape[1 - axis] if sign and colour >= 0 else 0
         here, home = int(np.int64(lines[hole, 1 - axis])), int(np.int64(lines[tile, 1 - axis]))
         conflicts = 0
         for along in range(side):

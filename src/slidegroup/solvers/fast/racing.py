@@ -17,6 +17,7 @@ from slidegroup.solvers.fast.tactics import Tactics
 _GROWTH, _LAST_GROWTH = 5, 60
 # Wide beams that find the same length again and again have done their best.
 _WIDTH_TO_TRUST, _REPEATS = 2000, 2
+_FAR, _SHARE_IF_FAR = 1.6, 0.55
 
 
 class _Result(NamedTuple):
@@ -40,10 +41,15 @@ def race(best: Best, thread: int, share: TimeShare) -> None:
             best.complete(course, end)
         return result
 
-    # Threads differ a little in their widths, so that they differ in their luck.
-    results = {tactics: run(tactics, first_width(best.space) + thread) for tactics in best.tactics}
+    # The threads and the head start differ a little in width, and so in luck.
+    results = {
+        tactics: run(tactics, first_width(best.space) + 1 + thread) for tactics in best.tactics
+    }
     winner, repeats = min(results, key=results.__getitem__), 0
     last = results[winner]
+    if last.prospect > _FAR * last.length:
+        # Much will be left to place or to construct, and shortening that needs time too.
+        share.soon *= _SHARE_IF_FAR
     while not best.is_proved and repeats < _REPEATS and last.width < best.widest:
         before, room = best.length, (share.soon - share.spent) / last.seconds
         if room > _LAST_GROWTH:

@@ -42,7 +42,8 @@ class Tactics(NamedTuple):
 def tactics_for(puzzle: Puzzle, space: SearchSpace, window: int) -> list[Tactics]:
     """The likeliest first. On a lattice they work about as well; elsewhere only a race can tell."""
     if not (lattice := puzzle.rule.lattice):
-        return [*[Tactics(ByEncounters())] * has_links(space), Tactics(ByDistances(1.5))]
+        first = ByEncounters() if has_links(space) else ByDistances(1.25)
+        return [Tactics(first), Tactics(ByDistances(1.5))]
     plain = plain_tactics(puzzle, window)
     # The weights know nothing of tiles that may end anywhere, and little of a second hole.
     if not suits(lattice) or puzzle.goal.free or puzzle.hole.count > _MOST_HOLES_WITH_WEIGHTS:
