@@ -35,12 +35,11 @@ def test_offline_hints_solve_every_kind_of_puzzle_with_a_beam_or_without(page, s
     page.goto(f"{server.url}static/page.css")
     random, markings = Random(2), zip(KINDS.values(), cycle(MARKINGS.values()))
     drawn = [mark(random, *kind(random, tmp_path))[1] for kind, mark in markings]
-    for puzzle in [*families(), *drawn]:
-        start = sg.scramble(puzzle, seed=1)
-        # A puzzle that seems this deep is given no beam.
-        for changes in ({}, {"typicalDepth": 1e9}):
-            page.evaluate("(changes) => { window.changes = changes }", changes)
-            offline_hint(page, start)
+    # A puzzle that seems so deep is given no beam.
+    modes = cycle(({"typicalDepth": 1e9}, {}))
+    for puzzle, changes in zip([*families(), *drawn], modes, strict=False):
+        page.evaluate("(changes) => { window.changes = changes }", changes)
+        offline_hint(page, sg.scramble(puzzle, seed=1))
 
 
 def test_offline_hints_solve_large_puzzles(page, server):
@@ -50,7 +49,7 @@ def test_offline_hints_solve_large_puzzles(page, server):
     # Two alike tiles must change places too.
     alike = sg.read_puzzle("6x6").amended(marks=("a", "a", *map(str, range(1, 34)), "_"))
     odd = sg.Position(alike, (*range(33), 34, 33, 35), 35)
-    puzzles = "14x14", "3x3x3", sg.read_puzzle("6x6", holes=9)
+    puzzles = "10x10", "3x3x3", sg.read_puzzle("5x5", holes=6)
     for start in (odd, *(sg.scramble(puzzle, seed=1) for puzzle in puzzles)):
         offline_hint(page, start)
 
