@@ -30,8 +30,8 @@ _SEARCH_SHARE = 0.8
 
 def limited(
     time: str = "Give up after this long.",
-    threads: str | None = "Cores to use; all, unless given.",
-    memory: str = "Such as 500MB or 8G; else 70% of what is free.",
+    threads: str | None = "The number of cores to use. The default is all of them.",
+    memory: str = "The most memory to use, such as 500MB or 8G. By default, 70% of what is free.",
     *,
     for_each: bool = False,
     is_watched: bool = True,

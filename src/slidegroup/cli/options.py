@@ -57,21 +57,24 @@ positions = click.argument(
 goal = click.option(
     "--goal",
     metavar="GOAL",
-    help="blank-first, spiral, row, fringe, or a board: tiles may repeat, and ? is any.",
+    help="The position to reach: blank-first, spiral, row, fringe, or a board, "
+    "in which tiles may repeat and ? stands for any tile.",
 )
-hole = click.option("--hole", metavar="CELL", help="The hole's home.")
+hole = click.option("--hole", metavar="CELL", help="The hole's cell in the goal.")
 metric = click.option(
     "--metric",
     type=click.Choice(get_args(Metric)),
     help="With multi, a push of several tiles or a power of a generator is one move. "
-    "It is single, except for 2x2x2, .tws and KPuzzle files.",
+    "The default is multi for cubes, the Megaminx, and .tws and KPuzzle files; otherwise single.",
 )
-holes = click.option("--holes", type=int, metavar="K", help="So many, at home on the last cells.")
-generators = click.option("--generators", metavar="U,F,R", help="Keep only these moves.")
+holes = click.option(
+    "--holes", type=int, metavar="K", help="Use K holes, at home on the last K cells."
+)
+generators = click.option("--generators", metavar="U,F,R", help="Allow only these moves.")
 inverses = flag("--inverses", help="Also play each move backwards, on a puzzle with no hole.")
 # A command takes these as `**variant: Unpack[PuzzleOptions]`, and passes them on whole.
 variant = together(hole, holes, metric, generators, inverses)
-letters = choice("--letters", Letters, "Whose direction U, D, L and R give.")
+letters = choice("--letters", Letters, "Whether U, D, L and R say how the tile moves, or the hole.")
 cluster = click.option(
     "--cluster", metavar="ADDRESS", help="Run on the Dask scheduler at this address."
 )

@@ -34,8 +34,10 @@ _HEADINGS = {
 @click.argument("rule", metavar="FAMILY")
 @click.argument("graphs")
 @options.flag("--depth", help="Add the greatest depth.")
-@options.flag("--gap", help="Add the largest gap between the two directions.")
-@options.flag("--symmetry", help="Add the depth-preserving automorphisms.")
+@options.flag(
+    "--gap", help="Add the largest gap between the moves to solve and to reach a position."
+)
+@options.flag("--symmetry", help="Add the number of automorphisms that keep every depth.")
 @options.output(
     "--output", help="Write rows to a .csv or JSON Lines file, or resume it.", resumes=True
 )

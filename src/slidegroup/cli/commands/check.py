@@ -13,7 +13,7 @@ from slidegroup.formats.options import PuzzleOptions
 @command
 @options.positions
 @options.goal
-@options.flag("--explain", help="Give the whole argument, with the board in it.")
+@options.flag("--explain", help="Show the whole proof, worked through on this board.")
 @options.variant
 @limited(threads=None)
 @options.as_json
@@ -27,8 +27,8 @@ def check(
 ) -> int:
     """Say whether a position can be solved, and why.
 
-    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. A rectangle's
-    may be left out. POSITION is one position or many: text, a file, or - for standard input.
+    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. For a rectangle
+    it may be left out. POSITION is one position or many: text, a file, or - for standard input.
     The exit status is 1 if any is unsolvable.
 
     Examples:

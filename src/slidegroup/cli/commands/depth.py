@@ -35,10 +35,17 @@ _LOG_SECONDS = 30
 @command
 @click.argument("puzzle")
 @options.choice("--direction", Direction, "Count moves to the goal, or from it.")
-@options.flag("--joint", help="Also compare the two directions.")
-@click.option("--max-depth", type=int, metavar="N", help="Count only this far, in any puzzle.")
+@options.flag(
+    "--joint", help="Also compare the moves to solve each position with the moves to reach it."
+)
+@click.option(
+    "--max-depth",
+    type=int,
+    metavar="N",
+    help="Count only to this depth, which works on large puzzles too.",
+)
 @options.output("--plot", kind=Path, help="Draw the counts: .png, .svg or .pdf.")
-@options.output("--output", kind=Path, help="Also write them as .csv or .json.")
+@options.output("--output", kind=Path, help="Also write the counts as .csv or .json.")
 @options.output(
     "--checkpoint", kind=Path, help="Save a long run here, not in the cache.", resumes=True
 )

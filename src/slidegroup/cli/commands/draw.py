@@ -19,7 +19,7 @@ from slidegroup.pictures.colours import Style
     "--output",
     "-o",
     required=True,
-    help="Ending in .svg, .pdf, .png or .tex (TikZ); or - for SVG on standard output.",
+    help="A file ending in .svg, .pdf, .png or .tex (TikZ); or - for SVG on standard output.",
 )
 @options.choice("--style", Style, "monochrome is for print.")
 @options.flag("--strip", help="Show moves as a strip of boards in SVG too.")
@@ -38,8 +38,8 @@ def draw(
     """Draw a position or a solution, as SVG, PDF, PNG or TikZ.
 
     PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. POSITION is
-    text, a file, or - for standard input; the goal, unless given. --solve or --moves animates
-    an SVG, and makes any other picture a strip of boards.
+    text, a file, or - for standard input. Without it, the goal is drawn. With --solve or --moves,
+    an SVG is animated, and any other picture is a strip of boards.
 
     Examples:
       slidegroup draw m13 -o m13.svg

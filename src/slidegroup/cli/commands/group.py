@@ -32,7 +32,9 @@ def group(
     as_json: bool,
     **variant: Unpack[PuzzleOptions],
 ) -> None:
-    """Name the group that closed paths make, with the proof.
+    """Find a puzzle's loop group, and show the proof.
+
+    The loop group is all the permutations that moves can make with the hole ending at home.
 
     PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists.
 

@@ -27,7 +27,7 @@ _SWITCH_SECONDS = 0.0001
     default=PORT,
     show_default=True,
     metavar="N",
-    help="If it is taken, or 0, a free one is used.",
+    help="The port to serve on. If it is taken, or 0, a free one is used.",
 )
 @click.option(
     "--browser/--no-browser", default=True, show_default=True, help="Open the page in a browser."
@@ -57,8 +57,8 @@ def play(
     """Play in the browser, or export a board or the gallery as HTML.
 
     PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. Without one,
-    the page shows a gallery. POSITION is text, a file, or - for standard input; the goal, unless
-    given.
+    the page shows a gallery. POSITION is text, a file, or - for standard input. Without it,
+    play starts from the goal.
 
     Examples:
       slidegroup play m13 "(1 4 2)(5 11 9)(6 10 12)"

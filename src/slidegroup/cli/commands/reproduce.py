@@ -23,7 +23,7 @@ _LABELS = {"misprint": "MISPRINT", "failed": "FAILED"}
 @limited()
 @options.as_json
 def reproduce(paper: str | None, budget: sg.Budget, as_json: bool) -> int:
-    """Recompute the papers' claims, and compare them with the print.
+    """Recompute the papers' claims, and compare them with what is printed.
 
     Name one paper, or leave it out for all; `results` are this project's answers to the papers'
     open questions. The exit status is 1 if a claim fails.

@@ -47,8 +47,8 @@ def review(
 ) -> None:
     """Review a game: the moves left after each move, and where ground was lost.
 
-    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. A rectangle's
-    may be left out. POSITION and MOVES are each text, a file, or - for standard input.
+    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. For a rectangle
+    it may be left out. POSITION and MOVES are each text, a file, or - for standard input.
 
     Examples:
       slidegroup review "1 2 3/4 0 6/7 5 8" LURDLU

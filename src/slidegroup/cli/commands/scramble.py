@@ -26,7 +26,7 @@ from slidegroup.formats.options import PuzzleOptions
     "--depth", type=options.NATURAL, metavar="N", help="Exactly this many moves from the goal."
 )
 @click.option(
-    "--walk", type=options.NATURAL, metavar="N", help="After this many random moves, at any depth."
+    "--walk", type=options.NATURAL, metavar="N", help="Play this many random moves from the goal."
 )
 @options.flag("--distinct", help="Let no two positions look alike.")
 @options.flag("--stickers", help="Print a twisty puzzle's colours, face by face.")
@@ -49,7 +49,7 @@ def scramble(
 ) -> None:
     """Print uniformly random solvable positions, one a line.
 
-    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. By --depth, a
+    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. With --depth, a
     large puzzle's positions may not be uniform, and a note then says so.
 
     Examples:

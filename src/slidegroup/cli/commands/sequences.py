@@ -18,8 +18,8 @@ from slidegroup.runtime.text import counted, shorten
 @click.option(
     "--moved", type=int, required=True, metavar="K", help="The most pieces to move or turn."
 )
-@click.option("--max-length", type=int, metavar="L", help="The most moves.")
-@click.option("--first", type=int, metavar="N", help="Stop after so many.")
+@click.option("--max-length", type=int, metavar="L", help="The most moves in a sequence.")
+@click.option("--first", type=int, metavar="N", help="Stop after N sequences.")
 @options.goal
 @options.letters
 @options.variant

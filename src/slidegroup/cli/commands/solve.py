@@ -33,10 +33,12 @@ _SLOW_TO_REPLAY = 2000
     metavar="K",
     help="With --all, also those up to K moves longer.",
 )
-@click.option("--first", type=options.POSITIVE, metavar="N", help="With --all, stop after so many.")
+@click.option(
+    "--first", type=options.POSITIVE, metavar="N", help="With --all, stop after N solutions."
+)
 @options.flag("--stats", help="Add the nodes expanded, the seconds and the tables used.")
 @options.output(
-    "--output", help="Keep answers in a .csv or JSON Lines file; resumes.", resumes=True
+    "--output", help="Write answers to a .csv or JSON Lines file, or resume it.", resumes=True
 )
 @options.letters
 @options.variant
@@ -60,8 +62,8 @@ def solve(
 ) -> int:
     """Solve a position: in the fewest moves, where that can be proved.
 
-    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. A rectangle's
-    may be left out. POSITION is one position or many: text, a file, or - for standard input.
+    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. For a rectangle
+    it may be left out. POSITION is one position or many: text, a file, or - for standard input.
 
     Examples:
       slidegroup solve "8 6 7/2 5 4/3 0 1"

@@ -31,7 +31,7 @@ _FINDINGS = (
 
 @command
 @click.argument("puzzle")
-@options.flag("--paths", help="Give a shortest path for each playable symmetry.")
+@options.flag("--paths", help="Give a shortest path for each symmetry that moves can make.")
 @options.goal
 @options.variant
 @options.as_latex
