@@ -10,22 +10,23 @@ from slidegroup.model.labelling import position_count
 from slidegroup.tables.cosets.goals import coarse_goals
 
 
+def random_twist(orbits, random):
+    """A permutation of stickers. Each orbit is given as its number of pieces and of faces."""
+    images = []
+    for count, faces in orbits:
+        first = len(images)
+        for cell in random.sample(range(count), count):
+            turn = random.randrange(faces)
+            images += [first + cell * faces + (face + turn) % faces for face in range(faces)]
+    return tuple(images)
+
+
 def symmetric_puzzle(seed, has_inverses=True):
     """A random move on a few orbits of pieces, and its images under a random symmetry."""
     random = Random(seed)
-
-    def element():
-        images = []
-        for count, faces in orbits:
-            first = len(images)
-            for cell in random.sample(range(count), count):
-                turn = random.randrange(faces)
-                images += [first + cell * faces + (face + turn) % faces for face in range(faces)]
-        return tuple(images)
-
     while True:
         orbits = [(random.randint(3, 5), random.randint(1, 3)) for _ in range(random.randint(2, 3))]
-        symmetry, moves = element(), [element()]
+        symmetry, moves = random_twist(orbits, random), [random_twist(orbits, random)]
         while (image := compose(compose(inverse(symmetry), moves[-1]), symmetry)) not in moves:
             moves.append(image)
         moves = [*dict.fromkeys([*moves, *map(inverse, moves if has_inverses else ())])]

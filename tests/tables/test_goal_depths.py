@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from boards import holeless
 from plain import distances
+from symmetric_puzzles import random_twist
 
 import slidegroup as sg
 from slidegroup.families.rectangle import on_lattice
@@ -172,12 +173,7 @@ def twisty(random):
     orbits = [(random.randint(1, 4), random.randint(1, 4)) for _ in range(random.randint(1, 3))]
     moves = []
     for number in range(random.randint(1, 3)):
-        images = []
-        for count, faces in orbits:
-            first = len(images)
-            for cell in random.sample(range(count), count):
-                turn = random.randrange(faces)
-                images += [first + cell * faces + (face + turn) % faces for face in range(faces)]
+        images = random_twist(orbits, random)
         shifts = tuple((a, b) for a, b in enumerate(images) if a != b)
         moves.append(sg.Move(0, 0, shifts, f"m{number}"))
     cells = tuple(map(str, range(len(images))))

@@ -181,12 +181,9 @@ class Tactics:
 
     @property
     def _spare_memory(self) -> int:
-        """For one sample, dive or run of the fast method.
-
-        Each gets a third of what the tables leave, as what one frees seldom goes to the next.
-        """
+        """For one sample, dive or run of the fast method: half of what the tables leave."""
         tables = self._sizes[-1].stored if self._budget.memory else 0
-        spare = (self._budget.memory_allowed - tables) // (3 * len(self._proof.account.running))
+        spare = (self._budget.memory_allowed - tables) // (2 * len(self._proof.account.running))
         return max(1, min(spare, _MOST_SPARE_BYTES))
 
     @property
