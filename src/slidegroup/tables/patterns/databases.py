@@ -107,8 +107,8 @@ def _automaton(puzzle: Puzzle, size: TableSize, budget: Budget) -> Array:
     most = _CATALOGUE_AUTOMATON_EFFORT if size.is_catalogue else _AUTOMATON_EFFORT
     effort = min(most, int(size.seconds * _AUTOMATON_RATE) + 2000)
     automaton = build_automaton(puzzle, effort, False, budget)
-    if effort >= _AUTOMATON_EFFORT:
-        # Its sequences refer to each other, and their memory is wanted for the databases.
+    if effort >= _AUTOMATON_RATE:
+        # Its sequences refer to each other, and take tens of megabytes that the databases need.
         gc.collect()
     return automaton
 
