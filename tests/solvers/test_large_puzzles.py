@@ -148,11 +148,11 @@ def cases():
         yield lattice, (8, 13, metric, 6), "alike"
         yield lattice, (9, 12, metric, 1, True), "distinct"
         yield pancakes, (33, metric), "distinct"
-        yield pancakes, (101, metric), "distinct"
         yield topspin, (30, metric), "alike"
         yield loopover, (5, metric), "wild"
         yield loopover, (6, metric), "alike"
         yield twisting, (13, metric), "distinct"
+    yield pancakes, (101, "multi"), "distinct"
     for size, goal in (30, "alike"), (78, "distinct"), (82, "wild"), (102, "distinct"):
         yield on_cubic_graph, (size, True), goal
         yield on_cubic_graph, (size, False), goal

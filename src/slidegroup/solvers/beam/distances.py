@@ -15,6 +15,7 @@ from slidegroup.solvers.beam.moves import Indices, Longs, Shorts
 # Soft distances are whole numbers of this part of a step.
 PARTS = 8
 _UNSEEN = 2**16 - 1
+_MOST_NEIGHBOURS = 64
 
 
 def all_pairs(steps: Array, size: int) -> tuple[Shorts, Shorts]:
@@ -50,12 +51,13 @@ def _spread(
     for point in range(len(hard)):
         hard[point], ways[point] = _UNSEEN, 0
     queue[0], hard[source], ways[source], head, tail = source, 0, 1, 0, 1
-    while head < tail:
+    while head < tail < len(hard):
         point, head = queue[head], head + 1
         for other in neighbours[first[point] : first[point + 1]]:
             if hard[other] == _UNSEEN:
                 hard[other], queue[tail], tail = hard[point] + 1, other, tail + 1
-    for _ in range(2):
+    # A dense graph gets no score that needs the ways, and counting them would take long.
+    for _ in range(2 if len(neighbours) <= _MOST_NEIGHBOURS * len(hard) else 0):
         for point in queue[1:tail]:
             total = 0.0
             for other in neighbours[first[point] : first[point + 1]]:
@@ -71,7 +73,7 @@ def _spread(
         if hard[point] == _UNSEEN:
             hard[point] = 0
         else:
-            length = hard[point] + np.log(ways[point]) / np.log(discount)
+            length = hard[point] + np.log(max(ways[point], 1)) / np.log(discount)
             soft[point] = min(round(PARTS * length), _UNSEEN)
 
 

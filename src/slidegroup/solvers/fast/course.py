@@ -16,7 +16,9 @@ from slidegroup.solvers.fast.tactics import Tactics
 NARROWEST = 8
 # A course takes the memory of a beam this wide, however narrow its own is.
 LEAST_ROOM = 1024
+# A search gives up so many moves after its best score.
 PATIENCE = 80
+_DEEPEST_ON_A_RING = 500_000
 _MOVES_TO_FINISH_A_TILE = 30
 
 
@@ -38,7 +40,9 @@ class Course:
         self.goal = tactics.plain.objective(space, target)
         is_plain = tactics.guide is tactics.plain
         self.guide = self.goal if is_plain else tactics.guide.objective(space, target)
-        depth = min(longest, max(100 * puzzle.degree, puzzle.degree**2 * (not space.lattice)))
+        # A descent off a lattice is one search, and on a ring its moves grow as the square.
+        ring = 0 if space.lattice else min(puzzle.degree**2, _DEEPEST_ON_A_RING)
+        depth = min(longest, max(100 * puzzle.degree, ring))
         self.beam = Beam(space, max(width, LEAST_ROOM), depth, share, space.fanout(puzzle))
         self.board = np.array(position.tiles, np.uint32)
         # Of several holes, this is the one that moved last.

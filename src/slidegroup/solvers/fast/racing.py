@@ -6,6 +6,7 @@ When little time is left for more of those, the rest goes to one search whose wi
 it runs, so that it ends just in time.
 """
 
+import math
 from typing import NamedTuple
 
 from slidegroup.solvers.beam.time_share import TimeShare
@@ -17,6 +18,9 @@ from slidegroup.solvers.fast.tactics import Tactics
 _GROWTH, _LAST_GROWTH = 5, 60
 # Wide beams that find the same length again and again have done their best.
 _WIDTH_TO_TRUST, _REPEATS = 2000, 2
+# A beam that is twice as wide shortens the solution by at least about this factor.
+_GAIN_PER_DOUBLING = 0.98
+# A descent is far from the goal if finishing would make it so many times as long.
 _FAR, _SHARE_IF_FAR = 1.6, 0.55
 
 
@@ -56,7 +60,8 @@ def race(best: Best, thread: int, share: TimeShare) -> None:
             last = run(winner, _GROWTH * last.width)
         elif room > 0.8 or last is results[winner]:
             # The beam starts a little too wide, as it can be narrowed but not widened.
-            expected = min(best.length, (last.length + last.prospect) // 2)
+            gain = _GAIN_PER_DOUBLING ** math.log2(max(room, 1))
+            expected = min(best.length, int(gain * (last.length + last.prospect) / 2))
             last = run(winner, max(1.3 * room, 1) * last.width, max(expected, 1))
         else:
             return

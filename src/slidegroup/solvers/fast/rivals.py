@@ -59,15 +59,12 @@ class Rival:
         # The first, narrow search tells how much work a wider one will be.
         self._first = moves, length, seconds = self._first or self._search(narrowest, bound, budget)
         width = int(narrowest * effort / seconds * max(1, length / bound))
+        fitting = widest(space, space.fanout(space.puzzle), budget.memory_allowed)
+        if width > max(LEAST_ROOM, fitting):
+            raise OutOfMemory("a wider beam does not fit")
         # A score that stalls after a few moves, as on a globe, is not helped by a wide beam.
         is_hopeless = moves is None and 2 * length < len(space.points) and width > 8 * narrowest
-        if width <= narrowest or is_hopeless:
-            return moves
-        if width > max(
-            LEAST_ROOM, widest(space, space.fanout(space.puzzle), budget.memory_allowed)
-        ):
-            raise OutOfMemory("a wider beam does not fit")
-        return self._search(width, bound, budget)[0]
+        return moves if width <= narrowest or is_hopeless else self._search(width, bound, budget)[0]
 
     def _search(
         self, width: int, bound: int, budget: Budget
