@@ -73,3 +73,9 @@ def test_a_budget_takes_most_of_the_machine(monkeypatch):
     monkeypatch.setattr(machine, "free_memory", lambda: 2 * GB)
     monkeypatch.setattr(machine, "cores", lambda: 3)
     assert (sg.Budget().memory_allowed, sg.Budget().threads_allowed) == (1.4 * GB, 3)
+
+
+@pytest.mark.parametrize("size", ["5 potatoes", "2 gallons", "1 mile", "8GBs"])
+def test_a_size_with_an_unknown_unit_is_refused(size):
+    with pytest.raises(sg.InputError, match="not a size"):
+        sg.Budget(memory=size)

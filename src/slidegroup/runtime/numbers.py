@@ -4,6 +4,7 @@ from numbers import Real
 from typing import Any
 
 from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.regex import regex
 from slidegroup.runtime.text import printable, shorten
 
 
@@ -11,6 +12,9 @@ def described(value: object) -> str:
     """A wrong argument, for a message: itself if it is simple, and otherwise its type."""
     is_simple = value is None or isinstance(value, str | Real)
     return printable(shorten(repr(value))) if is_simple else f"a {type(value).__name__}"
+
+
+_SIZE = regex(r"(?i)[^a-z]*([kmgtp]i?)?(b|bytes?)?\s*")
 
 
 def whole(name: str, value: Any, least: int | None = None) -> int:
@@ -31,6 +35,9 @@ def size_in_bytes(size: Any) -> int:
     from humanfriendly import InvalidSize, parse_size
 
     try:
+        # The library reads only the first letter of a unit, so `5 potatoes` would be 5 PB.
+        if isinstance(size, str) and not _SIZE.fullmatch(size):
+            raise InvalidSize
         return int(parse_size(size) if isinstance(size, str) else size)
     except (InvalidSize, TypeError, ValueError, OverflowError):
         raise InputError(f"{described(size)} is not a size; write it as 500MB or 8GB") from None

@@ -13,7 +13,7 @@ from slidegroup.runtime.budget import Budget
 from slidegroup.solvers.words.annealing import annealed
 from slidegroup.solvers.words.insertion import finished, worth_of_a_piece
 from slidegroup.solvers.words.phases import GaveUp
-from slidegroup.solvers.words.plan import Plan, turns_of
+from slidegroup.solvers.words.plan import Plan, turns_of, wary_plan
 from slidegroup.solvers.words.turns import Word
 
 # The shares of the effort where there are plain clusters, and what a nominal second buys.
@@ -45,7 +45,10 @@ class Attempts:
                 moves = numbered_moves(self._position.puzzle.plain)
                 return None if word is None else [moves[k] for k in self._plan.turns.spelt(word)]
             except GaveUp:
-                if self._plan.is_wary or not (wary := self._plan.wary(budget)).exists:
+                if (
+                    self._plan.is_wary
+                    or not (wary := wary_plan(self._position.puzzle, budget)).exists
+                ):
                     return None
                 self._instead = Attempts(wary, self._position)
         return self._instead(effort, bound, budget)

@@ -7,6 +7,7 @@ import numpy as np
 
 from slidegroup.groups.pieces import Orbit, find_pieces
 from slidegroup.model.arrays import Array
+from slidegroup.runtime.cache import derived
 from slidegroup.solvers.words.turns import Turns
 
 
@@ -64,6 +65,7 @@ class Cluster:
         return len(set(least_looks.tolist())) < self.pieces
 
 
+@derived
 def clusters_of(turns: Turns) -> list[Cluster]:
     """All of them, but for the points that never move."""
     generators = turns.images[[family[1] for family in turns.families]]

@@ -30,6 +30,7 @@ _FAMILIES_DRAWN, _MOST_DRAWS, _WORDS_COMPARED = 3, 60, 500
 _MOST_VARIATIONS = 300
 # Conjugates are listed up to about so many images together, for each of so many turns.
 _MOST_IMAGES, _MOST_TURNS_CONJUGATED = 3_000_000, 6
+_MOST_PAIRS = 400
 # Shrinking tries so many pairs of its fittest words, and repeats a result up to so many times.
 _SHRINKING_TRIALS, _PARENTS, _MOST_REPEATS, _LONGEST_SETUP, _LONGEST_WORD = 600, 8, 30, 6, 160
 
@@ -96,7 +97,7 @@ def near_conjugates(turns: Turns, cluster: Cluster) -> list[Word]:
     enough, found = 2 + _MOST_IMAGES // (turns.degree * len(letters)), list[Word]()
 
     def conjugate(x: int, old: Array) -> Array:
-        return np.asarray(turns.images[x][old[turns.images[turns.inverse[x]]]])
+        return np.asarray(turns.images[x][old[:, turns.images[turns.inverse[x]]]])
 
     for turn in list(thinnest.values())[:_MOST_TURNS_CONJUGATED]:
         setups, images = _reached(
@@ -157,16 +158,22 @@ def _reached(
     start: Array, letters: Word, step: Callable[[int, Array], Array], enough: int
 ) -> tuple[list[Word], Array]:
     """A shortest word for each permutation that is a few steps from one, and those permutations."""
-    layer: list[tuple[Word, Array]] = [([], start)]
-    reached = {start.tobytes(): layer[0]}
-    while layer and len(reached) < enough:
-        longer = (([*word, x], step(x, old)) for word, old in checked(layer, 16) for x in letters)
-        layer = [each for each in longer if reached.setdefault(each[1].tobytes(), each) is each]
-    return [word for word, _ in reached.values()], np.array([i for _, i in reached.values()])
+    words: list[Word] = [[]]
+    layers, keys = [start[None]], hashes(start[None])
+    while len(layers[-1]) and len(words) < enough:
+        checkpoint()
+        size, first = len(layers[-1]), len(words) - len(layers[-1])
+        longer = np.concatenate([step(x, layers[-1]) for x in letters])
+        known = len(keys)
+        keys, firsts = np.unique(np.concatenate([keys, hashes(longer)]), return_index=True)
+        new = np.sort(firsts[firsts >= known]) - known
+        words += [[*words[first + row % size], letters[row // size]] for row in new.tolist()]
+        layers.append(longer[new])
+    return words, np.concatenate(layers)
 
 
 def _three_apart(cluster: Cluster, images: Array) -> list[tuple[int, int]]:
-    """Some pairs of permutations that differ only on three pieces of a cluster."""
+    """The earliest pairs of permutations that differ only on three pieces of a cluster."""
     # Two are of one kind if they do the same outside the cluster.
     outside = np.delete(images, cluster.riders.ravel(), axis=1)
     kinds = np.unique(hashes(outside), return_inverse=True)[1]
@@ -175,7 +182,7 @@ def _three_apart(cluster: Cluster, images: Array) -> list[tuple[int, int]]:
     for ones, others in NearPairs(slots, slots, (kinds, kinds), radius=3):
         is_cycle = (others < ones) & ((slots[ones] != slots[others]).sum(axis=1) == 3)
         pairs.update(zip(ones[is_cycle].tolist(), others[is_cycle].tolist(), strict=True))
-    return sorted(pairs)[: len(images)]
+    return sorted(pairs, key=lambda pair: (sum(pair), pair))[:_MOST_PAIRS]
 
 
 def _basic_turns(turns: Turns, family: int) -> list[int]:

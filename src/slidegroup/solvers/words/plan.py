@@ -33,7 +33,13 @@ from slidegroup.solvers.words.commutators import (
     near_misses,
 )
 from slidegroup.solvers.words.division import Division
-from slidegroup.solvers.words.phase_solver import NoPhases, PhaseSolver, kept_size, phase_solver
+from slidegroup.solvers.words.phase_solver import (
+    NoPhases,
+    PhaseSolver,
+    kept_size,
+    phase_solver,
+    size_worth_building,
+)
 from slidegroup.solvers.words.slices import in_slices
 from slidegroup.solvers.words.three_cycles import MOST_SLOTS, ThreeCycles, three_cycles
 from slidegroup.solvers.words.turns import Turns, Word
@@ -71,7 +77,7 @@ class Plan:
         meanwhile: Callable[[], None] = lambda: None,
         is_wary: bool = False,
     ):
-        self._puzzle, self._entries, self.is_wary = puzzle, entries, is_wary
+        self.is_wary = is_wary
         self.turns = turns_of(puzzle.plain)
         self.colours = np.array(puzzle.goal.colours)
         self.phases: PhaseSolver | None = None
@@ -95,9 +101,9 @@ class Plan:
         clusters = clusters_of(self.turns)
         if any(c.faces == 1 and _may_have_three_cycles(c) for c in clusters):
             self.turns = in_slices(self.turns)
-            clusters = clusters if self.turns is turns_of(puzzle.plain) else clusters_of(self.turns)
+            clusters = clusters_of(self.turns)
         for have_twists in (False, True):
-            self.tables |= _tables_of(self.turns, clusters, have_twists)
+            self.tables |= _tables_of(self.turns, tuple(clusters), have_twists)
             if is_wary and not have_twists:
                 continue
             awkward = [cluster for cluster in clusters if cluster not in self.tables]
@@ -114,14 +120,16 @@ class Plan:
         stored = self.phases.stored.size if self.phases else 0
         return stored + sum(table.nbytes for table in self.tables.values())
 
-    def wary(self, budget: Budget) -> "Plan":
-        """The plan to turn to if this one's phases give up."""
-        puzzle, entries = self._puzzle, self._entries
-        return remember((Plan.wary, puzzle), lambda: Plan(puzzle, entries, budget, is_wary=True))
+
+def wary_plan(puzzle: Puzzle, budget: Budget) -> Plan:
+    """The plan to turn to while the tables of phases are not ready, or if phases give up."""
+    entries = size_worth_building(budget)
+    return remember((wary_plan, puzzle), lambda: Plan(puzzle, entries, budget, is_wary=True))
 
 
+@derived
 def _tables_of(
-    turns: Turns, clusters: list[Cluster], have_twists: bool
+    turns: Turns, clusters: tuple[Cluster, ...], have_twists: bool
 ) -> dict[Cluster, ThreeCycles]:
     """The 3-cycles of the clusters that have twists, or of the others, where any are found."""
     wanted = [c for c in clusters if (c.faces > 1) == have_twists and _may_have_three_cycles(c)]

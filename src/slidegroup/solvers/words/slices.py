@@ -9,9 +9,11 @@ thickest blocks are kept as well, as two of them stand in for a middle layer tha
 import numpy as np
 
 from slidegroup.runtime.budget import checked
+from slidegroup.runtime.cache import derived
 from slidegroup.solvers.words.turns import Turns
 
 
+@derived
 def in_slices(turns: Turns) -> Turns:
     """Turns of the same group, each family as thin as another can make it; or just the same."""
     moved = turns.images != np.arange(turns.degree)

@@ -8,6 +8,7 @@ from slidegroup.model.arrays import numbered_moves
 from slidegroup.model.moves import Move
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Puzzle
+from slidegroup.runtime import limits
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.cache import remember
 from slidegroup.runtime.errors import InputError, OutOfMemory, OutOfTime
@@ -15,7 +16,7 @@ from slidegroup.solvers.construct.lengths import replay_seconds
 from slidegroup.solvers.construct.solver import construct, until_solved
 from slidegroup.solvers.words.attempts import Attempts
 from slidegroup.solvers.words.phase_solver import size_worth_building
-from slidegroup.solvers.words.plan import Plan, turns_of
+from slidegroup.solvers.words.plan import Plan, turns_of, wary_plan
 from slidegroup.solvers.words.race import Method, Race, Runner
 from slidegroup.tables.store.table_files import Stored
 
@@ -23,6 +24,7 @@ from slidegroup.tables.store.table_files import Stored
 _USUAL_EFFORT = 0.25
 # With less time than this, tables may not be ready in time, so a share goes to any answer first.
 _SHORT_OF_TIME, _SHARE_FOR_ANY_ANSWER = 30, 0.3
+_MOST_POINTS_TO_CONSTRUCT, _BRIEF_EFFORT = 60, 0.05
 # Kept back from a time limit, besides the time to replay the answer.
 _SPARE_SECONDS = 0.03
 
@@ -84,10 +86,20 @@ class WordSolver:
         return len(self.moves)
 
     def _get_any_answer(self, budget: Budget) -> None:
-        if not self.moves and budget.seconds_left < _SHORT_OF_TIME:
-            share = budget.within(_SHARE_FOR_ANY_ANSWER * budget.seconds_left)
-            with suppress(InputError, OutOfMemory, OutOfTime), share.in_force():
-                self.offer(construct(self._position, share))
+        """A construction is the quickest way to one on a small puzzle, and 3-cycles on a large."""
+        if self.moves or budget.seconds_left >= _SHORT_OF_TIME:
+            return
+        puzzle = self._position.puzzle
+        if puzzle.degree > _MOST_POINTS_TO_CONSTRUCT:
+            with suppress(OutOfMemory), budget.in_force():
+                if (plan := wary_plan(puzzle, budget)).exists:
+                    moves = Attempts(plan, self._position)(_BRIEF_EFFORT, limits.PATH_MOVES, budget)
+                    if moves is not None:
+                        self.offer(moves)
+                        return
+        share = budget.within(_SHARE_FOR_ANY_ANSWER * budget.seconds_left)
+        with suppress(InputError, OutOfMemory, OutOfTime), share.in_force():
+            self.offer(construct(self._position, share))
 
 
 def plan_for(
