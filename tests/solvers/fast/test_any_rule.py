@@ -67,10 +67,12 @@ def test_a_cube_is_left_to_other_methods():
 
 
 @pytest.mark.parametrize(("rule", "size", "most"), [(swapping, 78, 700), (sliding, 100, 1250)])
-def test_a_graph_takes_few_moves_for_each_tile(rule, size, most):
+def test_a_graph_takes_few_moves_for_each_tile_and_no_more_with_more_work(rule, size, most):
     position = sg.scramble(rule(nx.random_regular_graph(3, size, 1)), seed=1)
-    first = fast(position, settings=Settings(usual_seconds=0)).length
-    assert fast(position, settings=Settings(usual_seconds=0.2)).length < min(first, most) < 2 * most
+    lengths = [
+        fast(position, settings=Settings(usual_seconds=s)).length for s in (0, 0.1, 0.15, 0.5)
+    ]
+    assert lengths == sorted(lengths, reverse=True) and lengths[-1] < min(lengths[0], most)
 
 
 @pytest.mark.parametrize("holes", [1, 3])

@@ -13,8 +13,6 @@ from slidegroup.solvers.beam.time_share import TimeShare
 _NODES_BETWEEN_CHECKS = 50_000
 # What setting a search up costs, besides a little for each point.
 _NODES_TO_START = 500
-# However far a search has got, it is ready to go on for this share of its expected depth.
-_OVERRUN = 0.06
 _MOVES_PER_BRANCH = 24
 _MOST_WORK_PER_DEPTH = 1_500_000
 
@@ -43,20 +41,11 @@ class Beam:
         )
 
     def search(
-        self,
-        board: Indices,
-        place: int,
-        goal: Objective,
-        depth: int,
-        patience: int,
-        width: int = 0,
-        expected: int = 0,
+        self, board: Indices, place: int, goal: Objective, depth: int, patience: int, width: int = 0
     ) -> tuple[Indices, bool]:
         """The moves to the target and True, or else those to the best position that was met.
 
-        It looks up to `depth` moves ahead, and no more than `patience` past the best score. If
-        the target is `expected` at some depth, the beam is kept just narrow enough to get there
-        when its share should end.
+        It looks up to `depth` moves ahead, and no more than `patience` past the best score.
         """
         tree = self.planted(board, place, goal.target, depth)
         if not tree.leaves[0, kernels.MISPLACED]:
@@ -66,18 +55,11 @@ class Beam:
         quota = 1 + int(_NODES_BETWEEN_CHECKS / goal.node_cost)
         counts[kernels.WIDTH :] = width or self.width, self._fanout, patience, quota
         self.share.count(_NODES_TO_START + len(board) // 4)
-        start, leaves = self.share.spent, 0
         while not over:
-            before = int(counts[kernels.DEPTH])
             counts[kernels.NODES] = 0
             over = kernels.advance(*arguments)
             self.share.count(int(counts[kernels.NODES] * goal.node_cost))
-            leaves += (int(counts[kernels.DEPTH]) - before) * int(counts[kernels.LEAVES])
-            if expected and (spent := self.share.spent) > start and leaves > 3 * self.width:
-                to_go = max(expected - counts[kernels.DEPTH], _OVERRUN * expected)
-                fitting = (self.share.soon - spent) * leaves / (spent - start) / to_go
-                counts[kernels.WIDTH] = min(max(fitting, self.width / 32, 8), width or self.width)
-            elif self.share.is_late:
+            if self.share.is_late:
                 counts[kernels.WIDTH] = min(counts[kernels.WIDTH], max(8, self.width // 32))
         if counts[kernels.SOLVED]:
             return tree.trail[: counts[kernels.DEPTH] + 1].copy(), True

@@ -46,15 +46,12 @@ def first_width(space: SearchSpace) -> int:
     return max(NARROWEST, _FIRST_CHILDREN // space.branching())
 
 
-def descend(course: Course, expected: int = 0) -> bool:
-    """Returns True if it solves the position.
-
-    If the solution is `expected` to have so many moves, the beam narrows as it must to end in time.
-    """
+def descend(course: Course) -> bool:
+    """Returns True if it solves the position."""
     if (lattice := course.space.lattice) and course.tactics.leg:
         return Tour(course, lattice).run()
     course.labels.improve()
-    return course.search(course.guide, course.width, course.longest, _patience(course), expected)
+    return course.search(course.guide, course.width, course.longest, _patience(course))
 
 
 def follow_up(course: Course, places_tiles: bool = True) -> None:

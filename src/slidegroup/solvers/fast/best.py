@@ -56,6 +56,8 @@ class Best:
         self.ends = [position]
         if puzzle.goal.is_permutation and puzzle.is_reversible:
             self.ends.append(from_the_goal(position))
+        # Off a lattice, stretches gain next to nothing unless much of a solution is constructed.
+        self.needs_shortening = bool(space.lattice)
         self._lock, self._abandoned = Lock(), Event()
 
     @property
@@ -75,14 +77,12 @@ class Best:
     ) -> Indices | None:
         return self.complete(self.descent(tactics, width, share, end), end)
 
-    def descent(
-        self, tactics: Tactics, width: int, share: TimeShare, end: int, expected: int = 0
-    ) -> Course:
+    def descent(self, tactics: Tactics, width: int, share: TimeShare, end: int) -> Course:
         # In a race, a narrow beam that is behind is still heard out, as its score may catch up.
         longest = self.length + max(_SLACK, self.length // 2 * (not self.space.lattice))
         course = Course(self.ends[end], self.space, tactics, width, longest, share)
         with suppress(OutOfTime):
-            descend(course, expected)
+            descend(course)
         return course
 
     def complete(self, course: Course, end: int) -> Indices | None:

@@ -98,19 +98,10 @@ class Course:
         is_astray = (colours >= 0) & (colours != self.goal.target.tiles[:, COLOUR])
         return np.where(is_astray, costs[table.rows[self.board] + table.columns], 0)
 
-    def search(
-        self,
-        goal: Objective,
-        width: int,
-        leg: int = 0,
-        patience: int = PATIENCE,
-        expected: int = 0,
-    ) -> bool:
+    def search(self, goal: Objective, width: int, leg: int = 0, patience: int = PATIENCE) -> bool:
         """Play what a search finds if it succeeds. A `leg` of some moves is played in any case."""
         depth = leg or limits.PATH_MOVES
-        moves, solved = self.beam.search(
-            self.board, self.place, goal, depth, patience, width, expected
-        )
+        moves, solved = self.beam.search(self.board, self.place, goal, depth, patience, width)
         if solved or leg:
             self.play(moves)
         return solved

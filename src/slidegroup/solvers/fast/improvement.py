@@ -23,7 +23,7 @@ from slidegroup.solvers.fast.racing import race
 
 _GROWTH, _LAST_GROWTH = 6, 24
 _SHARE_FOR_ATTEMPTS, _SHARE_FOR_SINGLE_SEARCHES, _SHARE_OF_THE_REST = 0.7, 0.6, 0.85
-_SOON, _SOON_OFF_A_LATTICE, _LEAST_FOR_STRETCHES = 0.85, 0.94, 0.25
+_SOON, _LEAST_FOR_STRETCHES = 0.85, 0.25
 _STRETCHES = (24, 48, 80, 140)
 
 
@@ -37,7 +37,7 @@ def improve(best: Best, seconds: float, to_construct: float = 0) -> None:
     if best.budget.seconds is None and not best.space.lattice:
         # Following a descent up may have overrun its share, which only a time limit forbids.
         left = max(left, _LEAST_FOR_STRETCHES * seconds)
-    if best.moves is not None:
+    if best.moves is not None and best.needs_shortening:
         _stretches(best, best.share(left, left))
 
 
@@ -47,8 +47,8 @@ def attempts(best: Best, seconds: float, reserve: float, thread: int) -> float:
     if best.space.lattice:
         share = best.share(_SOON * latest, latest)
     else:
-        # The reserve was spent mostly on following a descent up, and will be again.
-        share = best.share(_SOON_OFF_A_LATTICE * latest, seconds - reserve / 4)
+        # A beam that was narrowed to end in time would make the answer depend on the limit.
+        share = best.share(math.inf, seconds - reserve / 4)
     # What an attempt leaves may be too long to construct, which does not spoil the best so far.
     with suppress(OutOfTime, InputError):
         if not best.space.lattice:
