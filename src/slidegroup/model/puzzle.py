@@ -235,6 +235,9 @@ class Puzzle:
 
     def move_like(self, like: Move) -> Move | None:
         """The puzzle's own move that does the same as another, such as the inverse of a move."""
+        # The first move between the two places is found without listing them all.
+        if (first := self.move(like.source, like.target)) is None or first.effect == like.effect:
+            return first
         moves = (move for move in self.moves_from(like.source) if move.target == like.target)
         return next((move for move in moves if move.effect == like.effect), None)
 
