@@ -67,17 +67,3 @@ def test_a_failed_update_keeps_what_worked_and_a_broken_one_is_made_again(clone)
     (clone / ".venv/bin/python").unlink()
     assert launch(clone).returncode == 0
     assert (clone / ".venv/bin/python").exists()
-
-
-def test_compiled_kernels_are_dropped_when_any_file_of_kernels_changes(clone):
-    (clone / "src/__pycache__").mkdir(parents=True)
-    compiled = clone / "src/__pycache__/caller.nbi"
-    (clone / "src/callee.py").write_text("from slidegroup.runtime.compiled import kernel")
-    (clone / "src/other.py").write_text("")
-    launch(clone)
-    compiled.touch()
-    later = (clone / ".venv/kernels-checked").stat().st_mtime + 5
-    for name, is_kept in ("other.py", True), ("callee.py", False):
-        os.utime(clone / "src" / name, (later, later))
-        assert launch(clone).returncode == 0
-        assert compiled.exists() == is_kept

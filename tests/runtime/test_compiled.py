@@ -1,8 +1,12 @@
 """Kernels work whatever has become of Numba's cache."""
 
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
+
+import slidegroup
 
 KERNELS = """
 import resource, sys
@@ -51,3 +55,29 @@ def test_no_writable_folder(tmp_path):
     (tmp_path / "__pycache__").touch()
     assert run(tmp_path, cache="__pycache__") == "41 compiled"
     assert not list(tmp_path.glob("**/*.nbc"))
+
+
+def test_a_change_to_a_file_that_a_kernel_draws_on_compiles_it_again(tmp_path):
+    package = tmp_path / "slidegroup"
+    shutil.copytree(Path(slidegroup.__file__).with_name("runtime"), package / "runtime")
+    header = "from slidegroup.runtime.compiled import inlined, kernel\n"
+    files = {
+        "slidegroup/__init__.py": "",
+        "slidegroup/constants.py": "FACTOR = 2",
+        "slidegroup/helpers.py": f"{header}from slidegroup.constants import FACTOR\n"
+        "times = inlined(lambda number: FACTOR * number + 1)",
+        "scores.py": "from typing import NamedTuple\nclass Score(NamedTuple): a: int; b: int",
+        "kernels.py": f"{header}from slidegroup.helpers import times\nfrom scores import Score\n"
+        "@kernel\ndef call(score): return times(score.a)\nprint(call(Score(20, 3)))",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    assert run(tmp_path) == "41"
+    for name, old, new, answer in [
+        ("slidegroup/constants.py", "2", "10", "201"),
+        ("slidegroup/helpers.py", "1", "50", "250"),
+        ("scores.py", "a: int; b: int", "b: int;  a: int", "80"),
+    ]:
+        (tmp_path / name).write_text(files[name].replace(old, new))
+        assert run(tmp_path) == answer
+        assert len(list(tmp_path.glob("cache/**/*.nbc"))) == 1

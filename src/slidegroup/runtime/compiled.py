@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial, update_wrapper
+from inspect import getfile
+from pathlib import Path
 from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
 from slidegroup.runtime.budget import clock
+from slidegroup.runtime.kernel_sources import remove_other_versions, sources_digest
 
 with clock.paused():
     import numba
@@ -38,9 +41,14 @@ class _Kernel:
 
     def __init__(self, function: Callable[..., Any]):
         update_wrapper(self, function)
+        # Numba files a kernel under its name, so code from other sources is never loaded.
+        digest = sources_digest(Path(getfile(function)).parent)
+        function.__qualname__ += f"_{digest}"
         self._jit = partial(numba.njit, function, nogil=True, error_model="numpy")
         try:
             self.compiled = self._jit(cache=True)
+            if not numba.config.DISABLE_JIT:
+                remove_other_versions(Path(self.compiled.stats.cache_path), digest)
         except RuntimeError:  # No folder is writable.
             self.compiled = self._jit()
         _kernels.append(self)
@@ -89,7 +97,7 @@ def on_compiling(action: Callable[[], None]) -> Iterator[None]:
 
 
 def inlined(function: Function) -> Function:
-    """A helper for kernels. Numba's cache of a kernel in another file does not see edits to it."""
+    """A helper for kernels, which is compiled into each one that calls it."""
     return cast(Function, numba.njit(inline="always", error_model="numpy")(function))
 
 

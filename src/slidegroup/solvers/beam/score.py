@@ -6,8 +6,8 @@ small one. A score only steers the search. No answer and no bound rests on it.
 
 To add one, write a `NamedTuple` of arrays and numbers with the method of `Score`, in the subset of
 Python that Numba compiles. A plain tuple of scores is a score too, which adds them up. The search
-is compiled once for each type of score that it is given. Numba's cache does not notice an edit to
-a method, so delete this folder's `__pycache__` after one.
+is compiled once for each type of score that it is given. Keep a score in this folder, so that an
+edit to it has the kernels compiled again.
 """
 
 from collections.abc import Callable
