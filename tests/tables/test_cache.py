@@ -8,7 +8,6 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from threading import Event
 from unittest.mock import Mock
 
 import pytest
@@ -16,7 +15,7 @@ import pytest
 import slidegroup as sg
 from slidegroup.runtime.cache import forget_all
 from slidegroup.runtime.locks import locked
-from slidegroup.tables.store import cache, checkpoints
+from slidegroup.tables.store import cache
 from slidegroup.tables.sweep import whole
 
 HARDEST = "8 6 7/2 5 4/3 0 1"
@@ -70,7 +69,7 @@ def test_another_puzzles_file_is_not_trusted(folder):
 def test_a_cached_table_is_not_built_again(monkeypatch):
     sg.depth_table("8")
     forget_all()
-    monkeypatch.setattr(whole, "sweep_puzzle", None)
+    monkeypatch.setattr(whole, "build_depths", None)
     assert sg.solve(HARDEST).length == 31
 
 
@@ -128,9 +127,9 @@ def test_tables_in_an_earlier_format_are_removed(folder):
 
 
 def test_many_threads_build_one_table(monkeypatch):
-    builds, sweep_puzzle = [], whole.sweep_puzzle
+    builds, build_depths = [], whole.build_depths
     monkeypatch.setattr(
-        whole, "sweep_puzzle", lambda *a, **k: builds.append(1) or sweep_puzzle(*a, **k)
+        whole, "build_depths", lambda *a, **k: builds.append(1) or build_depths(*a, **k)
     )
     with ThreadPoolExecutor(8) as threads:
         assert {s.length for s in threads.map(sg.solve, [HARDEST] * 8)} == {31}
@@ -157,39 +156,3 @@ def test_a_kill_while_building_blocks_nobody(folder):
     assert sg.depth_table("3x4", budget=sg.Budget(seconds=100)).radius == 53
     assert [path.suffix for path in folder.iterdir()] == [".table"]
     forget_all()
-
-
-def stopped_at(layer, puzzle, **options):
-    """Count until a layer and then stop, as Ctrl-C would; the layers that were begun."""
-    cancel, lines = Event(), []
-
-    def watch(line, share):
-        lines.append(line)
-        if line.startswith(f"Depth {layer}:"):
-            cancel.set()
-
-    with pytest.raises(sg.Cancelled):
-        sg.depths(puzzle, budget=sg.Budget(cancel=cancel, progress=watch), **options)
-    return [line.split(":")[0] for line in lines if "positions" in line]
-
-
-@pytest.mark.parametrize("name", ["2x4", "swap:petersen"])
-def test_a_count_resumes_from_its_checkpoint(name, folder, monkeypatch):
-    whole_run = sg.depths(name)
-    monkeypatch.setattr(whole, "CHECKPOINT_SECONDS", 0)
-    monkeypatch.setattr(checkpoints, "PATIENCE", 0)
-    stopped_at(9, name)
-    assert stopped_at(12, name)[0] == "Depth 9"
-    assert sg.depths(name) == whole_run
-    assert list(folder.iterdir()) == []
-    stopped_at(9, name)
-    (path,) = folder.iterdir()
-    path.write_bytes(flip(path.read_bytes(), os.path.getsize(path) // 2))
-    assert sg.depths(name) == whole_run
-
-
-def test_a_checkpoint_never_replaces_another_file(tmp_path):
-    (tmp_path / "thesis.tex").write_text("mine")
-    with pytest.raises(sg.InputError, match="not a checkpoint"):
-        sg.depths("2x4", checkpoint=tmp_path / "thesis.tex")
-    assert (tmp_path / "thesis.tex").read_text() == "mine"

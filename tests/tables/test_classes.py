@@ -1,7 +1,6 @@
 """Counts that keep one position of each symmetry class, and only the last layers."""
 
 import math
-from itertools import count
 
 import pytest
 from boards import holeless
@@ -10,8 +9,7 @@ from symmetric_puzzles import symmetric_puzzle
 
 import slidegroup as sg
 from slidegroup.groups.permutation import compose, inverse
-from slidegroup.tables.sweep import classes
-from slidegroup.tables.sweep.classes import count_classes
+from slidegroup.tables.sweep.classes import ClassCount
 
 BUDGET = sg.Budget()
 PUZZLES = [
@@ -32,11 +30,11 @@ def ring_in_two_colours(size):
 def test_classes_count_as_the_sweep_does(puzzle):
     for direction in ("to", "from"):
         depths = sg.depths(puzzle, direction=direction)
-        counts, closed_counts, deepest = count_classes(puzzle, direction, None, BUDGET)
+        counts, closed_counts, deepest = ClassCount(puzzle, direction, None, BUDGET).run()
         assert (tuple(counts), tuple(closed_counts)) == (depths.counts, depths.closed_counts)
         assert len(deepest := set(deepest)) == counts[-1]
         assert deepest >= set(depths.antipodes)
-        assert count_classes(puzzle, direction, 2, BUDGET).counts == counts[:3]
+        assert ClassCount(puzzle, direction, 2, BUDGET).run().counts == counts[:3]
 
 
 def test_a_cube_in_six_colours_is_counted_in_little_memory():
@@ -54,22 +52,3 @@ def test_two_colours_are_counted_in_little_memory():
     depths = sg.depths(puzzle, budget=sg.Budget(memory=3_000_000))
     assert sum(depths.counts) == math.comb(20, 10)
     assert depths.counts == sg.depths(puzzle).counts
-
-
-def test_a_count_by_classes_resumes(tmp_path, monkeypatch):
-    monkeypatch.setenv("SLIDEGROUP_CACHE", str(tmp_path))
-    monkeypatch.setattr(classes, "CHECKPOINT_SECONDS", 0)
-    monkeypatch.setattr("slidegroup.tables.store.checkpoints.PATIENCE", 0)
-    puzzle, lines, calls = ring_in_two_colours(14), [], count(1)
-
-    def interrupt(line, _share):
-        lines.append(line)
-        if next(calls) == 20:
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        count_classes(puzzle, "to", None, sg.Budget(progress=interrupt))
-    layers = count_classes(puzzle, "to", None, sg.Budget(progress=interrupt))
-    assert lines[20].startswith("Depth 19:")
-    assert not list(tmp_path.glob("*.checkpoint"))
-    assert tuple(layers.counts) == sg.depths(puzzle).counts

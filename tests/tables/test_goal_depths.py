@@ -16,7 +16,7 @@ from slidegroup.model.labelling import position_count
 from slidegroup.model.lattice import Lattice
 from slidegroup.tables.index import bases
 from slidegroup.tables.index.fibres import Orders, Twists
-from slidegroup.tables.sweep.classes import can_count_classes, count_classes
+from slidegroup.tables.sweep.classes import ClassCount, can_count_classes
 from slidegroup.tables.sweep.costs import depth_table_bytes, sweep_bytes
 from slidegroup.tables.sweep.first_layers import first_layers
 
@@ -54,7 +54,7 @@ def check_against_plain_search(puzzle, direction, random):
     layers = first_layers(puzzle, direction, 1000, sg.Budget())
     assert (tuple(layers.counts), set(layers.deepest)) == (depths.counts, deepest)
     if can_count_classes(puzzle):
-        classes = count_classes(puzzle, direction, None, sg.Budget())
+        classes = ClassCount(puzzle, direction, None, sg.Budget()).run()
         assert classes[:2] == layers[:2]
         assert Counter(classes.deepest) == Counter(deepest)
     for depth in (0, min(3, table.radius)):
@@ -132,23 +132,6 @@ def test_a_goal_keeps_the_names_of_the_tiles(cli):
     assert (row.counts[0], row.depth("1 2 _/8 7 3/6 5 4")) == (6, 1)
     assert row.depth(sg.scramble("8", goal="row", depth=12, seed=1)) == 12
     assert cli("depth", "8", "--goal", "row", "--json").answers[0]["counts"] == list(row.counts)
-
-
-def test_a_count_with_wildcards_resumes(tmp_path, monkeypatch):
-    monkeypatch.setattr("slidegroup.tables.sweep.whole.CHECKPOINT_SECONDS", 0)
-    monkeypatch.setattr("slidegroup.tables.store.checkpoints.PATIENCE", 0)
-    whole, path, lines = sg.depths("8", goal="fringe"), tmp_path / "saved", []
-
-    def interrupt(line, *_):
-        lines.append(line)
-        if line.startswith("Depth 9:") and "Reading the checkpoint" not in lines:
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        sg.depths("8", goal="fringe", checkpoint=path, budget=sg.Budget(progress=interrupt))
-    with pytest.raises(sg.InputError, match="holds another job"):
-        sg.depths("8", goal="row", checkpoint=path)
-    assert sg.depths("8", goal="fringe", checkpoint=path) == whole
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """How many positions of a puzzle lie at each depth."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -11,18 +10,11 @@ from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Direction, Puzzle
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.display import Tabular
-from slidegroup.runtime.errors import OutOfMemory, argument
 from slidegroup.runtime.text import shorten
-from slidegroup.tables.counts import DepthCounts
+from slidegroup.tables.counts import MOST_ANTIPODES, DepthCounts
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-MOST_ANTIPODES = 1000
-# Up to this many bytes, a sweep that stops early is quicker than listing each position.
-_SMALL_SWEEP = 200_000_000
-# A whole count is made by classes if a sweep would take more than this for each position.
-_SPARSE_BYTES = 30
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,76 +52,17 @@ def count_depths(
     executor: "Executor | None" = None,
 ) -> Depths:
     # These load Numba, and `--help` imports this file.
-    from slidegroup.tables.sweep.classes import can_count_classes, count_classes
-    from slidegroup.tables.sweep.costs import (
-        LARGEST_ON_DISK,
-        fits_an_index,
-        require_few_places,
-        require_few_points,
-        require_room,
-        sweep_bytes,
-    )
-    from slidegroup.tables.sweep.first_layers import first_layers
-    from slidegroup.tables.sweep.whole import (
-        SweepResult,
-        has_checkpoint,
-        sweep_on_disk,
-        sweep_puzzle,
-    )
-
-    def depths(counts: list[int], closed: list[int], deepest: Iterator[Position]) -> Depths:
-        # A count that ends before its limit has met every position.
-        complete = len(counts) <= (max_depth or 0) or sum(counts) == position_count(puzzle)
-        antipodes = tuple(islice(deepest, MOST_ANTIPODES * complete))
-        return Depths(puzzle, direction, tuple(counts), tuple(closed), complete, antipodes)
-
-    def of_sweep(swept: SweepResult) -> Depths:
-        deepest = swept.addresses.positions(swept.examples.tolist())
-        return depths(swept.counts, swept.closed_counts, deepest)
+    from slidegroup.tables.sweep.costs import require_few_points
+    from slidegroup.tables.sweep.counting import count_in_memory
+    from slidegroup.tables.sweep.sharded import count_on_disk
 
     require_few_points(puzzle)
-    if work is not None:
-        require_few_places(puzzle, puzzle.place_count)
-        return of_sweep(
-            sweep_on_disk(
-                puzzle,
-                direction,
-                budget,
-                work,
-                executor,
-                last_words=MOST_ANTIPODES,
-                max_depth=max_depth,
-            )
+    if work is None:
+        counts, closed, deepest = count_in_memory(puzzle, direction, max_depth, checkpoint, budget)
+    else:
+        counts, closed, deepest = count_on_disk(
+            puzzle, direction, budget, max_depth, work, executor
         )
-    on_disk = f"; {argument('work', 'FOLDER')} counts on disk"
-    size = sweep_bytes(puzzle)
-    is_large = size > min(_SMALL_SWEEP, budget.memory_allowed)
-    if is_large and max_depth is None:
-        # Where few positions share a word, the index of a sweep takes more than they would.
-        is_sparse = size <= LARGEST_ON_DISK and size > _SPARSE_BYTES * position_count(puzzle)
-        is_large = is_sparse and can_count_classes(puzzle) and puzzle.is_reversible
-        is_large = is_large and not (checkpoint or has_checkpoint(puzzle, direction))
-    if is_large:
-        try:
-            if max_depth is None or can_count_classes(puzzle):
-                return depths(*count_classes(puzzle, direction, max_depth, budget))
-            return depths(*first_layers(puzzle, direction, max_depth, budget))
-        except OutOfMemory as error:
-            if size > budget.memory_allowed:
-                raise OutOfMemory(f"{error}{on_disk * fits_an_index(puzzle)}") from None
-    require_few_places(puzzle, puzzle.place_count)
-    try:
-        require_room(size, f"counting every position of {shorten(puzzle.name)}", budget)
-    except OutOfMemory as error:
-        advice = f"{argument('max_depth')} counts only the first layers"
-        raise OutOfMemory(f"{error}{on_disk * (size <= LARGEST_ON_DISK)}; {advice}") from None
-    return of_sweep(
-        sweep_puzzle(
-            puzzle,
-            direction,
-            budget,
-            last_words=MOST_ANTIPODES,
-            max_depth=max_depth,
-            checkpoint=checkpoint,
-        )
-    )
+    complete = sum(counts) == position_count(puzzle)
+    antipodes = tuple(islice(deepest, MOST_ANTIPODES * complete))
+    return Depths(puzzle, direction, tuple(counts), tuple(closed), complete, antipodes)

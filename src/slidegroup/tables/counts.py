@@ -1,5 +1,8 @@
 """What follows from counts by depth, for a count and for a table alike."""
 
+# A count gives up to this many of its deepest positions.
+MOST_ANTIPODES = 1000
+
 
 class DepthCounts:
     counts: tuple[int, ...]

@@ -226,15 +226,10 @@ def depth_mask(planes: Array, depth: int) -> Array:
 
 def stored_depths(puzzle: Puzzle, direction: Direction, budget: Budget) -> Loaded:
     def build() -> Stored:
-        from slidegroup.tables.sweep.whole import sweep_puzzle
+        # This loads Numba.
+        from slidegroup.tables.sweep.whole import build_depths
 
-        swept = sweep_puzzle(puzzle, direction, budget, with_depths=True)
-        arrays = {
-            "counts": np.array([swept.counts, swept.closed_counts]),
-            "rows": swept.addresses.rows,
-            "planes": swept.planes,
-        }
-        return Stored({"puzzle": puzzle.name[:200], "contents": f"depths ({direction})"}, arrays)
+        return build_depths(puzzle, direction, budget)
 
     require_few_points(puzzle)
     require_few_places(puzzle, puzzle.place_count)

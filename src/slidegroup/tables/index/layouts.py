@@ -1,6 +1,7 @@
 """Listing layouts breadth first, in arrays that grow as they must."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -64,6 +65,11 @@ class Enumeration:
         """Where each layout's steps begin, and the steps: target, rearrangement, arrow."""
         first = self._first_step[: self._cursor[EXPANDED] + 1]
         return first, self._steps[: first[-1]]
+
+    def resume(self, rows: Array, sizes: Sequence[int]) -> None:
+        """Go on from the `rows` of an earlier listing without steps, in layers of these sizes."""
+        self._rows, self.bounds = rows, [0, *accumulate(sizes)]
+        self._cursor[[EXPANDED, LISTED]] = self.bounds[-2:]
 
     def add_layer(self, budget: Budget) -> bool:
         """List the next layer; False if there is none."""

@@ -34,7 +34,7 @@ from slidegroup.tables.patterns.costs import TableSize, pattern_bytes
 from slidegroup.tables.patterns.partition import partition
 from slidegroup.tables.patterns.tiles import Pattern, is_additive, region_of
 from slidegroup.tables.store.table_files import Stored
-from slidegroup.tables.sweep.search import Sweep, sweep_helpers
+from slidegroup.tables.sweep.search import Sweep
 
 # Columns of the array `patterns`. A pattern's word w of layout L is number OFFSET + L * WORDS + w.
 # Its layouts are those from FIRST to LAST, and its goal is on SIDE. Its SIZE tiles come last.
@@ -214,12 +214,11 @@ def _seeds(puzzle: Puzzle, index: Index, tiles: tuple[int, ...], start: int) -> 
 def _fill(planes: Array, sweep: Sweep, coding: Coding, line: str, budget: Budget) -> None:
     total = int(sweep.missing.sum(dtype=np.int64)) + int(sweep.layer.gains.sum(dtype=np.int64))
     seen = 0
-    with sweep_helpers(budget) as helpers:
-        for distance in range(1, FARTHEST):
-            seen += int(sweep.layer.gains.sum(dtype=np.int64))
-            budget.report(line, seen / total)
-            if not sweep.advance(budget, helpers, planes, coding.code(distance)):
-                return
+    for distance in range(1, FARTHEST):
+        seen += int(sweep.layer.gains.sum(dtype=np.int64))
+        budget.report(line, seen / total)
+        if not sweep.advance(budget, planes, coding.code(distance)):
+            return
     raise OutOfMemory(f"pattern databases hold distances up to {FARTHEST:,}")
 
 

@@ -19,6 +19,8 @@ from slidegroup.tables.store import table_files
 
 # A count waits this many times as long as its last save took, so that saving costs it little.
 PATIENCE = 20
+# How the name of each kind of count begins, with the version of its format.
+FORMATS = ("sg-sweep1-", "sg-classes1-", "sg-list1-", "sg-shards1-")
 
 
 class Checkpoint:
@@ -36,6 +38,11 @@ class Checkpoint:
     def is_due(self) -> bool:
         return time.monotonic() >= self._due
 
+    @property
+    def is_begun(self) -> bool:
+        """Whether the file says that it holds this count."""
+        return table_files.read_about(self.path).get("name") == self._about["name"]
+
     def read(self, budget: Budget) -> Mapping[str, Array] | None:
         """What was last written, or None if there is no file. Any other file is refused."""
         if not os.path.lexists(self.path):
@@ -43,7 +50,7 @@ class Checkpoint:
         about, own = table_files.read_about(self.path), self._about["name"]
         if (stored := table_files.read(self.path, budget)) is None:
             raise damaged(self.path, "damaged" if about else "damaged, or is not a checkpoint")
-        if str(about.get("name")).split("-")[:2] != own.split("-")[:2]:
+        if not str(about.get("name")).startswith(FORMATS):
             raise InputError(f"{self.path} holds work in a format that this version does not know")
         if about["name"] != own:
             raise InputError(

@@ -9,8 +9,7 @@ in a whole count that has many layers, such as that of a ring of tiles in two co
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from itertools import accumulate
 
 import numpy as np
@@ -21,10 +20,7 @@ from slidegroup.model.labelling import position_count
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Direction, Puzzle
 from slidegroup.runtime.budget import Budget
-from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.text import shorten
-from slidegroup.tables.store.cache import cache_folder
-from slidegroup.tables.store.checkpoints import Checkpoint
 from slidegroup.tables.sweep.class_kernels import (
     CLASS_SIZE,
     COLOURS,
@@ -34,8 +30,8 @@ from slidegroup.tables.sweep.class_kernels import (
     write_children,
 )
 from slidegroup.tables.sweep.costs import VAST, require_room
-from slidegroup.tables.sweep.first_layers import Layers, foreseen
-from slidegroup.tables.sweep.whole import CHECKPOINT_ALLOWANCE, CHECKPOINT_SECONDS
+from slidegroup.tables.sweep.count import Count
+from slidegroup.tables.sweep.first_layers import foreseen
 from slidegroup.tables.symmetries import viewpoints
 
 # A point and a colour are each a byte.
@@ -54,76 +50,60 @@ def can_count_classes(puzzle: Puzzle) -> bool:
     return not puzzle.hole.is_several and max(puzzle.degree, puzzle.place_count) <= _MOST_POINTS
 
 
-def count_classes(
-    puzzle: Puzzle, direction: Direction, depth: int | None, budget: Budget
-) -> Layers:
-    """The positions within a depth, or all. It stops early if it sees that they will not fit."""
-    count, total = _Count(puzzle, direction, budget), position_count(puzzle)
-    what = f"counting {shorten(puzzle.name)}" + f" to depth {depth}" * (depth is not None)
-    most_rows = min(total // len(count.maps.seen_places), VAST)
-    name = f"sg-classes1-{direction}-{puzzle.fingerprint[:32]}"
-    path = cache_folder() / f"{name}.checkpoint"
-    checkpoint = Checkpoint(path, name, puzzle.name[:200], CHECKPOINT_SECONDS)
-    if depth is None:
-        require_room(most_rows * count.row_bytes // _LEAST_SPREAD, what, budget)
-        count.resume(checkpoint)
-    while (seen := sum(count.counts)) < total and (depth is None or len(count.counts) <= depth):
-        line = f"Depth {len(count.counts)}: {seen:,} positions"
-        budget.report(line, seen / total if depth is None else None)
-        if depth is not None:
-            totals = list(accumulate(count.sizes))[-3:]
-            if rows := foreseen(totals, depth + 1 - len(count.counts), count.row_bytes):
-                require_room(min(rows, most_rows // _LEAST_SPREAD) * count.row_bytes, what, budget)
-        elif checkpoint.is_due:
-            count.save(checkpoint)
-        count.add_layer(what)
-    if depth is None:
-        checkpoint.remove()
-    return Layers(count.counts, count.closed_counts, count.last_layer())
+class ClassCount(Count):
+    """The rows of the last few layers, in one array. The last layer's are from `_start` on.
 
+    It stops early if it sees that they will not fit.
+    """
 
-class _Count:
-    """The rows of the last few layers, in one array. The last layer's are from `_start` on."""
-
-    def __init__(self, puzzle: Puzzle, direction: Direction, budget: Budget):
-        self._puzzle, self._budget = puzzle, budget
+    def __init__(self, puzzle: Puzzle, direction: Direction, max_depth: int | None, budget: Budget):
         # If alike tiles can never be confused, telling them apart may show more symmetries.
         is_plain = not puzzle.goal.free and position_count(puzzle) == position_count(puzzle.plain)
         board = puzzle.plain if is_plain else puzzle
         self._colours = np.unique(board.goal.colours, return_inverse=True)[1]
-        self.maps = _maps(board, direction, self._colours)
-        self._fan = max(1, int(np.diff(self.maps.first).max()))
+        self._maps = _maps(board, direction, self._colours)
+        self._fan = max(1, int(np.diff(self._maps.first).max()))
         places = list(board.goal.places())
+        super().__init__(puzzle, max_depth, len(places), budget)
         colours = self._colours[[board.goal.tiles_ending_at(place) for place in places],]
         self._rows = np.column_stack([places, np.ones(len(places)), self._packed(colours)])
         self._rows, self._slots = self._rows.astype(np.uint16), np.zeros(0, np.int32)
         self._start, self._end = 0, len(places)
-        # For each layer: its positions, those with the hole at home, and its classes.
-        self.counts, self.closed_counts, self.sizes = [len(places)], [1], [len(places)]
-        self.row_bytes = 2 * self._rows[0].nbytes + _SLOT_BYTES
+        # The number of classes in each layer.
+        self._sizes = [len(places)]
+        self._row_bytes = 2 * self._rows[0].nbytes + _SLOT_BYTES
+        self._what = f"counting {shorten(puzzle.name)}"
+        self._what += "" if max_depth is None else f" to depth {max_depth}"
+        self._widest = min(position_count(puzzle) // len(self._maps.seen_places), VAST)
+        self._widest //= _LEAST_SPREAD
 
-    def add_layer(self, what: str) -> None:
+    def add_layer(self, left: int) -> tuple[int, int]:
+        if self.max_depth is not None:
+            totals, to_come = [*accumulate(self._sizes)][-3:], self.max_depth + 1 - len(self.counts)
+            rows = min(self._widest, foreseen(totals, to_come, self._row_bytes))
+            require_room(rows * self._row_bytes, self._what, self.budget)
+        elif len(self.counts) == 1:
+            require_room(self._widest * self._row_bytes, self._what, self.budget)
         start, end, each = self._start, self._end, max(1, _ROWS_A_CALL // self._fan)
         for first in range(start, end, each):
-            self._budget.check()
+            self.budget.check()
             last = min(first + each, end)
-            self._make_room(self._end + (last - first) * self._fan, what)
-            made = write_children(self.maps, self._rows[first:last], self._rows[self._end :])
+            self._make_room(self._end + (last - first) * self._fan)
+            made = write_children(self._maps, self._rows[first:last], self._rows[self._end :])
             self._end = keep_new(self._rows, self._slots, self._end, self._end + made)
         places, sizes = self._rows[end : self._end, [PLACE, CLASS_SIZE]].T
-        assert len(sizes), "the count reaches as many positions as the loop group promises"
-        self.counts.append(int(sizes.sum(dtype=np.int64)))
-        self.closed_counts.append(int(sizes[places == self._puzzle.home].sum(dtype=np.int64)))
-        self.sizes.append(len(sizes))
+        closed = sizes[places == self.puzzle.home]
+        self._sizes.append(len(sizes))
         self._start = end
         # Forgetting means entering the rest afresh, so it waits until that halves the rows.
-        if self._puzzle.is_reversible and 2 * start >= self._end:
+        if self.puzzle.is_reversible and 2 * start >= self._end:
             self._rows[: self._end - start] = self._rows[start : self._end]
             self._start, self._end, self._slots = end - start, self._end - start, self._slots[:0]
+        return int(sizes.sum(dtype=np.int64)), int(closed.sum(dtype=np.int64))
 
-    def last_layer(self) -> Iterator[Position]:
+    def deepest(self) -> Iterator[Position]:
         """Every position of every class."""
-        maps, tiles_of = self.maps, defaultdict(list)
+        maps, tiles_of = self._maps, defaultdict(list)
         for tile, colour in enumerate(self._colours.tolist()):
             tiles_of[colour].append(tile)
         for row in self._rows[self._start : self._end]:
@@ -134,40 +114,32 @@ class _Count:
             seen = np.column_stack([maps.seen_places[:, row[PLACE]], images])
             for place, *image in np.unique(seen, axis=0).tolist():
                 unused = {colour: iter(tiles) for colour, tiles in tiles_of.items()}
-                yield Position(self._puzzle, tuple(next(unused[each]) for each in image), place)
+                yield Position(self.puzzle, tuple(next(unused[each]) for each in image), place)
 
-    def resume(self, checkpoint: Checkpoint) -> None:
-        """Go on from a checkpoint, if there is a sound one. It lies in the cache."""
-        with suppress(InputError):
-            if arrays := checkpoint.read(self._budget):
-                self._rows = arrays["rows"].copy()
-                self.counts, self.closed_counts, self.sizes = arrays["counts"].tolist()
-                self._start, self._end = len(self._rows) - self.sizes[-1], len(self._rows)
+    def state(self) -> dict[str, Array]:
+        return {"rows": self._rows[: self._end], "sizes": np.array(self._sizes)}
 
-    def save(self, checkpoint: Checkpoint) -> None:
-        counts, rows = [self.counts, self.closed_counts, self.sizes], self._rows[: self._end]
-        if rows.nbytes <= CHECKPOINT_ALLOWANCE:
-            with suppress(OSError):
-                checkpoint.path.parent.mkdir(parents=True, exist_ok=True)
-                checkpoint.write({"rows": rows, "counts": np.array(counts)}, self._budget)
+    def restore(self, state: Mapping[str, Array]) -> None:
+        self._rows, self._sizes = state["rows"], state["sizes"].tolist()
+        self._start, self._end = len(self._rows) - self._sizes[-1], len(self._rows)
 
     def _packed(self, colours: Array) -> Array:
-        bits = (colours[..., None] >> np.arange(self.maps.bits) & 1).reshape(len(colours), -1)
+        bits = (colours[..., None] >> np.arange(self._maps.bits) & 1).reshape(len(colours), -1)
         padded = np.pad(bits, [(0, 0), (0, -bits.shape[1] % 16)])
         return np.packbits(padded, axis=1, bitorder="little").view("<u2")
 
-    def _make_room(self, needed: int, what: str) -> None:
+    def _make_room(self, needed: int) -> None:
         """For so many rows, and their slots. Room that is not yet used takes no memory."""
         if needed > len(self._rows):
-            size = needed * self.row_bytes if needed < _MOST_ROWS else VAST
-            require_room(size, what, self._budget)
+            size = needed * self._row_bytes if needed < _MOST_ROWS else VAST
+            require_room(size, self._what, self.budget)
             old, self._rows = self._rows, np.empty((2 * needed, self._rows.shape[1]), np.uint16)
             self._rows[: self._end] = old[: self._end]
             del old
         if 3 * needed > 2 * len(self._slots):
             self._slots = np.zeros(1 << (2 * needed).bit_length(), np.int32)
             for first in range(0, self._end, _ROWS_A_CALL):
-                self._budget.check()
+                self.budget.check()
                 keep_new(self._rows, self._slots, first, min(first + _ROWS_A_CALL, self._end))
 
 

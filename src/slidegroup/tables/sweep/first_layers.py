@@ -1,8 +1,7 @@
 """The first layers of a puzzle that is too large for a table: each position is listed by itself."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,15 +15,47 @@ from slidegroup.tables.index.addresses import goal_cells, rows_and_codes
 from slidegroup.tables.index.bases import MOST_POINTS, Base, every_tile
 from slidegroup.tables.index.layouts import Enumeration
 from slidegroup.tables.sweep.costs import VAST, require_few_places, require_room
+from slidegroup.tables.sweep.count import Count, Layers
 
 # The growth of the layers is trusted for an estimate once they take this many bytes.
 _SETTLED = 2_000_000
 
 
-class Layers(NamedTuple):
-    counts: list[int]
-    closed_counts: list[int]
-    deepest: Iterator[Position]
+class ListCount(Count):
+    """A row for every position within a depth. It stops early if it sees that they will not fit."""
+
+    def __init__(self, puzzle: Puzzle, direction: Direction, max_depth: int | None, budget: Budget):
+        assert max_depth is not None, "a list of every position is made only to a depth"
+        self._base, self._depth = every_tile(puzzle), max_depth
+        self._places, arrows = _surroundings(puzzle, direction, max_depth)
+        number = {place: number for number, place in enumerate(self._places)}
+        goals = [number[place] for place in puzzle.goal.places()]
+        starts, _ = rows_and_codes(puzzle, self._base, goals, goal_cells(puzzle, self._base))
+        self._list = Enumeration(arrows, starts, self._base.fibre, alike=self._base.alike)
+        self._home = number[puzzle.home]
+        super().__init__(puzzle, max_depth, len(starts), budget)
+
+    def add_layer(self, left: int) -> tuple[int, int]:
+        bounds, row_bytes = self._list.bounds, self._list.rows[0].nbytes + 14
+        rows = foreseen(bounds[-3:], self._depth + 1 - len(self.counts), row_bytes)
+        what = f"counting {shorten(self.puzzle.name)} to depth {self._depth}"
+        require_room(2 * row_bytes * rows, what, self.budget)
+        start = bounds[-1]
+        self._list.add_layer(self.budget)
+        places = self._list.rows[start:, 0]
+        return len(places), int(np.count_nonzero(places == self._home))
+
+    def deepest(self, choose: Callable[[int], Iterable[int]] = range) -> Iterator[Position]:
+        """Given the size of the last layer, `choose` says which of its positions are wanted."""
+        rows = self._list.rows[self._list.bounds[-2] :]
+        chosen = map(rows.__getitem__, choose(len(rows)))
+        return (_position(self.puzzle, self._base, self._places[r[0]], r[1:]) for r in chosen)
+
+    def state(self) -> dict[str, Array]:
+        return {"rows": self._list.rows}
+
+    def restore(self, state: Mapping[str, Array]) -> None:
+        self._list.resume(state["rows"], self.counts)
 
 
 def first_layers(
@@ -34,28 +65,9 @@ def first_layers(
     budget: Budget,
     choose: Callable[[int], Iterable[int]] = range,
 ) -> Layers:
-    """The positions within a depth. It stops early if their growth shows that they will not fit.
-
-    Given the number of the deepest, `choose` says which of them are wanted.
-    """
-    base = every_tile(puzzle)
-    places, arrows = _surroundings(puzzle, direction, depth)
-    number = {place: number for number, place in enumerate(places)}
-    starts, _ = rows_and_codes(
-        puzzle, base, [number[p] for p in puzzle.goal.places()], goal_cells(puzzle, base)
-    )
-    layouts = Enumeration(arrows, starts, base.fibre, alike=base.alike)
-    bounds, row_bytes = layouts.bounds, 2 * starts.shape[1] + 14
-    while len(bounds) < depth + 2 and layouts.add_layer(budget):
-        budget.report(f"Depth {len(bounds) - 2}: {bounds[-1]:,} positions")
-        size = 2 * row_bytes * foreseen(bounds[-3:], depth + 2 - len(bounds), row_bytes)
-        if size:
-            require_room(size, f"counting {shorten(puzzle.name)} to depth {depth}", budget)
-    rows = layouts.rows
-    closed = np.add.reduceat(rows[:, 0] == number[puzzle.home], bounds[:-1], dtype=np.int64)
-    chosen = (rows[bounds[-2] + index] for index in choose(bounds[-1] - bounds[-2]))
-    deepest = (_position(puzzle, base, places[row[0]], row[1:]) for row in chosen)
-    return Layers(np.diff(bounds).tolist(), closed.tolist(), deepest)
+    """The counts up to a depth, with the positions that `choose` picks from the last layer."""
+    count = ListCount(puzzle, direction, depth, budget)
+    return count.run()._replace(deepest=count.deepest(choose))
 
 
 def foreseen(totals: list[int], layers: int, row_bytes: int) -> int:

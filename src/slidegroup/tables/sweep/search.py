@@ -25,7 +25,7 @@ happen, as a layer reads one side and writes the other. Otherwise each layout ha
 bits, and they take turns.
 """
 
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -95,21 +95,14 @@ class Sweep:
         )
 
     def advance(
-        self,
-        budget: Budget,
-        helpers: Executor,
-        planes: Array = NO_PLANES,
-        code: int = 0,
-        examples: int = 0,
+        self, budget: Budget, planes: Array = NO_PLANES, code: int = 0, examples: int = 0
     ) -> bool:
         """Find the next layer, and write `code` in `planes` for it; False if there is none."""
         count = wake_layouts(
             *self._pullers, self.layer.layouts, self.missing, self._asleep, self._awake
         )
         awake = np.sort(self._awake[:count])
-        gains, found = pull_layer(
-            self._steps, self.reached, awake, budget, helpers, planes, code, examples
-        )
+        gains, found = pull_layer(self._steps, self.reached, awake, budget, planes, code, examples)
         gained = finish_layer(self.reached, self.missing, self.layer.layouts, awake, gains)
         if not gained:
             return False
@@ -122,7 +115,6 @@ def pull_layer(
     reached: Reached,
     awake: Array,
     budget: Budget,
-    helpers: Executor,
     planes: Array = NO_PLANES,
     code: int = 0,
     examples: int = 0,
@@ -140,16 +132,15 @@ def pull_layer(
             words = np.empty((examples, 2), np.int64)
             found.append(words[: pull_layouts(steps, reached, task, _RUNS, words)])
 
-    others = [helpers.submit(pull) for _ in range(threads - 1)]
-    pull()
-    for other in others:
-        other.result()
+    if threads == 1:
+        pull()
+    else:
+        with ThreadPoolExecutor(threads - 1) as helpers:
+            others = [helpers.submit(pull) for _ in range(threads - 1)]
+            pull()
+        for other in others:
+            other.result()
     return gains, np.concatenate(found)
-
-
-def sweep_helpers(budget: Budget) -> Executor:
-    """The threads that work beside the caller's; none is started before it has work."""
-    return ThreadPoolExecutor(max(1, budget.threads_allowed - 1))
 
 
 def plans_of(fibre: Fibre, cosets: Array, shuffles: Array) -> Plans:

@@ -22,7 +22,7 @@ import numpy as np
 from slidegroup.model.arrays import Array, MoveArrays
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.cache import remember
-from slidegroup.runtime.executors import Inline, on_worker
+from slidegroup.runtime.executors import on_worker
 from slidegroup.runtime.files import remove_quietly
 from slidegroup.tables.index.addresses import as_keys
 from slidegroup.tables.index.fibres import Fibre
@@ -253,7 +253,7 @@ class _Task:
             flags = np.zeros(len(bits), np.uint8)
             reached, numbers = Reached(bits[None], flags, flags + 1), np.arange(len(awake))
             gains, examples = pull_layer(
-                index, reached, numbers.astype(np.int32), budget, Inline(), examples=job.examples
+                index, reached, numbers.astype(np.int32), budget, examples=job.examples
             )
         counts[awake] += gains
         return _Layer(rows, counts, slots, bits, gains, examples[: job.examples])

@@ -13,7 +13,8 @@ from threading import Event
 
 import numpy as np
 
-from slidegroup.model.arrays import Array, move_arrays
+from slidegroup.model.arrays import move_arrays
+from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Direction, Puzzle
 from slidegroup.runtime.budget import Budget, Notice
 from slidegroup.runtime.errors import OutOfMemory, Stopped, argument
@@ -23,16 +24,19 @@ from slidegroup.runtime.text import counted, duration_text, shorten, size_text
 from slidegroup.tables.index.addresses import Addresses, goal_rows
 from slidegroup.tables.store import table_files
 from slidegroup.tables.store.work_folder import WorkFolder, held, leave_probe, new_name, not_shared
+from slidegroup.tables.sweep.costs import require_few_places
+from slidegroup.tables.sweep.count import Layers
 from slidegroup.tables.sweep.forecast import Forecast
 from slidegroup.tables.sweep.manifest import Manifest
 from slidegroup.tables.sweep.shard import Job, Shard, advance_shard, examples_in, seeded_shards
+from slidegroup.tables.sweep.whole import examples_wanted
 
 # With more work than this, foreseen or done, each file is flushed, lest a power cut undo it all.
 DURABLE_SECONDS = 4 * 3600
 
 
 class Shards:
-    """A count whose shards lie in a folder. `sharded` makes one."""
+    """A count whose shards lie in a folder. `count_on_disk` makes one."""
 
     def __init__(
         self,
@@ -52,11 +56,16 @@ class Shards:
     def counts(self) -> tuple[int, ...]:
         return self._manifest.counts
 
-    @property
-    def closed_counts(self) -> tuple[int, ...]:
-        return self._manifest.closed_counts
+    def run(self, direction: Direction) -> Layers:
+        """Count to the end, or to the depth that was asked for."""
+        puzzle, max_depth = self._forecast.puzzle, self._forecast.max_depth
+        layers = self._forecast.positions if max_depth is None else max_depth + 1
+        while (left := self._forecast.positions - sum(self.counts)) and len(self.counts) < layers:
+            self._advance(examples_wanted(puzzle, direction, self.counts, left))
+        counts, closed_counts = self.counts[:layers], self._manifest.closed_counts[:layers]
+        return Layers(list(counts), list(closed_counts), self._deepest())
 
-    def advance(self, examples: int) -> None:
+    def _advance(self, examples: int) -> None:
         """Finish the layer in hand. If it is the last, keep up to so many of its words."""
         if sum(self._manifest.seconds) * self._forecast.workers > DURABLE_SECONDS:
             self._job = replace(self._job, is_durable=True)
@@ -74,12 +83,12 @@ class Shards:
             ended = ended._replace(sides=((),), deepest=tuple(islice(words, examples)))
         self._manifest = ended
 
-    def deepest(self) -> tuple[Addresses, Array]:
-        """The last layer's first words, which are the same however the shards were cut."""
+    def _deepest(self) -> Iterator[Position]:
+        """Those of the last layer's first words, which are the same however the shards were cut."""
         deepest, base = self._manifest.deepest, self._forecast.base
         words = [(n * base.fibre.words + word, bits) for n, (_, word, bits) in enumerate(deepest)]
         rows = np.array([row for row, *_ in deepest], np.uint16)
-        return Addresses(self._forecast.puzzle, base, rows), np.array(words, np.int64)
+        return Addresses(self._forecast.puzzle, base, rows).positions(words)
 
     def save(self) -> None:
         """Write the manifest, and only then delete the files that it no longer names."""
@@ -142,16 +151,16 @@ class Shards:
             )
 
 
-@contextmanager
-def sharded(
+def count_on_disk(
     puzzle: Puzzle,
     direction: Direction,
     budget: Budget,
     max_depth: int | None,
     path: Path,
     executor: Executor | None,
-) -> Iterator[Shards]:
-    """The count in a folder, as it was left. With no executor, its tasks run on threads."""
+) -> Layers:
+    """Go on with the count in a folder, or begin it. With no executor, its tasks run on threads."""
+    require_few_places(puzzle, puzzle.place_count)
     forecast = Forecast(puzzle, max_depth)
     if forecast.is_vast and max_depth is None:
         raise OutOfMemory(
@@ -182,12 +191,13 @@ def sharded(
         shards = Shards(folder, manifest, job, forecast, executor, budget)
         try:
             with running:
-                yield shards
+                layers = shards.run(direction)
         except BaseException:
             with suppress(OSError):
                 shards.close()
             raise
         shards.close()
+        return layers
 
 
 @contextmanager

@@ -1,0 +1,86 @@
+"""Choosing how to count a puzzle's positions by depth in memory.
+
+A sweep has a bit for every position that exists, so it is best for a whole count. A list holds only
+the positions that have been reached. It is best for the first layers of a large puzzle, and for a
+puzzle whose positions hardly share the words of a sweep.
+"""
+
+from pathlib import Path
+
+from slidegroup.model.labelling import position_count
+from slidegroup.model.puzzle import Direction, Puzzle
+from slidegroup.runtime.budget import Budget
+from slidegroup.runtime.errors import OutOfMemory, argument
+from slidegroup.runtime.text import shorten
+from slidegroup.tables.index.bases import Base, base_of, plain_base
+from slidegroup.tables.sweep.classes import ClassCount, can_count_classes
+from slidegroup.tables.sweep.costs import (
+    LARGEST_ON_DISK,
+    VAST,
+    fits_an_index,
+    require_few_places,
+    require_room,
+    sweep_bytes,
+)
+from slidegroup.tables.sweep.count import CountFile, Layers
+from slidegroup.tables.sweep.first_layers import ListCount
+from slidegroup.tables.sweep.whole import SweepCount
+
+# Up to this many bytes, a sweep that stops early is quicker than listing each position.
+_SMALL_SWEEP = 200_000_000
+# A whole count is made by classes if a sweep would take more than this for each position.
+_SPARSE_BYTES = 30
+
+
+def count_in_memory(
+    puzzle: Puzzle, direction: Direction, max_depth: int | None, path: Path | None, budget: Budget
+) -> Layers:
+    """The counts up to a depth, or all. The checkpoint is at `path`, or else in the cache."""
+
+    def file_of(kind: str, checksum: str = "") -> CountFile:
+        name = f"sg-{kind}-{direction}-{puzzle.fingerprint[:32]}{checksum}"
+        return CountFile(name, puzzle, max_depth, path)
+
+    size, on_disk = sweep_bytes(puzzle), f"; {argument('work', 'FOLDER')} counts on disk"
+    sweeps = {} if size == VAST else _bases(puzzle)
+    files = {base: file_of("sweep1", checksum) for checksum, base in sweeps.items()}
+    begun = [base for base, file in files.items() if file.is_begun]
+    by_classes = can_count_classes(puzzle)
+    list_file = file_of("classes1" if by_classes else "list1")
+    if not begun and _is_better_listed(puzzle, max_depth, size, budget):
+        try:
+            listing = ClassCount if by_classes else ListCount
+            return listing(puzzle, direction, max_depth, budget).run(list_file)
+        except OutOfMemory as error:
+            if size > budget.memory_allowed:
+                raise OutOfMemory(f"{error}{on_disk * fits_an_index(puzzle)}") from None
+    require_few_places(puzzle, puzzle.place_count)
+    try:
+        require_room(size, f"counting every position of {shorten(puzzle.name)}", budget)
+    except OutOfMemory as error:
+        advice = f"{argument('max_depth')} counts only the first layers"
+        raise OutOfMemory(f"{error}{on_disk * (size <= LARGEST_ON_DISK)}; {advice}") from None
+    # A sweep cannot go on from a list, so it begins again.
+    if list_file.is_begun:
+        list_file.remove()
+    base = begun[0] if begun else base_of(puzzle)
+    return SweepCount(puzzle, direction, max_depth, base, budget).run(files[base])
+
+
+def _bases(puzzle: Puzzle) -> dict[str, Base]:
+    """The bases that a sweep's checkpoint may have, each by the end of that checkpoint's name."""
+    base = base_of(puzzle)
+    if not puzzle.goal.is_unique:
+        return {f"-{base.checksum:08x}": base}
+    # Users' files leave out the checksum for this base, so the rule must never change.
+    usual = base if puzzle.generators else plain_base(puzzle)
+    return {"": usual} | ({} if base == usual else {f"-{base.checksum:08x}": base})
+
+
+def _is_better_listed(puzzle: Puzzle, max_depth: int | None, size: int, budget: Budget) -> bool:
+    if size <= min(_SMALL_SWEEP, budget.memory_allowed):
+        return False
+    if max_depth is not None:
+        return True
+    is_sparse = size <= LARGEST_ON_DISK and size > _SPARSE_BYTES * position_count(puzzle)
+    return is_sparse and can_count_classes(puzzle) and puzzle.is_reversible
