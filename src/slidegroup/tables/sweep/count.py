@@ -58,9 +58,8 @@ class CountFile(Checkpoint):
         size, folder = sum(array.nbytes for array in arrays.values()), self.path.parent
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            if self.is_asked or size <= min(
-                CHECKPOINT_ALLOWANCE, shutil.disk_usage(folder).free / 2
-            ):
+            room = min(CHECKPOINT_ALLOWANCE, shutil.disk_usage(folder).free // 2)
+            if self.is_asked or size <= room:
                 self.write(arrays, budget)
         except FileNotFoundError:
             # Another run of the same count is saving too, and took our draft for a dead one.
@@ -110,11 +109,8 @@ class Count(ABC):
             self.closed_counts.append(closed)
             seen += count
             # The user's file is saved at `max_depth` too, so that a deeper count can go on from it.
-            if (
-                file
-                and seen < total
-                and (file.is_due if len(self.counts) < layers else file.is_asked)
-            ):
+            is_last = len(self.counts) == layers
+            if file and seen < total and (file.is_asked if is_last else file.is_due):
                 self.budget.report(f"Depth {len(self.counts) - 1}: writing a checkpoint")
                 counts = np.array([self.counts, self.closed_counts])
                 file.save(self.state() | {"counts": counts}, self.budget)

@@ -28,7 +28,9 @@ from slidegroup.tables.sweep.costs import require_few_places
 from slidegroup.tables.sweep.count import Layers
 from slidegroup.tables.sweep.forecast import Forecast
 from slidegroup.tables.sweep.manifest import Manifest
-from slidegroup.tables.sweep.shard import Job, Shard, advance_shard, examples_in, seeded_shards
+from slidegroup.tables.sweep.shard import Job, Shard
+from slidegroup.tables.sweep.shard_task import advance_shard
+from slidegroup.tables.sweep.shard_writer import examples_in, seeded_shards
 from slidegroup.tables.sweep.whole import examples_wanted
 
 # With more work than this, foreseen or done, each file is flushed, lest a power cut undo it all.
