@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from slidegroup.groups.permutation import Images, compose, identity, inverse
-from slidegroup.model.moves import Move, play
+from slidegroup.model.moves import Move
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import InputError, argument
@@ -18,41 +18,30 @@ _BYTES_PER_NODE, _NODES_BETWEEN_CHECKS = 300, 4096
 
 
 class Node(NamedTuple):
-    """A path out from home: where it leaves the hole and each tile, and how it got there."""
+    """A path out from home, with where it leaves the hole and each tile."""
 
     place: int
     images: Images
-    last: Move | None = None
-    before: "Node | None" = None
-
-    def moves_back(self) -> Iterator[Move]:
-        """Its moves, the last first."""
-        node = self
-        while node.last and node.before:
-            yield node.last
-            node = node.before
+    moves: tuple[Move, ...]
 
 
 class Layers:
-    """The positions at each distance from the solved one, along some arrows; grown on demand."""
+    """The positions at each distance from the solved one, along some arrows; grown on demand.
+
+    Most cribs need so few that this ends before NumPy could load. Each position keeps the first
+    path to it in the order of the rule's moves, so a puzzle's sheet is always the same.
+    """
 
     def __init__(self, puzzle: Puzzle, arrows: Iterable[Move], budget: Budget):
         self._puzzle, self._budget = puzzle, budget
         self._arrows: dict[int, list[tuple[Move, Images]]] = {}
         for move in arrows:
             budget.check()
-            board = list(range(puzzle.degree))
-            play(board, [move])
-            self._arrows.setdefault(move.source, []).append((move, inverse(board)))
-        self._layers = [[Node(puzzle.home, identity(puzzle.degree))]]
+            onward, points = dict(move.shifts), range(puzzle.degree)
+            images = tuple(map(onward.get, points, points))
+            self._arrows.setdefault(move.source, []).append((move, images))
+        self._layers = [[Node(puzzle.home, identity(puzzle.degree), ())]]
         self._seen = {self._layers[0][0][:2]}
-
-    def _holes_in_order(self, images: Images, place: int) -> Images:
-        """Holes are alike, so paths that differ only in which went where are one."""
-        puzzle, ordered = self._puzzle, list(images)
-        for hole, point in zip(puzzle.goal.holes, puzzle.holes(place), strict=True):
-            ordered[hole] = point
-        return tuple(ordered)
 
     def layer(self, distance: int) -> list[Node]:
         while len(self._layers) <= distance:
@@ -63,17 +52,23 @@ class Layers:
         for node in layer:
             self._budget.check()
             for move, images in self._arrows.get(node.place, ()):
-                reached = (move.target, compose(node.images, images))
-                if self._puzzle.hole.is_several:
-                    reached = (move.target, self._holes_in_order(reached[1], move.target))
+                reached = move.target, self._holes_in_order(compose(node.images, images), move)
                 if reached not in self._seen:
                     self._seen.add(reached)
                     if len(self._seen) % _NODES_BETWEEN_CHECKS == 0:
-                        size = len(self._seen) * (_BYTES_PER_NODE + 8 * len(images))
-                        self._budget.require_memory(2 * size, "the search for sequences")
-                    yield Node(*reached, move, node)
+                        each = _BYTES_PER_NODE + 8 * (len(images) + len(node.moves))
+                        size = 2 * len(self._seen) * each
+                        self._budget.require_memory(size, "the search for sequences")
+                    yield Node(*reached, (*node.moves, move))
             if len(self._seen) > POSITION_LIMIT:
                 raise too_large(self._puzzle, f"the search passes {POSITION_LIMIT:,} positions")
+
+    def _holes_in_order(self, images: Images, last: Move) -> Images:
+        """Holes are alike, so paths that differ only in which went where are one."""
+        if not self._puzzle.hole.is_several:
+            return images
+        points = dict(zip(self._puzzle.goal.holes, self._puzzle.holes(last.target), strict=True))
+        return tuple(map(points.get, range(len(images)), images))
 
 
 class BidirectionalSearch:
@@ -119,8 +114,7 @@ class BidirectionalSearch:
                 yield out, backs[key].values()
 
     def _loop(self, out: Node, back: Node) -> Loop:
-        home = [self._own[move.effect] for move in back.moves_back()]
-        moves = (*reversed(list(out.moves_back())), *home)
+        moves = (*out.moves, *(self._own[move.effect] for move in reversed(back.moves)))
         return Loop(moves, compose(out.images, inverse(back.images)))
 
 
