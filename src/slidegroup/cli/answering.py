@@ -11,7 +11,7 @@ from slidegroup.cli import terminal
 from slidegroup.formats.positions.reader import Problem
 from slidegroup.jobs.answers import Answer, Request
 from slidegroup.model.position import solved
-from slidegroup.runtime.text import counted
+from slidegroup.runtime.text import aligned, counted
 from slidegroup.solvers.solution import Solution
 
 
@@ -124,4 +124,4 @@ def _statistics(found: Answer) -> Iterator[str]:
     yield f"{nodes} expanded by optimal search; {found['seconds']:.3f} s in all."
     yield f"Tables: {'; then '.join(found['tables']) or 'none'}."
     if rows := [(str(each["bound"]), f"{each['nodes']:,}") for each in found["iterations"]]:
-        yield from (f"  {line}" for line in terminal.aligned([("Bound", "Nodes"), *rows], ">>"))
+        yield from aligned([("Bound", "Nodes"), *rows], indent=2)

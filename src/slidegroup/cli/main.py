@@ -1,5 +1,6 @@
 """The `slidegroup` command: picks the subcommand, and turns errors into exit statuses."""
 
+import gc
 import importlib
 import io
 import os
@@ -84,7 +85,8 @@ def main() -> NoReturn:
     except KeyboardInterrupt:
         _leave_interrupted(done)
     _drop_unwritable_output()
-    startup.collect_no_more()
+    # Looking for garbage on the way out takes longer than some commands do.
+    gc.freeze()
     sys.exit(status[0])
 
 

@@ -1,11 +1,14 @@
 """The arguments and options that several commands share, as decorators."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any, get_args
 
 import click
 
+import slidegroup as sg
 from slidegroup.cli.parsing import Output
+from slidegroup.formats.options import PuzzleOptions
 from slidegroup.model.moves import Metric
 from slidegroup.model.path import Letters
 from slidegroup.runtime.errors import InputError
@@ -72,7 +75,7 @@ holes = click.option(
 )
 generators = click.option("--generators", metavar="U,F,R", help="Allow only these moves.")
 inverses = flag("--inverses", help="Also play each move backwards, on a puzzle with no hole.")
-# A command takes these as `**variant: Unpack[PuzzleOptions]`, and passes them on whole.
+# The options that vary a puzzle. They are the keys of `PuzzleOptions`.
 variant = together(hole, holes, metric, generators, inverses)
 letters = choice("--letters", Letters, "Whether U, D, L and R say how the tile moves, or the hole.")
 cluster = click.option(
@@ -82,6 +85,20 @@ as_json = flag("--json", "as_json", help="Print one JSON object a line.")
 as_csv = flag("--csv", "as_csv", help="Print CSV.")
 as_latex = flag("--latex", "as_latex", help="Print LaTeX tables, ready to paste.")
 spreadsheet = flag("--spreadsheet", help="In CSV, put ' before numbers that would be rounded.")
+
+
+def puzzle(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add PUZZLE and the options that vary it, and give the command the `Puzzle` that they name.
+
+    This goes below `limited`, so that reading the puzzle counts against the limits.
+    """
+
+    @wraps(command)
+    def run(puzzle: str, **others: Any) -> Any:
+        chosen = {key: others.pop(key) for key in PuzzleOptions.__annotations__}
+        return command(puzzle=sg.read_puzzle(puzzle, **chosen), **others)
+
+    return together(click.argument("puzzle"), variant)(run)
 
 
 def one_of(**flags: object) -> None:

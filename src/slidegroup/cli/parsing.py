@@ -16,6 +16,8 @@ from slidegroup.formats.skipped import listening, summary
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.files import identity, require_replaceable
 
+_PUZZLE_HELP = "PUZZLE is a name such as 8, 2x5, m13 or swap:cube; `slidegroup puzzles` lists them."
+
 
 class Output(click.Path):
     """The type of every option that names a file to write. Any other text may name one to read."""
@@ -32,6 +34,8 @@ class Command(click.Command):
     def __init__(self, name: str, *, help: str, **settings: Any) -> None:
         text = inspect.cleandoc(help)
         summary = text.partition("\n")[0]
+        if any(parameter.name in ("puzzle", "given") for parameter in settings["params"]):
+            text = text.replace("\n", f"\n\n{_PUZZLE_HELP}\n", 1)
         # Click rewraps a paragraph unless it begins with a backspace.
         text = text.replace("Examples:", "\b\nExamples:")
         super().__init__(name, help=text, short_help=summary, **settings)

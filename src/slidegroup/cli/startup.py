@@ -9,11 +9,6 @@ def collect_seldom() -> None:
     gc.set_threshold(50_000, 3, 3)
 
 
-def collect_no_more() -> None:
-    """Looking for garbage on the way out takes longer than some commands do."""
-    gc.freeze()
-
-
 def hide_matplotlib() -> None:
     """igraph imports Matplotlib where it can, which takes longer than most of our commands."""
     # None in this table is Python's own way to make an import fail.

@@ -3,7 +3,7 @@
 import json
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from threading import Event, Lock, RLock, Thread
 from typing import TYPE_CHECKING
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from slidegroup.model.goals import GOALS, PARTIAL_GOALS, as_written, named_goal
 from slidegroup.model.position import Position
 from slidegroup.runtime.budget import clock
-from slidegroup.runtime.text import printable, quote, shorten
+from slidegroup.runtime.text import aligned, printable, quote, shorten
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -158,14 +158,6 @@ def complain(cause: str) -> None:
         note(f"slidegroup: {cause}")
 
 
-def aligned(rows: Iterable[Sequence[object]], sides: str = "") -> list[str]:
-    """Lines of a table. `sides` has < or > for each column; the rest go to the right."""
-    table = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    specs = [f"{sides[column : column + 1] or '>'}{width}" for column, width in enumerate(widths)]
-    return ["  ".join(map(format, row, specs)).rstrip() for row in table]
-
-
 def board_lines(position: Position) -> list[str]:
     """Rows and columns as they lie; any other board as its cells over their tiles."""
     puzzle = position.puzzle
@@ -175,7 +167,7 @@ def board_lines(position: Position) -> list[str]:
     if len(puzzle.cells) > _WIDEST_BOARD:
         return [f"  {shorten(str(position), 96)}"]
     rows = [["cell", *map(quote, puzzle.cells)], ["tile", *position.listing()]]
-    return [f"  {line}" for line in aligned(rows, "<")]
+    return aligned(rows, "<", indent=2)
 
 
 def goal_text(goal: Position) -> str:

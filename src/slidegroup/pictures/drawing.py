@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections.abc import Sequence
 
 from slidegroup.api.reading import PositionLike
 from slidegroup.model.path import Letters, Path
@@ -71,13 +72,11 @@ def draw(
     return svg
 
 
-def kind_of(output: str | os.PathLike[str]) -> str:
+def kind_of(output: str | os.PathLike[str], kinds: Sequence[str] = _KINDS) -> str:
     """The file's suffix, once it is known that we can write that kind. With none, it is .svg."""
     kind = os.path.splitext(output)[1].lower() or ".svg"
-    if kind not in _KINDS:
-        raise InputError(
-            f"no picture can be written as {kind}; end {output} in {listed(_KINDS, last='or')}"
-        )
+    if kind not in kinds:
+        raise InputError(f"the name of the picture {output} must end in {listed(kinds, last='or')}")
     if kind in (".pdf", ".png"):
         import_extra("matplotlib", "plot")
     return kind

@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from slidegroup.analysis.depths import Depths
+from slidegroup.pictures.drawing import kind_of
 from slidegroup.pictures.subjects import public_name
 from slidegroup.runtime.errors import InputError, import_extra
 from slidegroup.runtime.files import write_file
@@ -17,15 +17,8 @@ if TYPE_CHECKING:
 
     from slidegroup.tables.depths import DepthTable
 
-_KINDS = (".png", ".svg", ".pdf")
+PLOT_KINDS = (".png", ".svg", ".pdf")
 _ALL, _CLOSED = "#4c78a8", "#f2a03d"
-
-
-def check_plot_file(path: Path) -> None:
-    """Raise whatever can be foreseen about plotting to a file."""
-    if path.suffix.lower() not in _KINDS:
-        raise InputError(f"the plot {path} must end in .png, .svg or .pdf")
-    import_extra("matplotlib", "plot")
 
 
 def plot_depths(
@@ -43,8 +36,7 @@ def plot_depths(
     >>> [axes.get_yscale() for axes in sg.plot_depths(sg.depths("2x3")).axes]
     ['linear', 'log']
     """
-    if path is not None:
-        check_plot_file(Path(path))
+    kind = kind_of(path or "", PLOT_KINDS)
     import_extra("matplotlib", "plot")
     from slidegroup.pictures.figures import ShownFigure, legible, saved
 
@@ -65,7 +57,7 @@ def plot_depths(
         charts[0].legend(frameon=False, loc="upper left")
     figure = cast("Figure", charts[0].figure.figure)
     if path is not None:
-        write_file(path, saved(figure, Path(path).suffix.lower(), dpi=150))
+        write_file(path, saved(figure, kind, dpi=150))
     return figure
 
 

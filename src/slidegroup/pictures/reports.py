@@ -1,4 +1,4 @@
-"""The tables that show each kind of result, in a paper and in a notebook."""
+"""The tables that show each kind of result, in a paper, a notebook or a terminal."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -75,7 +75,7 @@ def for_jupyter(shown: object, form: str) -> str | None:
     if isinstance(shown, Permutation):
         if len(shown.images) > _MOST_POINTS_UNASKED:
             return None
-        tex, html = cycles(shown)
+        tex, html, _ = cycles(shown)
         # MathJax knows none of TeX's escapes for text, so it gets only plain names.
         is_formula = "mbox" not in tex
         if form == "latex" or is_formula:
@@ -94,7 +94,7 @@ def for_jupyter(shown: object, form: str) -> str | None:
 def _tables(shown: Any) -> list[Table]:
     match shown:
         case Depths() | DepthTable():
-            return [_depths(shown)]
+            return [depths_table(shown)]
         case Directions():
             return [_directions(shown)]
         case Group():
@@ -102,7 +102,7 @@ def _tables(shown: Any) -> list[Table]:
         case GroupReport():
             return _group_report(shown)
         case SymmetryReport():
-            return _symmetry(shown)
+            return symmetry_tables(shown)
         case Verdict():
             return [_verdict(shown)]
         case Review():
@@ -119,7 +119,7 @@ def _tables(shown: Any) -> list[Table]:
     )
 
 
-def _depths(depths: Depths | DepthTable) -> Table:
+def depths_table(depths: Depths | DepthTable) -> Table:
     puzzle, columns = depths.puzzle, {"positions": depths.counts}
     if puzzle.hole.exists:
         columns[f"{puzzle.hole.noun} at home"] = depths.closed_counts
@@ -175,7 +175,7 @@ def _group_report(report: GroupReport) -> list[Table]:
     return [Table("The loop group", rows, "lp"), *[paths] * bool(loops)]
 
 
-def _symmetry(report: SymmetryReport) -> list[Table]:
+def symmetry_tables(report: SymmetryReport) -> list[Table]:
     figures = {
         "Automorphisms of the board": report.board_automorphisms,
         "Those that keep the goal": report.fixing_hole,
@@ -243,7 +243,8 @@ def _board(position: Position, goal: Position) -> Cell:
     if position.puzzle.degree <= _MOST_CELLS:
         with suppress(InputError):
             source = f"data:image/svg+xml,{quote(board_svg(position, goal))}"
-            return Markup(escaped(written), element("img", src=source, alt=written, width=180))
+            picture = element("img", src=source, alt=written, width=180)
+            return Markup(escaped(written), picture, written)
     return written
 
 

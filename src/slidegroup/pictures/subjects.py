@@ -52,9 +52,8 @@ def read_subject(
         start = Position(target.puzzle, target.tiles, target.place)
     if moves is None:
         return Subject(start, target)
-    return Subject(
-        start, target, read_path(start.puzzle, moves, start=start, letters=letters).moves
-    )
+    path = read_path(start.puzzle, moves, start=start, letters=letters)
+    return Subject(start, target, path.moves)
 
 
 def public_name(puzzle: Puzzle) -> str:

@@ -1,4 +1,4 @@
-"""Tables and formulas, written both as LaTeX for a paper and as HTML for a notebook."""
+"""Tables and formulas, written as LaTeX for a paper, HTML for a notebook, or plain text."""
 
 import math
 import re
@@ -10,7 +10,7 @@ from slidegroup.formats.words import name_of
 from slidegroup.groups.permutation import Permutation, cycles_of
 from slidegroup.pictures.svg import element, text
 from slidegroup.pictures.tex import escaped
-from slidegroup.runtime.text import printable
+from slidegroup.runtime.text import aligned, printable
 
 # What fits a page. A longer table is cut into parts, which stand side by side if they can.
 _MOST_ROWS = 40
@@ -40,6 +40,7 @@ _NOTATION = [
 class Markup(NamedTuple):
     tex: str
     html: str
+    plain: str
 
 
 Cell = str | int | Markup
@@ -62,7 +63,7 @@ class Table(NamedTuple):
 def formula(written: str) -> Markup:
     r"""A number or a group's name, from the way that a terminal shows it.
 
-    >>> print(*formula("2.M12 x (C2)^5"), sep="\n")
+    >>> print(*formula("2.M12 x (C2)^5")[:2], sep="\n")
     $2.M_{12} \times (C_{2})^{5}$
     2.<i>M</i><sub>12</sub> &times; (<i>C</i><sub>2</sub>)<sup>5</sup>
     """
@@ -75,7 +76,7 @@ def formula(written: str) -> Markup:
         tokens = "|".join(f"(?P<n{number}>{rule[0]})" for number, rule in enumerate(_NOTATION))
         return re.sub(tokens, part, written)
 
-    return Markup(f"${rewritten(1)}$", rewritten(2))
+    return Markup(f"${rewritten(1)}$", rewritten(2), written)
 
 
 def cycles(permutation: Permutation) -> Markup:
@@ -85,7 +86,7 @@ def cycles(permutation: Permutation) -> Markup:
     rings = ([_point(labels[point]) for point in ring] for ring in cycles_of(permutation.images))
     tex = pause.join("(" + rf"\;{pause}".join(ring) + ")" for ring in rings) or "()"
     lines = textwrap.wrap(f"${tex}$", 96, break_long_words=False, break_on_hyphens=False)
-    return Markup("\n".join(lines), text(written))
+    return Markup("\n".join(lines), text(written), written)
 
 
 def _point(label: str) -> str:
@@ -137,8 +138,15 @@ def as_html(table: Table) -> str:
     )
 
 
+def as_plain(table: Table) -> list[str]:
+    """The lines of a table for a terminal, without its title."""
+    rows = filter(None, [table.header, *table.rows, table.footer])
+    sides = "".join(">" if side == "r" else "<" for side in table.columns)
+    return aligned([[_marked(cell).plain or "." for cell in row] for row in rows], sides, indent=2)
+
+
 def _marked(cell: Cell) -> Markup:
     if isinstance(cell, Markup):
         return cell
     written = cell if isinstance(cell, str) else f"{cell:,}"
-    return Markup(escaped(written), text(written))
+    return Markup(escaped(written), text(written), written)

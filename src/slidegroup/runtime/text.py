@@ -3,7 +3,7 @@
 import decimal
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from slidegroup.runtime.regex import regex
 
@@ -56,6 +56,14 @@ def listed(words: Sequence[str], limit: int = 8, last: str = "and") -> str:
     if len(words) > limit:
         return f"{', '.join(words[:limit])} and {len(words) - limit:,} more"
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def aligned(rows: Iterable[Sequence[object]], sides: str = "", indent: int = 0) -> list[str]:
+    """The lines of a table. `sides` has < or > for each column; any others are aligned right."""
+    table = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    specs = [f"{sides[column : column + 1] or '>'}{width}" for column, width in enumerate(widths)]
+    return [" " * indent + "  ".join(map(format, row, specs)).rstrip() for row in table]
 
 
 def counted(number: int, noun: str) -> str:

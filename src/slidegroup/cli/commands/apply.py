@@ -1,29 +1,25 @@
 """`slidegroup apply`."""
 
-from typing import Unpack
-
 import click
 
 import slidegroup as sg
 from slidegroup.cli import options, terminal
 from slidegroup.cli.limits import limited
 from slidegroup.cli.parsing import command
-from slidegroup.formats.options import PuzzleOptions
 from slidegroup.model.path import Letters
 
 
 @command
-@click.argument("puzzle")
-@click.argument("moves")
 @click.option("--from", "start", metavar="POSITION", help="Start here, not from the solved board.")
 @click.option("--as", "labelling", metavar="PUZZLE", help="Answer in another labelling of M13.")
 @options.goal
 @options.letters
-@options.variant
 @limited(threads=None)
+@options.puzzle
+@click.argument("moves")
 @options.as_json
 def apply(
-    puzzle: str,
+    puzzle: sg.Puzzle,
     moves: str,
     start: str | None,
     labelling: str | None,
@@ -31,21 +27,18 @@ def apply(
     letters: Letters,
     budget: sg.Budget,
     as_json: bool,
-    **variant: Unpack[PuzzleOptions],
 ) -> None:
     """Play some moves, and show where they lead.
 
-    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. MOVES is
-    text, a file, or - for standard input.
+    MOVES is text, a file, or - for standard input.
 
     Examples:
       slidegroup apply 15 R2DLU
       slidegroup apply m13 "[1,2,4,13]"
       slidegroup apply m13:cem "[0-11-7-9-8-3-0]" --as m13:applet
     """
-    board = sg.read_puzzle(puzzle, **variant)
-    first = sg.apply(board, "", start=start, goal=goal)
-    path = sg.read_path(board, moves, start=first, letters=letters)
+    first = sg.apply(puzzle, "", start=start, goal=goal)
+    path = sg.read_path(puzzle, moves, start=first, letters=letters)
     position = first.after(path)
     if labelling is not None:
         position, path = sg.relabel(position, labelling), sg.relabel(path, labelling)

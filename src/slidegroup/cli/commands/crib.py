@@ -1,41 +1,27 @@
 """`slidegroup crib`."""
 
-from typing import Unpack
-
-import click
-
 import slidegroup as sg
 from slidegroup.cli import options, terminal
 from slidegroup.cli.limits import limited
 from slidegroup.cli.parsing import command
-from slidegroup.formats.options import PuzzleOptions
 from slidegroup.groups.permutation import write_cycles
 from slidegroup.solvers.hand.crib import Crib, Stage
 
 
 @command
-@click.argument("puzzle")
 @options.goal
-@options.variant
 @limited(threads=None)
+@options.puzzle
 @options.as_json
-def crib(
-    puzzle: str,
-    goal: str | None,
-    budget: sg.Budget,
-    as_json: bool,
-    **variant: Unpack[PuzzleOptions],
-) -> None:
+def crib(puzzle: sg.Puzzle, goal: str | None, budget: sg.Budget, as_json: bool) -> None:
     """Print a sheet of the sequences that solve a small puzzle by hand.
-
-    PUZZLE is 8, m13, swap:cube or another that `slidegroup puzzles` lists.
 
     Examples:
       slidegroup crib m13
       slidegroup crib swap:cube
       slidegroup crib 15 --goal row
     """
-    method = sg.crib(sg.read_puzzle(puzzle, **variant), goal=goal, budget=budget)
+    method = sg.crib(puzzle, goal=goal, budget=budget)
     if as_json:
         stages = [_stage_json(method, stage) for stage in method.stages]
         terminal.say_json({"stages": stages, "mean": method.mean, "worst": method.worst})

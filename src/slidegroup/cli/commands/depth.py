@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING
 
 import click
 
@@ -16,13 +16,13 @@ from slidegroup.analysis.depths import Depths
 from slidegroup.cli import options, startup, terminal
 from slidegroup.cli.limits import limited
 from slidegroup.cli.parsing import command
-from slidegroup.formats.options import PuzzleOptions
 from slidegroup.model.position import solved
 from slidegroup.model.puzzle import Direction
-from slidegroup.pictures.plots import check_plot_file, plot_depths
+from slidegroup.pictures.drawing import kind_of
+from slidegroup.pictures.plots import PLOT_KINDS, plot_depths
 from slidegroup.runtime.budget import Notice
 from slidegroup.runtime.files import write_file
-from slidegroup.runtime.text import counted, shorten, unrounded
+from slidegroup.runtime.text import aligned, counted, shorten, unrounded
 
 if TYPE_CHECKING:
     from slidegroup.analysis.directions import Directions
@@ -33,7 +33,6 @@ _LOG_SECONDS = 30
 
 
 @command
-@click.argument("puzzle")
 @options.choice("--direction", Direction, "Count moves to the goal, or from it.")
 @options.flag(
     "--joint", help="Also compare the moves to solve each position with the moves to reach it."
@@ -57,14 +56,14 @@ _LOG_SECONDS = 30
 )
 @options.cluster
 @options.goal
-@options.variant
 @options.as_csv
 @options.spreadsheet
 @options.as_latex
 @limited()
+@options.puzzle
 @options.as_json
 def depth(
-    puzzle: str,
+    puzzle: sg.Puzzle,
     direction: Direction,
     joint: bool,
     max_depth: int | None,
@@ -79,12 +78,10 @@ def depth(
     as_latex: bool,
     budget: sg.Budget,
     as_json: bool,
-    **variant: Unpack[PuzzleOptions],
 ) -> None:
     """Count the positions at each depth, and show the deepest.
 
-    PUZZLE is 8, 2x5, m13, swap:cube or another that `slidegroup puzzles` lists. A position's
-    depth is its distance from the goal. Positions that look alike count as one.
+    A position's depth is its distance from the goal. Positions that look alike count as one.
 
     Examples:
       slidegroup depth m13 --plot m13.png
@@ -99,12 +96,11 @@ def depth(
     if cluster is not None and work is None:
         raise sg.InputError("--cluster needs --work FOLDER: a folder that every worker sees")
     _check_files(plot, output)
-    board = sg.read_puzzle(puzzle, **variant)
-    target = sg.read_goal(board, goal)
-    both = sg.compare_directions(board, goal=target, budget=budget) if joint else None
+    target = sg.read_goal(puzzle, goal)
+    both = sg.compare_directions(puzzle, goal=target, budget=budget) if joint else None
     with nullcontext() if cluster is None else sg.open_executor(budget, cluster) as workers:
         depths = sg.depths(
-            board,
+            puzzle,
             goal=target,
             direction=direction,
             max_depth=max_depth,
@@ -153,7 +149,7 @@ def _check_files(plot: Path | None, output: Path | None) -> None:
         raise sg.InputError(f"--output {output} must end in .csv or .json")
     if plot:
         startup.load_matplotlib()
-        check_plot_file(plot)
+        kind_of(plot, PLOT_KINDS)
     for path in (plot, output):
         if path and not path.parent.is_dir():
             raise sg.InputError(f"cannot write {path}: there is no folder {path.parent}")
@@ -188,28 +184,17 @@ def _csv(depths: Depths, both: "Directions | None", spreadsheet: bool) -> list[s
 
 
 def _lines(depths: Depths) -> Iterator[str]:
-    puzzle, counts, closed_counts = depths.puzzle, depths.counts, depths.closed_counts
-    way = "to solve" if depths.direction == "to" else "to reach from the goal"
-    whole = "any power of a generator" if puzzle.generators else "a push of several tiles"
-    pushes = f", {whole} being one" * (puzzle.metric == "multi")
-    yield f"{shorten(puzzle.name)}: positions by the moves needed {way}{pushes}"
+    # These load NumPy, and `--help` imports this file.
+    from slidegroup.pictures.reports import depths_table
+    from slidegroup.pictures.tabular import as_plain
+
+    puzzle, counts, table = depths.puzzle, depths.counts, depths_table(depths)
+    yield table.title.rpartition("; ")[0]
     yield f"Goal: {terminal.goal_text(depths.goal or solved(puzzle))}"
     block = "\N{FULL BLOCK}" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
     most = max(counts)
-    rows = [
-        (depth, f"{count:,}", f"{closed:,}", block * round(_BAR_WIDTH * count / most))
-        for depth, (count, closed) in enumerate(zip(counts, closed_counts, strict=True))
-    ]
-    total = ("total", f"{sum(counts):,}", f"{sum(closed_counts):,}", "")
-    table = [
-        ("depth", "positions", f"{puzzle.hole.noun} at home", ""),
-        *rows,
-        total,
-    ]
-    if puzzle.hole.exists:
-        yield from terminal.aligned(table, ">>><")
-    else:
-        yield from terminal.aligned([(*row[:2], row[3]) for row in table], ">><")
+    bars = ["", *(block * round(_BAR_WIDTH * count / most) for count in counts), ""]
+    yield from (f"{row}  {bar}".rstrip() for row, bar in zip(as_plain(table), bars, strict=True))
     if not depths.complete:
         yield f"Counted to depth {depths.radius} only."
         return
@@ -229,7 +214,7 @@ def _joint_lines(both: "Directions") -> Iterator[str]:
         return
     rows, columns = (range(1 + max(pair[side] for pair in both.joint)) for side in (0, 1))
     yield "Positions by moves to solve (down) and moves to reach (across):"
-    yield from terminal.aligned(
+    yield from aligned(
         [["", *columns], *([a, *(both.joint.get((a, b), ".") for b in columns)] for a in rows)]
     )
     yield f"The largest gap is {both.largest_gap}, as at {both.position}:"

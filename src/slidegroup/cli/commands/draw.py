@@ -8,7 +8,7 @@ import slidegroup as sg
 from slidegroup.cli import options, startup, terminal
 from slidegroup.cli.limits import for_searching, limited
 from slidegroup.cli.parsing import command
-from slidegroup.cli.showing import Scene, scene_options
+from slidegroup.cli.showing import read_scene, scene_options
 from slidegroup.pictures import drawing
 from slidegroup.pictures.colours import Style
 
@@ -37,9 +37,8 @@ def draw(
 ) -> None:
     """Draw a position or a solution, as SVG, PDF, PNG or TikZ.
 
-    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. POSITION is
-    text, a file, or - for standard input. Without it, the goal is drawn. With --solve or --moves,
-    an SVG is animated, and any other picture is a strip of boards.
+    POSITION is text, a file, or - for standard input. Without it, the goal is drawn. With --solve
+    or --moves, an SVG is animated, and any other picture is a strip of boards.
 
     Examples:
       slidegroup draw m13 -o m13.svg
@@ -49,8 +48,7 @@ def draw(
     if output.lower().endswith((".pdf", ".png")):
         startup.load_matplotlib()
     drawing.kind_of(output)
-    shown = Scene(**scene)
-    start, goal, path = shown.read(puzzle, for_searching(budget))
+    start, goal, path = read_scene(puzzle, for_searching(budget), **scene)
     if strip and path is None:
         raise sg.InputError("--strip shows moves; give --moves or --solve too")
     picture = drawing.draw(
@@ -61,7 +59,7 @@ def draw(
         output=None if output == "-" else output,
         style=style,
         strip=strip,
-        letters=shown.letters,
+        letters=scene["letters"],
     )
     if output == "-":
         terminal.say(picture)

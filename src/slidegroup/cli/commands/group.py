@@ -1,42 +1,33 @@
 """`slidegroup group`."""
 
-from typing import Unpack
-
-import click
-
 import slidegroup as sg
 from slidegroup.api.reading import read_target
 from slidegroup.cli import options, terminal
 from slidegroup.cli.limits import limited
 from slidegroup.cli.parsing import command
-from slidegroup.formats.options import PuzzleOptions
 from slidegroup.model.path import Letters
 
 
 @command
-@click.argument("puzzle")
 @options.flag("--gap", help="Print only GAP statements that define the group as G.")
 @options.letters
 @options.goal
-@options.variant
 @options.as_latex
 @limited(threads=None)
+@options.puzzle
 @options.as_json
 def group(
-    puzzle: str,
+    puzzle: sg.Puzzle,
     gap: bool,
     letters: Letters,
     goal: str | None,
     as_latex: bool,
     budget: sg.Budget,
     as_json: bool,
-    **variant: Unpack[PuzzleOptions],
 ) -> None:
     """Find a puzzle's loop group, and show the proof.
 
     The loop group is all the permutations that moves can make with the hole ending at home.
-
-    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists.
 
     Examples:
       slidegroup group m13
@@ -44,7 +35,7 @@ def group(
     """
     options.one_of(latex=as_latex, gap=gap)
     options.one_of(latex=as_latex, json=as_json)
-    board = read_target(sg.read_puzzle(puzzle, **variant), goal).target_puzzle
+    board = read_target(puzzle, goal).target_puzzle
     if gap and not as_json:
         terminal.say(sg.loop_group(board).to_gap())
         return

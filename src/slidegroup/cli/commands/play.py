@@ -11,7 +11,7 @@ import slidegroup as sg
 from slidegroup.cli import options, terminal
 from slidegroup.cli.limits import for_searching, limited, watched
 from slidegroup.cli.parsing import command
-from slidegroup.cli.showing import Scene, scene_options
+from slidegroup.cli.showing import read_scene, scene_options
 from slidegroup.runtime.files import write_file
 from slidegroup.web.export import playable_html, write_site
 from slidegroup.web.server import PORT, Server, serve
@@ -52,13 +52,12 @@ def play(
     site: str | None,
     picture: str | None,
     budget: sg.Budget,
-    **chosen: Any,
+    **scene: Any,
 ) -> None:
     """Play in the browser, or export a board or the gallery as HTML.
 
-    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. Without one,
-    the page shows a gallery. POSITION is text, a file, or - for standard input. Without it,
-    play starts from the goal.
+    Without one, the page shows a gallery. POSITION is text, a file, or - for standard input.
+    Without it, play starts from the goal.
 
     Examples:
       slidegroup play m13 "(1 4 2)(5 11 9)(6 10 12)"
@@ -66,8 +65,8 @@ def play(
       slidegroup play swap:cube --export cube.html
       slidegroup play --site puzzles
     """
-    scene = Scene(**chosen)
-    is_one_game = any(word is not None for word in (export, picture)) or scene.needs_puzzle
+    is_varied = any(value for key, value in scene.items() if key != "letters")
+    is_one_game = is_varied or export is not None or picture is not None
     if site is not None:
         if puzzle is not None or is_one_game:
             raise sg.InputError("--site writes the whole gallery; for one puzzle, use --export")
@@ -79,7 +78,7 @@ def play(
     if puzzle is None:
         return _run(serve(port=port, budget=budget), port, browser)
     with watched(budget) as opening:
-        start, goal, path = scene.read(puzzle, for_searching(opening))
+        start, goal, path = read_scene(puzzle, for_searching(opening), **scene)
         if export is not None:
             write_file(export, playable_html(start, moves=path, goal=goal, picture=picture))
             if start != goal and not (verdict := sg.check(start, goal=goal)):

@@ -15,7 +15,7 @@ from slidegroup.formats.options import PuzzleOptions
 from slidegroup.formats.positions.reader import only
 from slidegroup.model.path import Letters
 from slidegroup.runtime.budget import checked
-from slidegroup.runtime.text import counted, shorten
+from slidegroup.runtime.text import aligned, counted, shorten
 
 _IN_A_ROW = 20
 
@@ -47,17 +47,14 @@ def review(
 ) -> None:
     """Review a game: the moves left after each move, and where ground was lost.
 
-    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. For a rectangle
-    it may be left out. POSITION and MOVES are each text, a file, or - for standard input.
+    For a rectangle it may be left out. POSITION and MOVES are each text, a file, or - for
+    standard input.
 
     Examples:
       slidegroup review "1 2 3/4 0 6/7 5 8" LURDLU
       slidegroup review 15 start.txt moves.txt --metric multi --json
     """
-    named = (sg.read_puzzle(given[0], **variant), given[1]) if given[2:] else (given[0], None)
-    start, target = only(
-        read_problems(*named, goal=goal, **(PuzzleOptions() if given[2:] else variant))
-    )
+    start, target = only(read_problems(*given[:-1], goal=goal, **variant))
     game = sg.review(start, given[-1], goal=target, letters=letters, budget=for_searching(budget))
     # A review that has been finished is not given up at the next check; only the watchdog ends it.
     with budget.afresh(None).in_force():
@@ -92,13 +89,13 @@ def _lines(game: Review, answer: dict[str, Any], letters: Letters) -> Iterator[s
     yield "Moves left, at the start and after each move:"
     rows = [[f"{n}:", *left[n : n + _IN_A_ROW]] for n in range(0, len(left), _IN_A_ROW)]
     padded = (row + [""] * (len(rows[0]) - len(row)) for row in rows)
-    yield from (f"  {line}" for line in terminal.aligned(padded))
+    yield from aligned(padded, indent=2)
     if mistakes := answer["mistakes"]:
         lost = sum(mistake["lost"] for mistake in mistakes)
         yield f"{counted(len(mistakes), 'mistake')} cost {counted(lost, 'move')}:"
         table = [(m["move"], m["played"], m["lost"], shorten(m["line"], 64)) for m in mistakes]
         heading = ("move", "played", "lost", "the shorter line from there")
-        yield from (f"  {line}" for line in terminal.aligned([heading, *table], "><><"))
+        yield from aligned([heading, *table], "><><", indent=2)
     elif game.length:
         yield "No move lost ground." if game.optimal else "No move is known to have lost ground."
     if game.start.puzzle.path_notation == "letters":

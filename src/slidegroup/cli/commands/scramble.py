@@ -1,6 +1,6 @@
 """`slidegroup scramble`."""
 
-from typing import Unpack
+from typing import Any
 
 import click
 
@@ -8,11 +8,9 @@ import slidegroup as sg
 from slidegroup.cli import options, terminal
 from slidegroup.cli.limits import limited
 from slidegroup.cli.parsing import command
-from slidegroup.formats.options import PuzzleOptions
 
 
 @command
-@click.argument("puzzle")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same positions.")
 @click.option(
     "--count",
@@ -31,26 +29,21 @@ from slidegroup.formats.options import PuzzleOptions
 @options.flag("--distinct", help="Let no two positions look alike.")
 @options.flag("--stickers", help="Print a twisty puzzle's colours, face by face.")
 @options.goal
-@options.variant
 @limited()
+@options.puzzle
 @options.as_json
 def scramble(
-    puzzle: str,
-    seed: int | None,
+    puzzle: sg.Puzzle,
     count: int,
-    depth: int | None,
     walk: int | None,
-    distinct: bool,
     stickers: bool,
-    goal: str | None,
     budget: sg.Budget,
     as_json: bool,
-    **variant: Unpack[PuzzleOptions],
+    **kind: Any,
 ) -> None:
     """Print uniformly random solvable positions, one a line.
 
-    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. With --depth, a
-    large puzzle's positions may not be uniform, and a note then says so.
+    With --depth, a large puzzle's positions may not be uniform, and a note then says so.
 
     Examples:
       slidegroup scramble 15 --count 10 --seed 1
@@ -58,10 +51,7 @@ def scramble(
       slidegroup scramble pyraminx --walk 20 --json
       slidegroup scramble 8 --depth 25 | slidegroup solve -
     """
-    board = sg.read_puzzle(puzzle, **variant)
-    drawn = sg.scrambles(
-        board, count, seed=seed, depth=depth, walk=walk, goal=goal, distinct=distinct, budget=budget
-    )
+    drawn = sg.scrambles(puzzle, count, walk=walk, budget=budget, **kind)
     for position in drawn:
         if as_json:
             answer = {"position": str(position), "cycles": str(position.permutation)}

@@ -1,6 +1,6 @@
 """`slidegroup sequences`."""
 
-from typing import Unpack
+from typing import Any
 
 import click
 
@@ -8,13 +8,11 @@ import slidegroup as sg
 from slidegroup.cli import options, terminal
 from slidegroup.cli.limits import limited
 from slidegroup.cli.parsing import command
-from slidegroup.formats.options import PuzzleOptions
 from slidegroup.model.path import Letters
 from slidegroup.runtime.text import counted, shorten
 
 
 @command
-@click.argument("puzzle")
 @click.option(
     "--moved", type=int, required=True, metavar="K", help="The most pieces to move or turn."
 )
@@ -22,32 +20,28 @@ from slidegroup.runtime.text import counted, shorten
 @click.option("--first", type=int, metavar="N", help="Stop after N sequences.")
 @options.goal
 @options.letters
-@options.variant
 @limited(threads=None)
+@options.puzzle
 @options.as_json
 def sequences(
-    puzzle: str,
+    puzzle: sg.Puzzle,
     moved: int,
-    max_length: int | None,
-    first: int | None,
-    goal: str | None,
     letters: Letters,
     budget: sg.Budget,
     as_json: bool,
-    **variant: Unpack[PuzzleOptions],
+    **bounds: Any,
 ) -> None:
     """List short sequences that move few pieces, one for each effect.
 
-    PUZZLE is 15, m13, swap:cube, 3x3x3 or another that `slidegroup puzzles` lists. Each sequence
-    brings the hole back home. The shortest come first.
+    Each sequence brings the hole back home. The shortest come first.
 
     Examples:
       slidegroup sequences m13 --moved 8 --first 5
       slidegroup sequences 3x3x3 --moved 3 --max-length 8
       slidegroup sequences 3x3x3 --moved 4 --generators R,U --max-length 12
     """
-    board, count = sg.read_puzzle(puzzle, **variant), 0
-    found = sg.sequences(board, moved, max_length=max_length, first=first, goal=goal, budget=budget)
+    count = 0
+    found = sg.sequences(puzzle, moved, budget=budget, **bounds)
     try:
         for count, sequence in enumerate(found, 1):
             if as_json:

@@ -62,8 +62,8 @@ def solve(
 ) -> int:
     """Solve a position: in the fewest moves, where that can be proved.
 
-    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. For a rectangle
-    it may be left out. POSITION is one position or many: text, a file, or - for standard input.
+    For a rectangle it may be left out. POSITION is one position or many: text, a file, or - for
+    standard input.
 
     Examples:
       slidegroup solve "8 6 7/2 5 4/3 0 1"

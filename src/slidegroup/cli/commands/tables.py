@@ -1,6 +1,6 @@
 """`slidegroup tables`."""
 
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,8 +9,7 @@ from slidegroup.api.tables import TableMethod
 from slidegroup.cli import options, terminal
 from slidegroup.cli.limits import limited
 from slidegroup.cli.parsing import Command
-from slidegroup.formats.options import PuzzleOptions
-from slidegroup.runtime.text import shorten, size_text
+from slidegroup.runtime.text import aligned, shorten, size_text
 
 if TYPE_CHECKING:
     from slidegroup.tables.store.cache import CachedTable
@@ -37,46 +36,38 @@ def show(as_json: bool) -> None:
         for table in sorted(found, key=lambda table: (table.puzzle, table.size))
     ]
     terminal.say(
-        *terminal.aligned(rows, "<<><"),
+        *aligned(rows, "<<><"),
         f"{size_text(sum(table.size for table in found))} in {cache_folder()}",
         f"Tables that `tables build` did not ask for take at most {size_text(DISK_ALLOWANCE)}.",
     )
 
 
 @tables.command(cls=Command)
-@click.argument("puzzle")
 @options.goal
 @options.choice("--method", TableMethod, "The method of solving that the tables are for.")
-@options.variant
 @limited()
+@options.puzzle
 @options.as_json
 def build(
-    puzzle: str,
-    goal: str | None,
-    method: TableMethod,
-    budget: sg.Budget,
-    as_json: bool,
-    **variant: Unpack[PuzzleOptions],
+    puzzle: sg.Puzzle, goal: str | None, method: TableMethod, budget: sg.Budget, as_json: bool
 ) -> None:
     """Build and keep a puzzle's best tables.
 
-    PUZZLE is 15, 3x5, m13, swap:cube or another that `slidegroup puzzles` lists. The tables
-    take up to 1 GB, or are as large as --memory allows.
+    The tables take up to 1 GB, or are as large as --memory allows.
 
     Examples:
       slidegroup tables build 15
       slidegroup tables build 24 --memory 8GB
       slidegroup tables build cube.g --method fast
     """
-    board = sg.read_puzzle(puzzle, **variant)
-    table = sg.build_tables(board, goal=goal, method=method, budget=budget)
+    table = sg.build_tables(puzzle, goal=goal, method=method, budget=budget)
     if table is None:
         if not as_json:
-            terminal.say(f"{shorten(board.name)}: the fast method is ready, and needs no tables.")
+            terminal.say(f"{shorten(puzzle.name)}: the fast method is ready, and needs no tables.")
     elif as_json:
         terminal.say_json(_described(table))
     else:
-        terminal.say(f"{shorten(board.name)}: {table.contents}, {size_text(table.size)}")
+        terminal.say(f"{shorten(puzzle.name)}: {table.contents}, {size_text(table.size)}")
 
 
 @tables.command(cls=Command)
