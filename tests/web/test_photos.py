@@ -95,7 +95,7 @@ def test_a_dropped_picture_is_cut_and_any_other_file_gets_a_message(page, server
         (saved(Image.new("1", (8000, 7501))), "the limit is 60,000,000"),
         (saved(Image.new("1", (14_000, 14_000))), "limit of 60,000,000"),
         (photos.MOST_BYTES + 1, "the limit is 20,000,000"),
-        (None, "No such file"),
+        (None, "no file"),
     ],
     ids=range(7),
 )

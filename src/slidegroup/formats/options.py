@@ -1,7 +1,7 @@
 """What may be changed of any puzzle: its holes, and how its moves are counted."""
 
-from collections.abc import Sequence
-from typing import TypedDict
+from collections.abc import Mapping, Sequence
+from typing import TypedDict, cast
 
 from slidegroup.formats.generators.choosing import with_generators, with_inverses
 from slidegroup.formats.hints import shown
@@ -20,6 +20,13 @@ class PuzzleOptions(TypedDict, total=False):
     generators: str | Sequence[str] | None
     holes: int | None
     inverses: bool
+
+
+def link_options(fields: Mapping[str, str]) -> PuzzleOptions:
+    """The options among the fields of a link to a game, or of a request from the page."""
+    given = {key: fields[key] for key in PuzzleOptions.__annotations__ if fields.get(key)}
+    inverses = {"inverses": given["inverses"] == "1"} if "inverses" in given else {}
+    return cast("PuzzleOptions", {**given, **inverses})
 
 
 def with_options(

@@ -55,11 +55,16 @@ def is_file(argument: str) -> bool:
 
 def file_text(path: Argument) -> str:
     """The text of a file, in whichever usual encoding it was saved."""
+    return read_file(path, decode, limits.FILE_BYTES)
+
+
+def read_file(path: Argument, parse: Callable[[bytes], Value], most: int) -> Value:
+    """Parse the bytes of a file. It is refused unread if it has more than `most` of them."""
     name = printable(os.fspath(path))
     try:
         with open(path, "rb") as file, located(name):
-            limits.require(os.fstat(file.fileno()).st_size, limits.FILE_BYTES, "bytes")
-            return decode(file.read(limits.FILE_BYTES + 1))
+            limits.require(os.fstat(file.fileno()).st_size, most, "bytes")
+            return parse(file.read(most + 1))
     except FileNotFoundError:
         raise _no_file(os.fspath(path)) from None
     except OSError as error:

@@ -30,46 +30,29 @@ def _budget(name: str, value: Any) -> Budget:
     raise InputError(f"{name} must be a Budget or a number of seconds, not {described(value)}")
 
 
-def _file(name: str, value: Any) -> Any:
-    if not isinstance(value, str | os.PathLike) or "\0" in str(value):
-        raise InputError(f"{name} must be the name of a file, not {described(value)}")
-    return value
-
-
-def _executor(name: str, value: Any) -> Any:
-    if not callable(getattr(value, "submit", None)):
-        raise InputError(f"{name} must be an Executor, not {described(value)}; see open_executor")
-    return value
-
-
 def _seed(name: str, value: Any) -> Any:
     """Whatever `random.Random` takes, a `Random` itself, or one of NumPy's integers."""
     return value if isinstance(value, Random | str | bytes | float) else whole(name, value)
 
 
-def _text(name: str, value: Any) -> str:
-    if not isinstance(value, str):
-        raise InputError(f"{name} must be text, not {described(value)}")
-    return value
+def _must_be(wanted: str, is_right: Callable[[Any], object]) -> Callable[[str, Any], Any]:
+    def check(name: str, value: Any) -> Any:
+        if not is_right(value):
+            raise InputError(f"{name} must be {wanted}, not {described(value)}")
+        return value
+
+    return check
 
 
-def _names(name: str, value: Any) -> Any:
-    if not isinstance(value, Iterable):
-        raise InputError(f"{name} must be text or a list of names, not {described(value)}")
-    return value
-
-
-def _letters(name: str, value: Any) -> str:
-    if _text(name, value) not in ("tile", "hole"):
-        raise InputError(f"letters are the tile's or the hole's, and not {described(value)}")
-    return str(value)
-
-
+_text = _must_be("text", lambda value: isinstance(value, str))
+_file = _must_be(
+    "the name of a file", lambda name: isinstance(name, str | os.PathLike) and "\0" not in str(name)
+)
 _CHECKS: dict[str, Callable[[str, Any], Any]] = {
     "budget": _budget,
-    "executor": _executor,
-    "generators": _names,
-    "letters": _letters,
+    "executor": _must_be("an Executor, as from open_executor", lambda v: hasattr(v, "submit")),
+    "generators": _must_be("text or a list of names", lambda value: isinstance(value, Iterable)),
+    "letters": _must_be("'tile' or 'hole'", lambda value: str(value) in ("tile", "hole")),
     "seed": _seed,
     "steps": whole,
     **dict.fromkeys(["count", "max_depth", "max_length", "port"], partial(whole, least=0)),

@@ -108,9 +108,7 @@ class Budget:
             if self.memory <= 0:
                 raise InputError(f"the memory limit must be more than 0 bytes, not {self.memory}")
         if self.threads is not None:
-            object.__setattr__(self, "threads", whole("threads", self.threads))
-            if not 1 <= self.threads <= _MOST_THREADS:
-                raise InputError(f"threads must be from 1 to {_MOST_THREADS:,}, not {self.threads}")
+            object.__setattr__(self, "threads", whole("threads", self.threads, 1, _MOST_THREADS))
         if self.cancel is not None and not hasattr(self.cancel, "is_set"):
             raise InputError(f"cancel must be a threading.Event, not {described(self.cancel)}")
         if self.progress is not None and not callable(self.progress):

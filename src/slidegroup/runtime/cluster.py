@@ -71,9 +71,8 @@ class Cluster(Executor):
             raise Stopped(_LOST)
         if (now := time.monotonic()) < self._polled + _POLL_SECONDS:
             return self._workers
-        workers: dict[str, Any] = (self._client.scheduler_info(n_workers=-1) or {}).get(
-            "workers", {}
-        )
+        info = self._client.scheduler_info(n_workers=-1) or {}
+        workers: dict[str, Any] = info.get("workers", {})
         # A paused worker finishes the task in hand, which may free the memory, but starts no other.
         tasks = {name: worker["metrics"].get("task_counts", {}) for name, worker in workers.items()}
         halted = [
@@ -98,7 +97,7 @@ async def _relay(future: Future[Any], remote: Any) -> None:
 
     Dask's own executor fails if a worker dies just after it has handed over a result.
     """
-    from distributed.comm.core import CommClosedError
+    from distributed.comm import CommClosedError
 
     # The future may have been cancelled meanwhile.
     with suppress(InvalidStateError):
@@ -116,7 +115,7 @@ async def _relay(future: Future[Any], remote: Any) -> None:
 def connected(address: str, budget: Budget) -> Iterator[Executor]:
     """The workers of the scheduler at an address. Leaving cancels the tasks that remain."""
     distributed = import_extra("distributed", "cluster")
-    from distributed.comm.addressing import get_address_host_port
+    from distributed.comm import get_address_host_port
 
     where = f"the Dask scheduler at {shorten(address)!r}"
     try:

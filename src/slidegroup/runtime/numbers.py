@@ -17,13 +17,15 @@ def described(value: object) -> str:
 _SIZE = regex(r"(?i)[^a-z]*([kmgtp]i?)?(b|bytes?)?\s*")
 
 
-def whole(name: str, value: Any, least: int | None = None) -> int:
+def whole(name: str, value: Any, least: int | None = None, most: int | None = None) -> int:
     """A whole number as an `int`, whether it came as one of NumPy's or as a float such as 1e9."""
-    if not isinstance(value, Real) or isinstance(value, bool) or value % 1 != 0:
-        raise InputError(f"{name} must be a whole number, not {described(value)}")
+    span = "" if most is None else f" from {least} to {most:,}"
+    is_whole = isinstance(value, Real) and not isinstance(value, bool) and value % 1 == 0
+    if not is_whole or (most is not None and not least <= value <= most):
+        raise InputError(f"{name} must be a whole number{span}, not {described(value)}")
     if least is not None and value < least:
         raise InputError(f"{name} must be {least} or more, not {value}")
-    return int(value)  # type: ignore[call-overload,no-any-return]
+    return int(value)
 
 
 def size_in_bytes(size: Any) -> int:

@@ -12,6 +12,7 @@ from slidegroup.model.scramble import renamed_for
 from slidegroup.pictures.subjects import Subject
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import InputError, Unsolvable
+from slidegroup.runtime.numbers import whole
 from slidegroup.runtime.text import abbreviated
 from slidegroup.solvers import choice
 from slidegroup.solvers.solution import Solution
@@ -82,12 +83,12 @@ class Answers:
         if depth is None:
             position = unsolved_position(loaded.target_puzzle, Random())
         elif table := loaded.depths(budget):
-            position = table.sample(_depth(depth, table.radius), Random())
-            known = {"length": depth, "lower_bound": depth}
+            depth = whole("the depth", depth, 0, table.radius)
+            position, known = table.sample(depth, Random()), {"length": depth, "lower_bound": depth}
         else:
             from slidegroup.analysis.levels import position_near_depth
 
-            depth = _depth(depth, MOST_DEPTH)
+            depth = whole("the depth", depth, 0, MOST_DEPTH)
             with self._searches.acquired(budget):
                 found = position_near_depth(loaded.target_puzzle, depth, Random(), budget)
             position, known = found.start, _describe_solution(found)
@@ -159,12 +160,6 @@ def _text(fields: Json, key: str) -> str:
     value = fields.get(key, "")
     if not isinstance(value, str):
         raise InputError(f"{key} must be a string")
-    return value
-
-
-def _depth(value: object, most: int) -> int:
-    if type(value) is not int or not 0 <= value <= most:
-        raise InputError(f"the depth must be a whole number from 0 to {most:,}")
     return value
 
 

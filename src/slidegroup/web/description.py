@@ -43,7 +43,6 @@ MOST_SEARCHED_POSITIONS, MOST_SEARCHED_POINTS = 4_000_000, 64
 _LONGEST_ARGUMENT = 20_000
 # Where a sentence was broken for a terminal; the page breaks it to its own width.
 _CONTINUATION = re.compile(r"\n {3}(?=\S)")
-_SEPARATORS = {"letters": "", "names": " ", "dashes": "-", "visits": ",", "walk": ","}
 
 
 def playable_puzzle(name: str) -> Puzzle:
@@ -170,11 +169,10 @@ def _describe_goal(goal: Position) -> Json:
 
 
 def _describe_notation(puzzle: Puzzle) -> Json:
-    # Each slide of several holes is written in full, as a name is.
-    notation = "names" if puzzle.hole.is_several else puzzle.notation
+    notation = puzzle.path_notation
     return {
-        "separator": _SEPARATORS[notation],
-        "bracketed": notation not in ("letters", "names"),
+        "separator": {"letters": "", "names": " ", "slides": " ", "dashes": "-"}.get(notation, ","),
+        "bracketed": notation not in ("letters", "names", "slides"),
         "withStart": notation in ("dashes", "walk"),
         "runs": notation == "letters" and puzzle.is_sliding,
     }

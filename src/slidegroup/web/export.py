@@ -93,13 +93,8 @@ def game_page(subject: Subject, **more: str | None) -> str:
 
 
 def _page(title: str, data: Json, script: str) -> str:
+    # With no "<" in it, nothing in the data can end its element.
+    game = json.dumps({"version": VERSION, **data}, separators=(",", ":")).replace("<", "\\u003c")
     return Template(assets()["exported.html"]).substitute(
-        version=VERSION,
-        title=text(title),
-        style=window_style(),
-        # With no "<" in it, nothing in the data can end its element.
-        game=json.dumps({"version": VERSION, **data}, separators=(",", ":")).replace(
-            "<", "\\u003c"
-        ),
-        script=bundle(script),
+        version=VERSION, title=text(title), style=window_style(), game=game, script=bundle(script)
     )

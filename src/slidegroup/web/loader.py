@@ -6,9 +6,8 @@ from itertools import product
 from typing import TYPE_CHECKING, NamedTuple, cast
 from urllib.parse import urlencode
 
-from slidegroup.formats.options import with_options
+from slidegroup.formats.options import link_options, with_options
 from slidegroup.formats.positions import parse_goal, parse_position
-from slidegroup.model.moves import Metric
 from slidegroup.model.path import Path
 from slidegroup.model.position import Goal, Position, solved
 from slidegroup.pictures.subjects import Subject
@@ -95,14 +94,7 @@ class Loader:
                 "this link is to a puzzle from a file; "
                 "give that file to `slidegroup play`, and open the link again"
             )
-        puzzle = with_options(
-            puzzle,
-            spec.hole or None,
-            _metric(spec.metric),
-            spec.generators or None,
-            spec.holes or None,
-            inverses=spec.inverses == "1",
-        )
+        puzzle = with_options(puzzle, **link_options(spec._asdict()))
         require_playable(puzzle)
         return LoadedPuzzle(parse_goal(spec.goal, puzzle) if spec.goal else solved(puzzle))
 
@@ -126,12 +118,9 @@ class Loader:
                 if self._build(spec).puzzle == puzzle:
                     return spec._replace(goal=goal_text)
         # A goal may name the tiles itself.
-        for spec in specs:
+        for spec in (spec._replace(goal=written) for spec in specs):
             with suppress(InputError):
-                if (
-                    self._build(spec := spec._replace(goal=written)).target_puzzle
-                    == goal.target_puzzle
-                ):
+                if self._build(spec).target_puzzle == goal.target_puzzle:
                     return spec
         return PuzzleSpec(self._local_name(), goal=goal_text)
 
@@ -153,9 +142,3 @@ def fragment(spec: PuzzleSpec, subject: Subject) -> str:
     if moves:
         fields |= {"moves": Path(start.puzzle, start.place, moves).text(), "at": "0"}
     return "#" + urlencode({key: value for key, value in fields.items() if value}, safe=":/,@")
-
-
-def _metric(text: str) -> Metric | None:
-    if text not in ("", "single", "multi"):
-        raise InputError("the metric must be single or multi")
-    return cast("Metric", text) or None

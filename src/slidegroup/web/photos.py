@@ -5,10 +5,11 @@ import warnings
 from base64 import b64encode
 from io import BytesIO
 
+from slidegroup.formats.sources import read_file
 from slidegroup.model.position import Position
 from slidegroup.runtime import limits
 from slidegroup.runtime.errors import InputError
-from slidegroup.runtime.text import listed, printable
+from slidegroup.runtime.text import listed
 from slidegroup.web.wording import has_alike_tiles
 
 Picture = str | os.PathLike[str]
@@ -26,16 +27,7 @@ def read_photo(path: Picture | None, goal: Position) -> str | None:
         return None
     if has_alike_tiles(goal.target_puzzle):
         raise InputError("a picture needs tiles that all differ, and this goal has some alike")
-    name = printable(os.fspath(path))
-    try:
-        with open(path, "rb") as file:
-            limits.require(os.fstat(file.fileno()).st_size, MOST_BYTES, "bytes in a picture")
-            data = file.read(MOST_BYTES)
-        return f"data:image/webp;base64,{b64encode(_as_webp(data)).decode()}"
-    except OSError as error:
-        raise InputError(f"cannot read {name}: {error.strerror}") from None
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+    return f"data:image/webp;base64,{b64encode(read_file(path, _as_webp, MOST_BYTES)).decode()}"
 
 
 def _as_webp(data: bytes) -> bytes:

@@ -36,9 +36,8 @@ def page_table(puzzle: Puzzle, budget: Budget) -> "DepthTable | None":
     from slidegroup.tables.depths import depth_table
     from slidegroup.tables.sweep.costs import depth_table_bytes
 
-    return (
-        depth_table(puzzle, budget) if depth_table_bytes(puzzle) <= budget.memory_allowed else None
-    )
+    fits = depth_table_bytes(puzzle) <= budget.memory_allowed
+    return depth_table(puzzle, budget) if fits else None
 
 
 def typical_depth(puzzle: Puzzle) -> int:

@@ -1,6 +1,5 @@
 """The page's server: uvicorn, in a thread, on loopback."""
 
-import os
 import socket
 import time
 from dataclasses import replace
@@ -12,6 +11,7 @@ from slidegroup.model.path import Path
 from slidegroup.pictures.subjects import Showable, Subject, read_subject, without_folders
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.numbers import whole
 from slidegroup.web.loader import Loader, fragment
 from slidegroup.web.photos import Picture, read_photo
 
@@ -96,8 +96,7 @@ def serve(
     ...     server.url == f"http://127.0.0.1:{server.port}/"
     True
     """
-    if not 0 <= port <= 65535:
-        raise InputError(f"the port must be from 0 to 65535, not {port}")
+    port = whole("the port", port, 0, 65535)
     if shown is None:
         if (position, moves, goal, picture) != (None, None, None, None):
             raise InputError("a position, moves, a goal or a picture need a puzzle as well")
@@ -117,17 +116,11 @@ def _bounded(budget: Budget) -> Budget:
 
 
 def _listen(port: int) -> socket.socket:
-    # asyncio turns Nagle's algorithm off only for sockets that name TCP as their protocol.
-    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-    if os.name == "posix":
-        # A restart keeps its port, and so its links. On Windows this would share a port in use.
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
-        listener.bind((_HOST, port))
-        listener.listen()
+        listener = socket.create_server((_HOST, port))
     except OSError:
-        listener.close()
         if port == 0:
             raise
         return _listen(0)
-    return listener
+    # asyncio turns Nagle's algorithm off only for sockets that name TCP as their protocol.
+    return socket.socket(proto=socket.IPPROTO_TCP, fileno=listener.detach())

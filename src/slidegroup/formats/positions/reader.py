@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from typing import Unpack, cast
+from typing import Unpack
 from urllib.parse import parse_qsl
 
 from slidegroup.families.rectangle import rectangle
 from slidegroup.formats.generators.choosing import with_generators
 from slidegroup.formats.generators.scrambles import scrambled
 from slidegroup.formats.hints import located, shown
-from slidegroup.formats.options import PuzzleOptions, with_options
+from slidegroup.formats.options import PuzzleOptions, link_options, with_options
 from slidegroup.formats.paths import parse_path
 from slidegroup.formats.positions.boards import Boards
 from slidegroup.formats.positions.fitting import check_facts, check_rows, shape_of, trim_lists
@@ -121,8 +121,7 @@ def parse_link(
         if puzzle:
             _check_link(fields, puzzle)
         else:
-            linked = {key: fields[key] for key in PuzzleOptions.__annotations__ if key in fields}
-            options |= cast("PuzzleOptions", linked)
+            options |= link_options(fields)
             puzzle = with_options(parse_puzzle(fields["puzzle"], files=False), **options)
         goal = parse_goal(fields["goal"], puzzle) if "goal" in fields else None
         start = goal or solved(puzzle)
