@@ -12,6 +12,7 @@ from dataclasses import replace
 from importlib import metadata
 from threading import Event
 from typing import Any
+from urllib.parse import urlsplit
 
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import InputError, Stopped, import_extra
@@ -97,14 +98,15 @@ async def _relay(future: Future[Any], remote: Any) -> None:
 
     Dask's own executor fails if a worker dies just after it has handed over a result.
     """
-    from distributed.comm import CommClosedError
-
     # The future may have been cancelled meanwhile.
     with suppress(InvalidStateError):
         try:
             future.set_result(await remote)
-        except (CancelledError, asyncio.CancelledError, CommClosedError):
+        except (CancelledError, asyncio.CancelledError):
             future.set_exception(Stopped(_LOST))
+        except OSError as error:
+            # Unless the task itself raised it, it is the connection that has failed.
+            future.set_exception(error if remote.status == "error" else Stopped(_LOST))
         except ImportError as error:
             future.set_exception(InputError(f"a Dask worker lacks a package: {error}"))
         except Exception as error:
@@ -115,15 +117,9 @@ async def _relay(future: Future[Any], remote: Any) -> None:
 def connected(address: str, budget: Budget) -> Iterator[Executor]:
     """The workers of the scheduler at an address. Leaving cancels the tasks that remain."""
     distributed = import_extra("distributed", "cluster")
-    from distributed.comm import get_address_host_port
-
     where = f"the Dask scheduler at {shorten(address)!r}"
-    try:
-        port = 0 if address.startswith("inproc:") else get_address_host_port(address)[1]
-        if not 0 <= port < 2**16:
-            raise ValueError(port)
-    except ValueError:
-        raise InputError(f"{shorten(address)!r} is not an address like tcp://HOST:8786") from None
+    if not _is_address(address):
+        raise InputError(f"{shorten(address)!r} is not an address like tcp://HOST:8786")
     with ExitStack() as stack:
         # Dask logs each cancelled task and lost connection. One error says enough.
         for logger in map(logging.getLogger, _LOGGERS):
@@ -178,6 +174,14 @@ def within_worker(budget: Budget) -> Budget:
             return super().is_set()
 
     return replace(budget, cancel=Withdrawn())
+
+
+def _is_address(text: str) -> bool:
+    with suppress(ValueError):
+        parts = urlsplit(text if "://" in text else f"tcp://{text}")
+        has_port = parts.scheme in ("tcp", "tls", "ws", "wss", "ucx") and parts.port is not None
+        return has_port or parts.scheme == "inproc"
+    return False
 
 
 def _close(client: Any) -> None:
