@@ -43,8 +43,7 @@ INTERNAL = {
     "threads_allowed within",
     "Family": "aliases caption forms gallery groups heading listing measure member prefixed rank "
     "rules suffixes",
-    "Group": "domain factors failing_factor first_stray generated_by has orbit orbit_leaders "
-    "order_powers",
+    "Group": "domain factors first_stray generated_by has orbit orbit_leaders order_powers",
     "GroupReport": "facts",
     "Goal": "colours free fronts target_puzzle",
     "Position": "colours free fronts target_puzzle",

@@ -8,8 +8,7 @@ import pytest
 
 import slidegroup as sg
 from slidegroup.groups import automorphisms as search
-from slidegroup.groups.automorphisms import automorphism, automorphisms, conjugators_keeping
-from slidegroup.groups.classes import conjugacy_classes
+from slidegroup.groups.automorphisms import automorphism, conjugators_keeping, count_automorphisms
 from slidegroup.groups.listing import Listing, is_listable
 from slidegroup.groups.permutation import compose, inverse
 
@@ -75,7 +74,7 @@ def test_a_listing_holds_the_group_and_multiplies_in_it(name):
 def test_known_groups(name):
     group = group_of(name)
     _, count, simple = GROUPS[name]
-    assert automorphisms(Listing(group), sg.Budget()).order == count
+    assert count_automorphisms(Listing(group), sg.Budget()) == count
     assert group.is_simple == simple
 
 
@@ -83,7 +82,7 @@ def test_known_groups(name):
 def test_classes_agree_with_sympy(name):
     group = group_of(name)
     theirs = sorted(map(len, group.to_sympy().conjugacy_classes()))
-    assert sorted(size for _, size in conjugacy_classes(group)) == theirs
+    assert sorted(size for _, size in group.conjugacy_classes()) == theirs
 
 
 @pytest.mark.parametrize("name", SMALL)
@@ -98,9 +97,8 @@ def test_colourings_agree_with_brute_force(name):
             colour = random.integers(1, 3)
             for _ in listing.rows:
                 colours[row], row = colour, kept[row]
-        found = automorphisms(listing, sg.Budget(), colours)
-        assert found.order == sum((colours[table] == colours).all() for table in every)
-        assert all((colours[each.table] == colours).all() for each in found.generators)
+        count = count_automorphisms(listing, sg.Budget(), colours)
+        assert count == sum((colours[table] == colours).all() for table in every)
         colour_of = dict(zip(elements, colours, strict=True))
         assert conjugators_keeping(listing, colours, sg.Budget()).tolist() == [
             row
@@ -115,7 +113,8 @@ def test_an_automorphism_from_the_images_of_generators():
     group, generators = group_of("A5"), GROUPS["A5"][0]
     assert automorphism(group, generators, generators).is_inner
     assert not automorphism(group, generators, ["(0 1 2 4 3)", "(0 1 2)"]).is_inner
-    assert automorphism(group, generators, ["(0 1 2 3 4)", "(0 2 4)"]) is None
+    with pytest.raises(sg.InputError, match="whole group"):
+        automorphism(group, generators, ["(0 1 2 3 4)", "(0 2 4)"])
     with pytest.raises(sg.InputError, match="whole group"):
         automorphism(group, generators[:1], generators[:1])
     with pytest.raises(sg.InputError, match="not in the group"):
@@ -126,7 +125,7 @@ def test_limits_stop_the_work(monkeypatch):
     assert not is_listable(sg.loop_group("15"))
     assert sg.loop_group("15").is_simple
     with pytest.raises(sg.InputError, match="limit"):
-        conjugacy_classes(sg.loop_group("15"))
+        sg.loop_group("15").conjugacy_classes()
     monkeypatch.setattr(search, "WORK_LIMIT", 1000)
     with pytest.raises(sg.OutOfTime):
-        automorphisms(Listing(group_of("S6")), sg.Budget())
+        count_automorphisms(Listing(group_of("S6")), sg.Budget())

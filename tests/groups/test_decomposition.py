@@ -17,6 +17,7 @@ from slidegroup.families.generated import generated, numbered
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.colourings import orbit_size, transporter
 from slidegroup.groups.linear import Combinations, Span
+from slidegroup.groups.orders import prime_powers
 from slidegroup.groups.permutation import compose, from_cycles, inverse
 from slidegroup.groups.pieces import find_pieces
 from slidegroup.groups.rows import random_elements, transporters
@@ -97,7 +98,7 @@ def test_spans_agree_with_listing_every_sum(seed):
 
     sums, span = search_tree((0, 0, 0), added), Span(moduli, vectors)
     combinations = Combinations(Span(moduli), vectors, 24)
-    assert span.order == len(sums) == Span(moduli, span.basis()).order
+    assert span.order_powers == prime_powers(len(sums)) == Span(moduli, span.basis()).order_powers
     for entries in product(*map(range, moduli)):
         vector = dict(enumerate(entries))
         counts = combinations.cancelling(vector)

@@ -9,7 +9,7 @@ from boards import random_group
 
 import slidegroup as sg
 from slidegroup.groups import set_stabiliser
-from slidegroup.groups.automorphisms import automorphisms, conjugators_keeping
+from slidegroup.groups.automorphisms import conjugators_keeping, count_automorphisms
 from slidegroup.groups.listing import Listing
 from slidegroup.groups.permutation import conjugate, inverse
 from slidegroup.groups.set_stabiliser import count_keeping
@@ -30,10 +30,10 @@ def assert_agree(group, random):
         turned = {conjugate(x, (by**power).images) for x in elements for power in range(by.order)}
         return turned | set(map(inverse, turned))
 
-    assert count_keeping(group, [], BUDGET) == automorphisms(listing, BUDGET).order
+    assert count_keeping(group, [], BUDGET) == count_automorphisms(listing, BUDGET)
     for kept in few[:1], with_symmetry(few), with_symmetry(generators):
         colours = colouring(listing, kept)
-        assert count_keeping(group, kept, BUDGET) == automorphisms(listing, BUDGET, colours).order
+        assert count_keeping(group, kept, BUDGET) == count_automorphisms(listing, BUDGET, colours)
     centre = len(conjugators_keeping(listing, listing.rows, BUDGET))
     assert count_keeping(group, [], BUDGET, inner=True) == group.order // centre
     inner = len(conjugators_keeping(listing, colours, BUDGET)) // centre

@@ -25,9 +25,7 @@ def dual_game_automorphism() -> Automorphism:
         [Permutation(restrict(g.images, cells), plane.labels) for g in loop_group(dual).generators]
         for cells in (points, lines)
     )
-    found = automorphism(loop_group(plane), on_points, on_lines)
-    assert found is not None
-    return found
+    return automorphism(loop_group(plane), on_points, on_lines)
 
 
 def cube_cuts(cube: Puzzle) -> dict[int, frozenset[int]]:
@@ -56,6 +54,4 @@ def cube_automorphism(cube: Puzzle) -> Automorphism:
         images = (tile_of[moved[cell]] if cell in cuts else cell for cell in range(cube.degree))
         return Permutation(tuple(images), cube.labels)
 
-    found = automorphism(group, group.generators, [on_cuts(g) for g in group.generators])
-    assert found is not None
-    return found
+    return automorphism(group, group.generators, [on_cuts(g) for g in group.generators])

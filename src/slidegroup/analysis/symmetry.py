@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from slidegroup.analysis.playable import playable_count
-from slidegroup.groups.automorphisms import Colours, automorphisms, conjugators_keeping
-from slidegroup.groups.classes import class_key, class_leaders
+from slidegroup.groups.automorphisms import Colours, conjugators_keeping, count_automorphisms
+from slidegroup.groups.classes import class_leaders, classes_by_leader
 from slidegroup.groups.listing import Listing, is_listable, listing_of, too_many
 from slidegroup.groups.orders import abridged
 from slidegroup.groups.permutation import Images, Permutation
@@ -182,10 +182,10 @@ def _by_listing(puzzle: Puzzle, budget: Budget) -> Iterator[Figures]:
     inner = len(conjugators_keeping(listing, depths, budget)) // centre
     yield {"inner_automorphisms": len(listing) // centre, "depth_preserving_inner": inner}
     budget.report("finding the automorphisms that keep depths")
-    yield {"depth_preserving_outer": automorphisms(listing, budget, depths).order - inner}
-    yield {"keeping_deepest": automorphisms(listing, budget, is_deepest.astype(np.intp)).order}
+    yield {"depth_preserving_outer": count_automorphisms(listing, budget, depths) - inner}
+    yield {"keeping_deepest": count_automorphisms(listing, budget, is_deepest.astype(np.intp))}
     budget.report("finding all the automorphisms")
-    yield {"automorphisms": automorphisms(listing, budget).order}
+    yield {"automorphisms": count_automorphisms(listing, budget)}
 
 
 def _by_moves(puzzle: Puzzle, budget: Budget) -> Iterator[Figures]:
@@ -235,8 +235,5 @@ def _classes(listing: Listing, depths: Colours) -> tuple[DepthClass, ...]:
     by_leader: dict[int, dict[int, int]] = {}
     for pair, count in zip(pairs.tolist(), counts.tolist(), strict=True):
         by_leader.setdefault(pair // span, {})[pair % span] = count
-    classes = (
-        DepthClass(listing.permutation(leader), sum(at.values()), at)
-        for leader, at in by_leader.items()
-    )
-    return tuple(sorted(classes, key=lambda c: class_key(c.representative, c.size)))
+    classes = classes_by_leader(listing).items()
+    return tuple(DepthClass(*each, by_leader[leader]) for leader, each in classes)

@@ -13,16 +13,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.classes import class_leaders
-from slidegroup.groups.group import Group
 from slidegroup.groups.listing import Listing, Rows, joined, listing_of
 from slidegroup.groups.permutation import Permutation
+from slidegroup.groups.product import DirectProduct
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.cache import derived
 from slidegroup.runtime.errors import InputError, OutOfTime
@@ -67,32 +66,27 @@ class Automorphism:
         return len(by) > 0
 
 
-class Automorphisms(NamedTuple):
-    order: int
-    generators: tuple[Automorphism, ...]
-
-
 def automorphism(
-    group: Group, generators: Sequence[Permutation | str], images: Sequence[Permutation | str]
-) -> Automorphism | None:
-    """The automorphism that sends some generators of a group to these images, if there is one."""
+    group: DirectProduct,
+    generators: Sequence[Permutation | str],
+    images: Sequence[Permutation | str],
+) -> Automorphism:
+    """The automorphism that sends some generators of the whole group to these images."""
     listing = listing_of(group)
     span = _Span(listing, [listing.row(generator) for generator in generators])
-    if len(span.members) < len(listing) or len(images) != len(generators):
-        raise InputError("an automorphism needs generators of the whole group, and an image each")
     table = span.embedding([listing.row(image) for image in images], _invariants(listing))
-    return None if table is None else Automorphism(listing, table)
+    if table is None or len(span.members) < len(listing):
+        raise InputError("these images do not give an automorphism of the whole group")
+    return Automorphism(listing, table)
 
 
-def automorphisms(
-    listing: Listing, budget: Budget, colours: Colours | None = None
-) -> Automorphisms:
-    """The automorphisms that keep the colour of every element. With no colours, all of them.
+def count_automorphisms(listing: Listing, budget: Budget, colours: Colours | None = None) -> int:
+    """How many automorphisms keep the colour of every element. With no colours, all of them do.
 
     Raises `OutOfTime` if the search does more work than `WORK_LIMIT`.
     """
     search = _Search(listing, np.zeros(len(listing), int) if colours is None else colours, budget)
-    order, found, orbits = 1, [], listing.rows
+    order, orbits = 1, listing.rows
     for depth, generator in reversed(list(enumerate(search.generators))):
         fixed = search.generators[:depth]
         untried = search.candidates(fixed, search.alike[depth])
@@ -103,10 +97,9 @@ def automorphisms(
             if (table := search.completed([*fixed, image])) is None:
                 untried = untried[orbits[untried] != orbits[image]]
             else:
-                found.append(Automorphism(listing, table))
                 orbits = joined(orbits, table)
         order *= int(np.count_nonzero(orbits == orbits[generator]))
-    return Automorphisms(order, tuple(found))
+    return order
 
 
 def conjugators_keeping(listing: Listing, colours: Colours, budget: Budget) -> Rows:

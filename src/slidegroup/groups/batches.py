@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.orbits import orbit_of
 from slidegroup.groups.orders import prime_powers
-from slidegroup.groups.permutation import Images
+from slidegroup.groups.permutation import Images, side_by_side
+from slidegroup.groups.rows import picked
 from slidegroup.runtime.budget import checkpoint
 
 Batch = NDArray[np.integer]
@@ -26,9 +27,7 @@ def batch_of(elements: Iterable[Images], degree: int) -> Batch:
 
 def products(first: Batch, second: Batch) -> Batch:
     """`first` then `second`, row by row."""
-    return _in_pieces(
-        lambda a, b: b.take(a + np.arange(0, b.size, b.shape[1])[:, None]), first, second
-    )
+    return _in_pieces(picked, second, first)
 
 
 def _in_pieces(function: Callable[..., Batch], *batches: Batch) -> Batch:
@@ -104,10 +103,9 @@ class Homomorphism:
     """
 
     def __init__(self, source: Chain, images: Sequence[Images]):
-        self.source, self.images, degree = source, images, source.degree
-        pairs = zip(source.generators, images, strict=True)
-        both = [(*element, *(degree + point for point in image)) for element, image in pairs]
-        self._graph = Chain(2 * degree, both, source.base)
+        self.source, self.images = source, images
+        pairs = map(side_by_side, source.generators, images)
+        self._graph = Chain(2 * source.degree, pairs, source.base)
 
     @property
     def is_embedding(self) -> bool:

@@ -1,4 +1,4 @@
-"""Stabiliser chains, by the deterministic Schreier-Sims algorithm."""
+"""Stabiliser chains, by the deterministic Schreier-Sims algorithm, and searches down them."""
 
 import math
 from collections import Counter, deque
@@ -6,10 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from random import Random
+from typing import NamedTuple
 
-from slidegroup.groups.backtrack import Backtrack, colour_stabiliser
-from slidegroup.groups.levels import Level
-from slidegroup.groups.orbits import orbits_of
+from slidegroup.groups.orbits import orbit_of, orbits_of
 from slidegroup.groups.orders import prime_powers
 from slidegroup.groups.permutation import (
     Colouring,
@@ -19,6 +18,7 @@ from slidegroup.groups.permutation import (
     inverse,
     order_of,
     power,
+    side_by_side,
 )
 from slidegroup.groups.pieces import commuting_turns
 from slidegroup.runtime.budget import checkpoint
@@ -28,6 +28,16 @@ from slidegroup.runtime.errors import OutOfTime
 WORK_LIMIT = 3_000_000_000
 # Points held in its transversals: about a gigabyte.
 SIZE_LIMIT = 50_000_000
+
+
+class Level(NamedTuple):
+    """The subgroup that fixes the earlier base points, and where it can send the next one."""
+
+    point: int
+    # For each place that the point can go to, an element that sends it there; and their inverses.
+    transversal: dict[int, Images]
+    inverses: dict[int, Images]
+    generators: list[Images]
 
 
 class Chain:
@@ -72,6 +82,11 @@ class Chain:
     @property
     def order(self) -> int:
         return math.prod(len(level.transversal) for level in self.levels)
+
+    @property
+    def nbytes(self) -> int:
+        """The size of the transversals and their inverses, by which the cache weighs a chain."""
+        return 16 * self._size
 
     @cached_property
     def orbits(self) -> list[list[tuple[int, ...]]]:
@@ -118,16 +133,16 @@ class Chain:
         return prime_powers(self.order)
 
     def transporter(self, have: Colouring, want: Colouring) -> Images | None:
-        return Backtrack(self.levels, self.orbits, have, want).completed(0, self._identity)
+        return _Backtrack(self, have, want).completed(0, self._identity)
 
     def keepers(self, colours: Colouring) -> list[Images]:
         """Generators of the subgroup that keeps a colouring."""
         if len(set(colours)) == 1:
             return self.generators
-        return colour_stabiliser(self.levels, self.orbits, colours)[0]
+        return _colour_stabiliser(self, colours)[0]
 
     def orbit_powers(self, colours: Colouring) -> Counter[int]:
-        return prime_powers(self.order // colour_stabiliser(self.levels, self.orbits, colours)[1])
+        return prime_powers(self.order // _colour_stabiliser(self, colours)[1])
 
     def central(self) -> list[Images]:
         """Generators of the centre."""
@@ -189,6 +204,55 @@ class Chain:
             )
 
 
+class _Backtrack:
+    """Matches one colouring with another, by choosing the image of each base point in turn.
+
+    What is left of the chain keeps its orbits, so a choice is dropped as soon as one of those
+    orbits has the wrong colours.
+    """
+
+    def __init__(self, chain: Chain, have: Colouring, want: Colouring):
+        self._levels, self._have, self._want = chain.levels, tuple(have), want
+        self._orbits = [
+            [(orbit, sorted(compose(orbit, have))) for orbit in each] for each in chain.orbits
+        ]
+
+    def completed(self, depth: int, element: Images) -> Images | None:
+        """A transporter that agrees with an element on the first `depth` base points."""
+        checkpoint()
+        wanted = compose(element, self._want)
+        if wanted == self._have:
+            return element
+        if any(sorted(compose(orbit, wanted)) != colours for orbit, colours in self._orbits[depth]):
+            return None
+        level = self._levels[depth]
+        steps = (s for p, s in level.transversal.items() if wanted[p] == self._have[level.point])
+        return next(
+            filter(None, (self.completed(depth + 1, compose(s, element)) for s in steps)), None
+        )
+
+
+def _colour_stabiliser(chain: Chain, colours: Colouring) -> tuple[list[Images], int]:
+    """Generators of the subgroup that keeps a colouring, and that subgroup's order.
+
+    It works from the end of the chain up. A base image needs no search if the elements found so
+    far already reach it, or reach it from an image that has failed.
+    """
+    search, found, order = _Backtrack(chain, colours, colours), list[Images](), 1
+    for depth, level in reversed(list(enumerate(chain.levels))):
+        reached, failed = {level.point}, set[int]()
+        for point, step in level.transversal.items():
+            if point in reached or point in failed or colours[point] != colours[level.point]:
+                continue
+            if element := search.completed(depth + 1, step):
+                found.append(element)
+                reached = set(orbit_of(level.point, found))
+            else:
+                failed.update(orbit_of(point, found))
+        order *= len(reached)
+    return found, order
+
+
 def common_elements(group: Chain, turns: Sequence[Images]) -> list[Images]:
     """Generators of what a group shares with the group of some permutations that commute with it.
 
@@ -199,8 +263,8 @@ def common_elements(group: Chain, turns: Sequence[Images]) -> list[Images]:
     if len(turns) < 2:
         powers = (power(turn, times) for turn in turns for times in range(1, order_of(turn)))
         return list(islice(filter(group.__contains__, powers), 1))
-    pairs = [(g, identity(degree)) for g in group.generators] + [(turn, turn) for turn in turns]
-    both = [(*first, *(degree + point for point in second)) for first, second in pairs]
+    both = [side_by_side(generator, identity(degree)) for generator in group.generators]
+    both += map(side_by_side, turns, turns)
     leftovers = Chain(2 * degree, both, group.base, riders=degree).leftovers
     found = (tuple(point - degree for point in each[degree:]) for each in leftovers)
     return Chain(degree, found).generators

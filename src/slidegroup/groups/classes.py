@@ -1,13 +1,11 @@
 """Conjugacy classes of a group that is small enough to list."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
-from slidegroup.groups.listing import Listing, Rows, joined, listing_of
+from slidegroup.groups.listing import Listing, Rows, joined
 from slidegroup.groups.permutation import Permutation
-from slidegroup.groups.product import DirectProduct
 from slidegroup.runtime.cache import derived
 
 
@@ -16,23 +14,16 @@ class ConjugacyClass(NamedTuple):
     size: int
 
 
-def conjugacy_classes(group: DirectProduct) -> tuple[ConjugacyClass, ...]:
-    """The classes of a group that can be listed, by order, cycle type and size.
-
-    >>> import slidegroup as sg
-    >>> [size for _, size in conjugacy_classes(sg.loop_group("swap:cube"))]
-    [1, 21, 56, 42, 24, 24]
-    """
-    listing = listing_of(group)
+def classes_by_leader(listing: Listing) -> dict[int, ConjugacyClass]:
+    """Each class by its least row. They are sorted by order, cycle type and size."""
     leaders, sizes = np.unique(class_leaders(listing), return_counts=True)
     classes = map(ConjugacyClass, map(listing.permutation, leaders), sizes.tolist())
-    return tuple(sorted(classes, key=lambda each: class_key(*each)))
+    return dict(sorted(zip(leaders.tolist(), classes, strict=True), key=_usual_order))
 
 
-def class_key(representative: Permutation, size: int) -> tuple[int, tuple[int, ...], int]:
-    """The key that puts classes in their usual order."""
-    lengths = representative.cycle_type
-    return math.lcm(*lengths), lengths, size
+def _usual_order(entry: tuple[int, ConjugacyClass]) -> tuple[int, tuple[int, ...], int]:
+    element, size = entry[1]
+    return element.order, element.cycle_type, size
 
 
 @derived

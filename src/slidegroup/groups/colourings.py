@@ -7,7 +7,7 @@ from collections import Counter
 
 from slidegroup.groups.factor import Factor
 from slidegroup.groups.orders import product_of
-from slidegroup.groups.permutation import Colouring, Images, compose
+from slidegroup.groups.permutation import Colouring, Images, assembled, compose
 from slidegroup.groups.product import DirectProduct
 
 
@@ -19,13 +19,13 @@ def transporter(group: DirectProduct, have: Colouring, want: Colouring) -> Image
     >>> transporter(turns, [5, 5, 7, 0], [7, 5, 5, 0])
     (1, 2, 0, 3)
     """
-    images = list(range(len(have)))
+    parts = []
     for factor in group.factors:
         if (local := factor_transporter(factor, have, want)) is None:
             return None
-        for point, image in zip(factor.support, local, strict=True):
-            images[point] = factor.support[image]
-    return tuple(images) if compose(images, want) == tuple(have) else None
+        parts.append((factor.support, local))
+    images = assembled(len(have), parts)
+    return images if compose(images, want) == tuple(have) else None
 
 
 def factor_transporter(factor: Factor, have: Colouring, want: Colouring) -> Images | None:

@@ -25,7 +25,15 @@ from slidegroup.groups.chain import Chain
 from slidegroup.groups.linear import Combinations, Span, Vector
 from slidegroup.groups.orders import product_of
 from slidegroup.groups.parts import Part
-from slidegroup.groups.permutation import Colouring, Images, compose, identity, order_of, power
+from slidegroup.groups.permutation import (
+    Colouring,
+    Images,
+    assembled,
+    compose,
+    identity,
+    order_of,
+    power,
+)
 from slidegroup.groups.standard import Giant, Rotations
 from slidegroup.groups.wreath import Wreath
 from slidegroup.runtime.budget import checked
@@ -87,11 +95,6 @@ class Decomposition:
     def is_only_rings(self) -> bool:
         """If so, the group is abelian, and is the same as the span `allowed`."""
         return all(isinstance(action, Rotations) for _, action in self.parts)
-
-    @cached_property
-    def chain(self) -> Chain:
-        """A stabiliser chain of the whole group. A large group has none within the limits."""
-        return Chain(self.degree, self.generators)
 
     def __contains__(self, images: Images) -> bool:
         if list(compose(images, self._part_of)) != self._part_of:
@@ -239,8 +242,5 @@ class Decomposition:
         for number, times in counts.items():
             part, change = changes[number]
             elements[part] = compose(elements[part], power(change, times))
-        images = [0] * self.degree
-        for (support, _), element in zip(self.parts, elements, strict=True):
-            for point, image in zip(support, compose(element, support), strict=True):
-                images[point] = image
-        return tuple(images)
+        supports = (part.support for part in self.parts)
+        return assembled(self.degree, zip(supports, elements, strict=True))

@@ -7,7 +7,6 @@ blocks form a normal subgroup, the kernel, which has a giant on each.
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
 from random import Random
 
 from slidegroup.groups.chain import Chain, common_elements
@@ -52,10 +51,6 @@ class Extension:
 
     def order_powers(self) -> Counter[int]:
         return self.kernel.order_powers() + prime_powers(len(self.cosets))
-
-    @cached_property
-    def chain(self) -> Chain:
-        return Chain(self.degree, self.generators)
 
     def __contains__(self, images: Images) -> bool:
         coset = self.cosets.get(on_blocks(images, self.blocks, self._numbers))

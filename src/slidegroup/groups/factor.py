@@ -1,7 +1,6 @@
 """A direct factor of a group: a group on some of the points, in the simplest form that fits."""
 
 import math
-from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from random import Random
 from typing import NamedTuple
@@ -22,6 +21,7 @@ from slidegroup.groups.permutation import (
     restrict_all,
 )
 from slidegroup.groups.standard import Giant, Rotations, jordan_prime
+from slidegroup.runtime.cache import derived
 
 # Groups that are held part by part, and that may be too large for a stabiliser chain.
 Decomposed = Decomposition | Extension
@@ -39,13 +39,6 @@ class Factor(NamedTuple):
     support: tuple[int, ...]
     action: Action
 
-    def lift(self, local: Images, degree: int) -> Images:
-        """An element of the action, as a permutation of all the points."""
-        images = list(range(degree))
-        for point, image in zip(self.support, local, strict=True):
-            images[point] = self.support[image]
-        return tuple(images)
-
     def holds(self, images: Images) -> bool:
         """Whether what a permutation does to the support is in the factor.
 
@@ -56,16 +49,9 @@ class Factor(NamedTuple):
             return images in self.action
         return restrict(images, self.support) in self.action
 
-    def order_powers(self) -> Counter[int]:
-        return self.action.order_powers()
-
     def chain(self) -> Chain:
         """A stabiliser chain of the action, for the few algorithms that cannot do without one."""
-        if isinstance(self.action, Decomposed):
-            return self.action.chain
-        if isinstance(self.action, Chain):
-            return self.action
-        return Chain(len(self.support), self.action.generators)
+        return self.action if isinstance(self.action, Chain) else _chain_of(self.action)
 
     def orbits(self) -> list[tuple[int, ...]]:
         if isinstance(self.action, Giant | Rotations):
@@ -77,8 +63,7 @@ class Factor(NamedTuple):
         """The factors of its centre."""
         if isinstance(self.action, Decomposition) and self.action.is_only_rings:
             return [self]
-        central = factorise(self.action.central())
-        return [Factor(compose(inner, self.support), action) for inner, action in central]
+        return factorise_on(self.support, self.action.central())
 
     def transitivity(self) -> int:
         """The greatest k such that any k of its points can be sent to any k."""
@@ -93,7 +78,7 @@ class Factor(NamedTuple):
         sizes = [len(level.transversal) for level in action.levels] + [1]
         return next((k for k, size in enumerate(sizes) if size != action.degree - k), action.degree)
 
-    def stabiliser(self, points: Collection[int], degree: int) -> list["Factor"]:
+    def stabiliser(self, points: Collection[int]) -> list["Factor"]:
         """The factors of the subgroup that fixes each of `points`."""
         fixed = [index for index, point in enumerate(self.support) if point in points]
         if not fixed:
@@ -104,13 +89,11 @@ class Factor(NamedTuple):
             rest = tuple(point for point in self.support if point not in points)
             return giant_factors(rest, self.action.alternating)
         if isinstance(self.action, Decomposed):
-            return self._stabiliser_by_sampling(self.action, fixed, degree)
+            return self._stabiliser_by_sampling(self.action, fixed)
         chain = Chain(len(self.support), self.action.generators, base=fixed)
-        return factorise(self.lift(g, degree) for g in chain.stabiliser_generators(len(fixed)))
+        return factorise_on(self.support, chain.stabiliser_generators(len(fixed)))
 
-    def _stabiliser_by_sampling(
-        self, action: Decomposed, fixed: Sequence[int], degree: int
-    ) -> list["Factor"]:
+    def _stabiliser_by_sampling(self, action: Decomposed, fixed: Sequence[int]) -> list["Factor"]:
         """Gathers random elements of the stabiliser until they generate a group of its order."""
         colours = [-1] * action.degree
         for point in fixed:
@@ -122,9 +105,14 @@ class Factor(NamedTuple):
                 element = action.random_element(random)
                 back = action.transporter(compose(inverse(element), colours), colours)
                 assert back is not None, "the inverse of the element would do"
-                elements.append(self.lift(compose(element, back), degree))
-            factors = factorise(elements)
+                elements.append(compose(element, back))
+            factors = factorise_on(self.support, elements)
         return factors
+
+
+@derived
+def _chain_of(action: Action) -> Chain:
+    return Chain(action.degree, action.generators)
 
 
 def giant_factors(support: tuple[int, ...], alternating: bool) -> list[Factor]:
@@ -138,6 +126,11 @@ def factorise(generators: Iterable[Images]) -> list[Factor]:
     """The group that some permutations generate, as factors that move no common point."""
     parts = independent_parts(dict.fromkeys(generators))
     return [_recognise(tuple(sorted(support)), members) for support, members in parts]
+
+
+def factorise_on(points: Sequence[int], generators: Iterable[Images]) -> list[Factor]:
+    """As `factorise`, for permutations that number some points from 0, in the order given."""
+    return [Factor(compose(inner, points), action) for inner, action in factorise(generators)]
 
 
 def _recognise(support: tuple[int, ...], generators: Sequence[Images]) -> Factor:

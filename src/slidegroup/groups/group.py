@@ -14,7 +14,7 @@ from slidegroup.groups.imprimitivity import smallest_blocks
 from slidegroup.groups.naming import name_of
 from slidegroup.groups.notation import TRIVIAL, direct_terms
 from slidegroup.groups.orders import abridged
-from slidegroup.groups.permutation import Images, Permutation
+from slidegroup.groups.permutation import Images, Permutation, assembled
 from slidegroup.groups.product import DirectProduct
 from slidegroup.groups.standard import Giant
 from slidegroup.runtime.display import Tabular
@@ -50,16 +50,12 @@ class Group(DirectProduct, Tabular):
 
     def __iter__(self) -> Iterator[Permutation]:
         """The elements, the identity first. They are made as they are asked for."""
-        degree = len(self.labels)
+        degree, supports = len(self.labels), [factor.support for factor in self.factors]
         # Like the wheels of an odometer, the first factor runs through its elements fastest.
         wheels = [_elements(factor) for factor in self.factors]
         shown = [next(wheel) for wheel in wheels]
         while True:
-            images = list(range(degree))
-            for (support, _), own in zip(self.factors, shown, strict=True):
-                for point, image in zip(support, own, strict=True):
-                    images[point] = support[image]
-            yield Permutation(tuple(images), self.labels)
+            yield Permutation(assembled(degree, zip(supports, shown, strict=True)), self.labels)
             for number, factor in enumerate(self.factors):
                 if (following := next(wheels[number], None)) is not None:
                     shown[number] = following
@@ -128,9 +124,10 @@ class Group(DirectProduct, Tabular):
         >>> [size for _, size in sg.loop_group("swap:cube").conjugacy_classes()]
         [1, 21, 56, 42, 24, 24]
         """
-        from slidegroup.groups.classes import conjugacy_classes
+        from slidegroup.groups.classes import classes_by_leader
+        from slidegroup.groups.listing import listing_of
 
-        return conjugacy_classes(self)
+        return tuple(classes_by_leader(listing_of(self)).values())
 
     @cached_property
     def composition_factors(self) -> dict[str, int]:
@@ -203,7 +200,7 @@ class Group(DirectProduct, Tabular):
         if unknown := [label for label in labels if str(label) not in self._points]:
             raise InputError(f"there is no point {shorten(str(unknown[0]))}")
         fixed = {self._points[str(label)] for label in labels}
-        parts = (factor.stabiliser(fixed, len(self.labels)) for factor in self.factors)
+        parts = (factor.stabiliser(fixed) for factor in self.factors)
         domain = tuple(point for point in self.domain if point not in fixed)
         return Group(self.labels, domain, tuple(factor for part in parts for factor in part))
 

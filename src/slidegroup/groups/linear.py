@@ -20,8 +20,8 @@ class Span:
     makes it possible to test membership by reducing a vector one column at a time.
 
     >>> span = Span([4, 2], [{0: 2, 1: 1}])
-    >>> span.order, {0: 2} in span
-    (2, False)
+    >>> span.order_powers, {0: 2} in span
+    (Counter({2: 1}), False)
     """
 
     def __init__(self, moduli: Sequence[int], vectors: Iterable[Vector] = ()):
@@ -34,14 +34,15 @@ class Span:
         return not self.reduced(vector)
 
     @property
-    def order(self) -> int:
-        return math.prod(self.moduli[column] // row[column] for column, row in self.rows.items())
-
-    @property
     def order_powers(self) -> Counter[int]:
+        return self.powers_before(len(self.moduli))
+
+    def powers_before(self, width: int) -> Counter[int]:
+        """How many vectors of the span differ in the first columns, as the power of each prime."""
         powers: Counter[int] = Counter()
         for column, row in self.rows.items():
-            powers.update(prime_powers(self.moduli[column] // row[column]))
+            if column < width:
+                powers.update(prime_powers(self.moduli[column] // row[column]))
         return powers
 
     def reduced(self, vector: Vector) -> Vector:
@@ -113,11 +114,7 @@ class Combinations:
     @property
     def reach_powers(self) -> Counter[int]:
         """How many different vectors the sums reach, the ignored ones included."""
-        powers: Counter[int] = Counter()
-        for column, row in self._span.rows.items():
-            if column < self._width:
-                powers.update(prime_powers(self._span.moduli[column] // row[column]))
-        return powers
+        return self._span.powers_before(self._width)
 
     def cancelling(self, vector: Vector) -> Vector | None:
         """How many times to add each of the vectors to cancel this one, if that can be done."""

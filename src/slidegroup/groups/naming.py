@@ -6,7 +6,7 @@ A group with no name of its own is described by a normal subgroup and its quotie
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations
 
 from slidegroup.groups.chain import Chain
@@ -31,23 +31,23 @@ from slidegroup.groups.permutation import (
     Images,
     compose,
     conjugate,
+    identity,
     inverse,
+    is_even,
     order_of,
     power,
     restrict_all,
+    side_by_side,
 )
 from slidegroup.groups.primitive import affine_name, almost_simple_name, is_affine
-from slidegroup.groups.quotients import (
-    is_member_untwisted,
-    parities_and_rest,
-    untwisted,
-    without_twists,
-)
 from slidegroup.groups.standard import Giant, Rotations
-from slidegroup.groups.wreath import Wreath, split
+from slidegroup.groups.wreath import Wreath, places_of, split, untwisted
 
 # Each orbit of a chain's group adds a level of brackets, and past this many nobody could read them.
 _MOST_TIED_ORBITS = 10
+
+# Takes the group of one part and an element of it, and gives another permutation.
+Change = Callable[[object, Images], Images]
 
 
 class _Unnamed(Exception):
@@ -95,8 +95,8 @@ def _of_generators(generators: Sequence[Images]) -> str:
 
 def _order_of_powers(commuting: Sequence[Images], exponent: int) -> Counter[int]:
     powers: Counter[int] = Counter()
-    for factor in factorise(power(generator, exponent) for generator in commuting):
-        powers.update(factor.order_powers())
+    for _, action in factorise(power(generator, exponent) for generator in commuting):
+        powers.update(action.order_powers())
     return powers
 
 
@@ -204,7 +204,7 @@ def _of_decomposition(group: Decomposition) -> str:
         return product_name(map(_of_generators, sorted(generators, key=lambda g: -len(g[0]))))
     if all(isinstance(action, Giant | Chain) for _, action in group.parts):
         return _of_giants(group)
-    top = _of_generators(without_twists(group))
+    top = _of_quotient(group, _on_pieces)
     action = group.parts[0].action
     if len(group.parts) == 1 and isinstance(action, Wreath) and len(action.twists) > 1:
         halved = top.startswith("A") + 1
@@ -218,7 +218,8 @@ def _of_decomposition(group: Decomposition) -> str:
     # Where no ring's length has a square factor, any subgroup of their turns has a complement.
     if is_central and all(max(prime_powers(length).values()) == 1 for length in rings):
         return product_name([top, _of_twists(group)])
-    is_split = all(is_member_untwisted(group, generator) for generator in group.generators)
+    # If each generator stays in the group without its twists, such elements are a complement.
+    is_split = all(map(group.obeys_laws, _changed_generators(group, _without_twists)))
     return joined_name(_of_twists(group), ":" if is_split else ".", top)
 
 
@@ -226,8 +227,8 @@ def _of_giants(group: Decomposition) -> str:
     """The even permutations are a normal subgroup, and one exchange in each set complements it."""
     giants = [part for part in group.parts if isinstance(part.action, Giant)]
     sizes = sorted((len(part.support) for part in giants), reverse=True)
-    quotient = parities_and_rest(group)
-    return joined_name(product_name(f"A{size}" for size in sizes), ":", _of_generators(quotient))
+    quotient = _of_quotient(group, _as_parity)
+    return joined_name(product_name(f"A{size}" for size in sizes), ":", quotient)
 
 
 def _of_twists(group: Decomposition) -> str:
@@ -250,6 +251,34 @@ def _of_twists(group: Decomposition) -> str:
         if len(wreath.twists.derived) > 1
     )
     return joined_name(product_name(commutators), ".", name)
+
+
+def _changed_generators(group: Decomposition, change: Change) -> list[list[Images]]:
+    """For each generator, what `change` makes of its action on each part."""
+    actions = [action for _, action in group.parts]
+    return [list(map(change, actions, group.by_part(each))) for each in group.generators]
+
+
+def _of_quotient(group: Decomposition, change: Change) -> str:
+    return _of_generators([side_by_side(*each) for each in _changed_generators(group, change)])
+
+
+def _on_pieces(action: object, local: Images) -> Images:
+    """Forgets the twists of pieces and the turns of rings."""
+    if isinstance(action, Wreath):
+        return places_of(local, action.faces)
+    return () if isinstance(action, Rotations) else local
+
+
+def _as_parity(action: object, local: Images) -> Images:
+    """Keeps only the parity of a giant's element, as a switch of two points."""
+    return local if isinstance(action, Chain) else (0, 1) if is_even(local) else (1, 0)
+
+
+def _without_twists(action: object, local: Images) -> Images:
+    if isinstance(action, Wreath):
+        return untwisted(local, action.faces)
+    return identity(len(local)) if isinstance(action, Rotations) else local
 
 
 def _cyclic_factors_of(span: Span) -> Counter[int]:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.imprimitivity import block_numbers, on_blocks
-from slidegroup.groups.permutation import Images, compose, conjugate, inverse
+from slidegroup.groups.permutation import Images, compose, conjugate, inverse, side_by_side
 
 _MOST_FOR_COMPLEMENTS = 10_000
 _COMPLEMENT_TRIALS = 60
@@ -27,8 +27,7 @@ def image_and_kernel(group: Chain, blocks: Sequence[Sequence[int]]) -> tuple[Cha
     image = Chain(len(blocks), tops)
     if image.order == group.order:
         return image, []
-    pairs = zip(group.generators, tops, strict=True)
-    both = [(*first, *(degree + block for block in second)) for first, second in pairs]
+    both = map(side_by_side, group.generators, tops)
     chain = Chain(degree + len(blocks), both, [degree + block for block in image.base])
     return image, [each[:degree] for each in chain.stabiliser_generators(len(image.base))]
 

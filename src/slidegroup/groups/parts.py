@@ -29,14 +29,7 @@ from typing import NamedTuple
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.imprimitivity import aligned, smallest_blocks
 from slidegroup.groups.orbits import orbit_of
-from slidegroup.groups.permutation import (
-    Images,
-    compose,
-    inverse,
-    order_of,
-    power,
-    restrict,
-)
+from slidegroup.groups.permutation import Images, compose, inverse, order_of, power, restrict
 from slidegroup.groups.pieces import (
     Matcher,
     Piece,

@@ -8,6 +8,7 @@ import math
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from operator import index, itemgetter
 from typing import Any, TypeVar
 
@@ -65,6 +66,15 @@ def cycles_of(images: Sequence[int]) -> list[tuple[int, ...]]:
     return cycles
 
 
+def cycle_through(start: int, images: Sequence[int] | Mapping[int, int]) -> tuple[int, ...]:
+    """A point, its image, the image of that, and so on until the point would come again."""
+    cycle, point = [start], images[start]
+    while point != start:
+        cycle.append(point)
+        point = images[point]
+    return tuple(cycle)
+
+
 def from_cycles(cycles: Iterable[Sequence[int]], degree: int) -> Images:
     """The permutation with these disjoint cycles."""
     images = list(range(degree))
@@ -106,6 +116,21 @@ def restrict_all(elements: Iterable[Images], support: Sequence[int]) -> list[Ima
     """`restrict` for each of some permutations, with the points renumbered only once."""
     local = {point: index for index, point in enumerate(support)}
     return [tuple([local[images[point]] for point in support]) for images in checked(elements, 16)]
+
+
+def assembled(degree: int, parts: Iterable[tuple[Sequence[int], Images]]) -> Images:
+    """The reverse of `restrict`: one permutation, from its actions on some disjoint supports."""
+    images = list(range(degree))
+    for support, local in parts:
+        for point, image in zip(support, local, strict=True):
+            images[point] = support[image]
+    return tuple(images)
+
+
+def side_by_side(*permutations: Images) -> Images:
+    """One permutation that makes each of these on a run of points of its own."""
+    starts = accumulate(map(len, permutations), initial=0)
+    return tuple([at + p for at, images in zip(starts, permutations, strict=False) for p in images])
 
 
 def write_cycles(images: Sequence[int], labels: Sequence[str]) -> str:

@@ -14,10 +14,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from slidegroup.groups.orbits import orbit_of
-from slidegroup.groups.permutation import Images
+from slidegroup.groups.orbits import connected_sets, orbit_of
+from slidegroup.groups.permutation import Images, cycle_through
 from slidegroup.runtime.budget import checked
-from slidegroup.runtime.traversal import search_tree
 
 # The stickers of one piece. Where pieces turn, each sticker is one turn on from the one before.
 Piece = tuple[int, ...]
@@ -179,14 +178,8 @@ class Matcher:
         return name, {point: point for point in steps}
 
 
-def _orbits(steps: Steps) -> list[list[int]]:
-    orbits: list[list[int]] = []
-    seen: set[int] = set()
-    for point in sorted(steps):
-        if point not in seen:
-            orbits.append(sorted(search_tree(point, lambda source: steps[source].values())))
-            seen.update(orbits[-1])
-    return orbits
+def _orbits(steps: Steps) -> Iterator[list[int]]:
+    return map(sorted, connected_sets(sorted(steps), lambda source: steps[source].values()))
 
 
 def _by_moves(points: Iterable[int], steps: Steps) -> dict[tuple[int, ...], list[int]]:
@@ -203,28 +196,17 @@ def _turning_pieces(stickers: list[int], steps: Steps, most_faces: int | None) -
     best: Mapping[int, int] = {point: point for point in stickers}
     faces, powers = 1, set[int]()
     for image in checked(images, 16):
-        if image not in powers and (turn := _commuting_map(start, image, steps, steps)):
-            cycle = _cycle(start, turn)
-            powers.update(cycle)
+        if image not in powers and (found := _commuting_map(start, image, steps, steps)):
+            powers.update(cycle := cycle_through(start, found))
             if len(cycle) > faces:
-                best, faces = turn, len(cycle)
+                best, faces = found, len(cycle)
     parts = next(
         n for n in range(1, faces + 1) if not faces % n and faces <= n * (most_faces or faces)
     )
-    pieces: list[Piece] = []
-    seen: set[int] = set()
-    for sticker in stickers:
-        if sticker not in seen:
-            pieces.append(_cycle(sticker, best)[::parts])
-            seen.update(pieces[-1])
-    return tuple(pieces)
-
-
-def _cycle(start: int, turn: Mapping[int, int]) -> Piece:
-    cycle = [start]
-    while turn[cycle[-1]] != start:
-        cycle.append(turn[cycle[-1]])
-    return tuple(cycle)
+    turn = best
+    for _ in range(parts - 1):
+        turn = {sticker: best[image] for sticker, image in turn.items()}
+    return tuple(map(tuple, connected_sets(stickers, lambda sticker: [turn[sticker]])))
 
 
 def _commuting_map(start: int, image: int, ours: Steps, theirs: Steps) -> dict[int, int] | None:

@@ -10,7 +10,7 @@ from typing import Self
 
 from slidegroup.groups.factor import Factor, factorise
 from slidegroup.groups.orders import Powers
-from slidegroup.groups.permutation import Images, Permutation, compose, read_cycles
+from slidegroup.groups.permutation import Images, Permutation, assembled, compose, read_cycles
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -46,16 +46,16 @@ class DirectProduct:
     def order_powers(self) -> Powers:
         """The order, factored: the exponent of each prime, the least prime first."""
         powers: Counter[int] = Counter()
-        for factor in self.factors:
-            powers.update(factor.order_powers())
+        for _, action in self.factors:
+            powers.update(action.order_powers())
         return dict(sorted(powers.items()))
 
     @cached_property
     def generators(self) -> tuple[Permutation, ...]:
         return tuple(
-            Permutation(factor.lift(generator, len(self.labels)), self.labels)
-            for factor in self.factors
-            for generator in factor.action.generators
+            Permutation(assembled(len(self.labels), [(support, generator)]), self.labels)
+            for support, action in self.factors
+            for generator in action.generators
         )
 
     @cached_property
@@ -76,7 +76,7 @@ class DirectProduct:
 
     def has(self, images: Images) -> bool:
         """Membership, for algorithms that hold plain images."""
-        return self.first_stray(images) is None and self.failing_factor(images) is None
+        return self.first_stray(images) is None and all(f.holds(images) for f in self.factors)
 
     def orbit(self, point: int) -> list[int]:
         """The points that a point can be sent to, for algorithms that hold plain numbers."""
@@ -90,18 +90,11 @@ class DirectProduct:
             return None
         return next(p for p, q in enumerate(images) if leaders[p] != leaders[q])
 
-    def failing_factor(self, images: Images) -> Factor | None:
-        """A factor that lacks what a permutation does there. That must keep the orbits."""
-        return next((factor for factor in self.factors if not factor.holds(images)), None)
-
     def random_element(self, random: Random | None = None) -> Permutation:
         """A uniformly random element."""
         random = random or Random()
-        images = list(range(len(self.labels)))
-        for support, action in self.factors:
-            for point, image in zip(support, action.random_element(random), strict=True):
-                images[point] = support[image]
-        return Permutation(tuple(images), self.labels)
+        parts = ((support, action.random_element(random)) for support, action in self.factors)
+        return Permutation(assembled(len(self.labels), parts), self.labels)
 
     def generated_by(self, generators: Iterable[Images]) -> Self:
         """The group of any permutations of these points."""

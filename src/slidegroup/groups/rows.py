@@ -130,7 +130,7 @@ def _by_turning(have: Rows, want: Rows) -> Rows:
 
 
 class _Backtrack:
-    """The search of `backtrack.Backtrack`, for all the rows at once.
+    """The search of `Chain.transporter`, for all the rows at once.
 
     At each base point every row tries its first choice. The rows that fail then try their second.
     """

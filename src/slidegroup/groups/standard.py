@@ -13,7 +13,7 @@ from random import Random
 
 from slidegroup.groups.orbits import orbit_of
 from slidegroup.groups.orders import factorial_powers, multinomial_powers, prime_powers
-from slidegroup.groups.permutation import Colouring, Images, from_cycles, is_even
+from slidegroup.groups.permutation import Colouring, Images, cycle_through, from_cycles, is_even
 from slidegroup.groups.sampling import mixed_elements
 
 # Jordan's theorem needs a prime p with n/2 < p < n - 2, and the first n with one is 8.
@@ -166,18 +166,7 @@ def jordan_prime(degree: int, generators: Sequence[Images], tries: int | None = 
     elements = islice(mixed_elements(generators), tries or 100 * degree.bit_length())
     for step, element in enumerate(elements):
         # A cycle through more than half of the points most likely passes through this one.
-        length = _cycle_length(element, step % degree)
-        if degree < 2 * length and length < degree - 2 and _is_prime(length):
+        length = len(cycle_through(step % degree, element))
+        if degree < 2 * length and length < degree - 2 and length in prime_powers(length):
             return length
     return None
-
-
-def _cycle_length(images: Images, start: int) -> int:
-    length, point = 1, images[start]
-    while point != start:
-        length, point = length + 1, images[point]
-    return length
-
-
-def _is_prime(number: int) -> bool:
-    return all(number % divisor for divisor in range(2, math.isqrt(number) + 1))

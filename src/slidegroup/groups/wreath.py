@@ -137,5 +137,10 @@ def split(images: Images, faces: int) -> tuple[Images, list[Images]]:
     return places, list(zip(*columns, strict=True))
 
 
+def untwisted(images: Images, faces: int) -> Images:
+    """The same permutation of the pieces, in which each face goes to the face of its own number."""
+    return tuple(image - image % faces + point % faces for point, image in enumerate(images))
+
+
 def places_of(images: Images, faces: int) -> Images:
     return tuple([image // faces for image in images[::faces]])

@@ -7,7 +7,7 @@ loop group is the direct product of the components' groups.
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from slidegroup.groups.factor import Factor, factorise, giant_factors
+from slidegroup.groups.factor import Factor, factorise_on, giant_factors
 from slidegroup.groups.standard import Rotations
 from slidegroup.model.lattice import Grid
 from slidegroup.model.puzzle import Puzzle
@@ -115,4 +115,4 @@ def _theta_factors(component: Component) -> list[Factor]:
             for hole, cell in pairwise([*way_up(tree, a)[::-1], *way_up(tree, b)]):
                 board = [hole if v == cell else cell if v == hole else v for v in board]
             generators.append(tuple(map(vertices.index, board)))
-    return [Factor(tuple(vertices[i] for i in f.support), f.action) for f in factorise(generators)]
+    return factorise_on(vertices, generators)
