@@ -42,7 +42,7 @@ INTERNAL = {
     "Budget": "afresh check in_force memory_allowed report require_memory seconds_over started "
     "threads_allowed within",
     "Family": "aliases caption forms gallery groups heading listing measure member prefixed rank "
-    "rules suffixes",
+    "rules suffixes title_of",
     "Group": "domain factors first_stray generated_by has orbit orbit_leaders order_powers",
     "GroupReport": "facts",
     "Goal": "colours free fronts target_puzzle",

@@ -24,7 +24,7 @@ from slidegroup.analysis.swapping import (
     triangles_on,
 )
 from slidegroup.api.explanations import explain
-from slidegroup.families.named_designs import affine_design
+from slidegroup.families.named_designs import named_design
 from slidegroup.model.position import position_of, solved
 
 BLOCKS = sliding(chained([nx.cycle_graph(5), nx.path_graph(2), theta0(), nx.ladder_graph(3)]))
@@ -51,7 +51,7 @@ def shuffled(puzzle, random):
     "puzzle",
     [
         *["2x2", "3x4", "31x2", "m13", "m13-signed", "m13-dual", "graph:theta0", "graph:cube"],
-        *["swap:cube", "swap:petersen", "swap:tetrahedron", BLOCKS, affine_design(2)],
+        *["swap:cube", "swap:petersen", "swap:tetrahedron", BLOCKS, named_design("affine2")],
         holeless((1, 2, 3, 0, 4, 5, 6), (0, 1, 2, 3, 5, 6, 4)),
     ],
     ids=str,

@@ -10,7 +10,7 @@ from boards import chained, connected_graphs, holeless, necklace, random_goal, s
 import slidegroup as sg
 from slidegroup.api.groups import group_report
 from slidegroup.families.graph import connected_graph
-from slidegroup.families.named_designs import affine_design
+from slidegroup.families.named_designs import named_design
 from slidegroup.families.slides import slides
 from slidegroup.model.labelling import position_count
 from slidegroup.model.position import solved
@@ -18,7 +18,11 @@ from slidegroup.runtime.text import digits
 
 SMALL = [
     *["1x1", "1x5", "2x2", "15", "m13", "m13-signed", "m13-dual", "swap:cube", "swap:petersen"],
-    *[sg.read_puzzle("3x4", hole=6, metric="multi"), affine_design(3), swapping(necklace(3))],
+    *[
+        sg.read_puzzle("3x4", hole=6, metric="multi"),
+        named_design("affine3"),
+        swapping(necklace(3)),
+    ],
     holeless((1, 2, 0, 3, 4), (0, 1, 3, 4, 2)),
     *map(sliding, connected_graphs()[::40]),
     sliding(nx.cycle_graph(500)),
@@ -108,4 +112,4 @@ def test_a_large_board_with_several_holes_and_colours(metric):
     report = group_report(puzzle.amended(marks=(*"a" * 8000, *"b" * 95, *"_" * 5)))
     assert report.positions == math.comb(8100, 5) * math.comb(8095, 95)
     assert (report.group.name, report.one_in, len(report.loops)) == ("S8095", 1, 4)
-    assert "the whole board is one zone" in report.proof
+    assert "Every cell is a hub" in report.proof

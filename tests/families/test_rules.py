@@ -11,7 +11,7 @@ from boards import plain_chain, sliding, swapping
 import slidegroup as sg
 from slidegroup.families.design import design
 from slidegroup.families.graph import connected_graph, naturally_sorted
-from slidegroup.families.named_designs import affine_design, boolean_design, symplectic_design
+from slidegroup.families.named_designs import named_design
 from slidegroup.families.swap import slide_and_swap
 from slidegroup.model.labelling import position_count
 
@@ -57,14 +57,14 @@ def test_dual_m13_acts_on_lines_otherwise_than_on_points():
 @pytest.mark.parametrize(
     ("puzzle", "points", "through_a_pair", "order"),
     [
-        (boolean_design(2), 4, 1, 1),
-        (boolean_design(3), 8, 3, 1),
-        (boolean_design(4), 16, 7, 1),
-        (symplectic_design(2, 0), 10, 2, 72),
-        (symplectic_design(3, 1), 28, 5, 51840),
-        (symplectic_design(3, 0), 36, 9, 40320),
-        (affine_design(2), 16, 3, 720),
-        (affine_design(3), 64, 15, 1451520),
+        (named_design("boolean2"), 4, 1, 1),
+        (named_design("boolean3"), 8, 3, 1),
+        (named_design("boolean4"), 16, 7, 1),
+        (named_design("symplectic2+"), 10, 2, 72),
+        (named_design("symplectic3-"), 28, 5, 51840),
+        (named_design("symplectic3+"), 36, 9, 40320),
+        (named_design("affine2"), 16, 3, 720),
+        (named_design("affine3"), 64, 15, 1451520),
     ],
     ids=str,
 )
@@ -77,10 +77,10 @@ def test_binary_designs(puzzle, points, through_a_pair, order):
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: boolean_design(1), "from 2 to 8"),
-        (lambda: affine_design(10**9), "from 2 to 4"),
-        (lambda: symplectic_design(2, 1), "from 3 to 4"),
-        (lambda: symplectic_design(3, 2), "sign"),
+        (lambda: named_design("boolean1"), "from 2 to 8"),
+        (lambda: named_design("affine999999999"), "from 2 to 4"),
+        (lambda: named_design("symplectic2-"), "from 3 to 4"),
+        (lambda: named_design("symplectic3"), r"symplectic3\+ or symplectic3-"),
         (lambda: design("d", []), "no blocks"),
         (lambda: design("d", ["abc"]), "4 points"),
         (lambda: design("d", ["abca"]), "repeats"),

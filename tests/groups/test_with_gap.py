@@ -13,7 +13,7 @@ from wreath_groups import group_of, near_element, random_generators
 
 import slidegroup as sg
 from slidegroup.families.graph import connected_graph
-from slidegroup.families.named_designs import affine_design, symplectic_design
+from slidegroup.families.named_designs import named_design
 from slidegroup.families.slides import slides
 from slidegroup.groups.permutation import compose
 from slidegroup.groups.set_stabiliser import count_keeping
@@ -146,8 +146,8 @@ def gap_list(elements):
 
 def test_orders_names_and_actions():
     puzzles = [*map(sliding, connected_graphs()), *map(swapping, cubic_graphs())]
-    puzzles += ["m13", "m13-dual", "2x3", affine_design(2), affine_design(3)]
-    puzzles += [symplectic_design(*kind) for kind in ((2, 0), (3, 0), (3, 1))]
+    puzzles += ["m13", "m13-dual", "2x3", named_design("affine2"), named_design("affine3")]
+    puzzles += [named_design(f"symplectic{kind}") for kind in ("2+", "3+", "3-")]
     groups = [*map(sg.loop_group, puzzles), sg.loop_group("m13").stabiliser(1)]
     script, expected = [ALIKE], []
     for text, group in {group.to_gap(): group for group in groups}.items():

@@ -10,7 +10,7 @@ from boards import arrangements, chained, holeless, sliding, swapping, theta0
 from plain import distances
 
 import slidegroup as sg
-from slidegroup.families.named_designs import boolean_design
+from slidegroup.families.named_designs import named_design
 from slidegroup.model.position import position_of
 from slidegroup.model.verdict import is_solvable
 from slidegroup.model.wilson import components_of
@@ -27,7 +27,7 @@ SMALL = {
     "cut vertex": sliding(chained([nx.cycle_graph(4), nx.cycle_graph(3)])),
     "tetrahedron": swapping(nx.complete_graph(4)),
     "prism": swapping(nx.circular_ladder_graph(3)),
-    "one block": boolean_design(2),
+    "one block": named_design("boolean2"),
     "no hole": holeless((1, 2, 3, 0, 4), (2, 1, 0, 3, 4)),
 }
 LARGER = {"theta0": sliding(theta0()), "cube": swapping(nx.cubical_graph())}

@@ -73,6 +73,7 @@ def test_the_reconstructed_figures_cover_every_case_of_proposition_9():
     ]
     for game in swap.Checks(paper.given, sg.Budget()).games[1:]:
         near = [game.neighbours(cell) for cell in range(game.degree)]
-        ways = (way for figure in figures for way in embeddings(figure, near))
+        edges = [(a, b) for a, b, _, _ in game.moves() if a < b]
+        ways = (way for figure in figures for way in embeddings(figure, edges))
         covered = {(way["y"], way["x"], way["x0"], way["x1"]) for way in ways}
         assert covered == {(y, *rest) for y in range(game.degree) for rest in permutations(near[y])}

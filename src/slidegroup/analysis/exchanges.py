@@ -5,12 +5,12 @@ fork. Before either, the holes are brought there; afterwards they go back the sa
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, count, filterfalse, islice, pairwise, permutations
+from itertools import chain, count, filterfalse, pairwise, permutations
 
 from slidegroup.model.moves import Move
 from slidegroup.model.path import Path
 from slidegroup.model.puzzle import Puzzle
-from slidegroup.model.routes import way_out
+from slidegroup.model.routes import among_holes, way_out
 from slidegroup.runtime.traversal import search_tree
 
 # On a large rectangle only a few paths are wanted, so only this many cells near a hole are tried.
@@ -55,10 +55,8 @@ def _place(puzzle: Puzzle, board: Puzzle, empty: list[int], full: list[int]) -> 
     """A place near home with some cells empty and others not."""
     spare = _nearest(board, full[0], (), puzzle.hole.count + len(full))
     cells = dict.fromkeys(chain(empty, puzzle.goal.holes, spare))
-    return (
-        puzzle.hole.place_of([*islice(filterfalse(full.__contains__, cells), puzzle.hole.count)])
-        or 0
-    )
+    holes = [cell for cell in cells if cell not in full][: puzzle.hole.count]
+    return puzzle.hole.place_of(holes) or 0
 
 
 def _nearest(board: Puzzle, cell: int, barred: Sequence[int], most: int) -> list[int]:
@@ -71,13 +69,8 @@ def _nearest(board: Puzzle, cell: int, barred: Sequence[int], most: int) -> list
 
 def _loop(puzzle: Puzzle, board: Puzzle, place: int, walks: list[list[int]]) -> Path:
     """Go to a place, slide one tile along each walk, and go back. Moves that cancel are dropped."""
-    there, middle = way_out(puzzle, place), list[Move]()
-    for tile, hole in chain.from_iterable(map(pairwise, walks)):
-        step = board.move(hole, tile)
-        move = step and puzzle.hole.move_of(place, step)
-        assert move is not None
-        middle.append(move)
-        place = move.target
+    slides = (board.move(hole, tile) for walk in walks for tile, hole in pairwise(walk))
+    there, middle = way_out(puzzle, place), among_holes(puzzle, place, filter(None, slides))
     moves: list[Move] = []
     for move in (*there, *middle, *map(Move.inverse, reversed(there))):
         if moves and moves[-1].source == move.target:

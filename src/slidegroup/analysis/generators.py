@@ -9,6 +9,7 @@ from slidegroup.groups.chain import Chain
 from slidegroup.groups.group import Group
 from slidegroup.groups.standard import Giant, Rotations
 from slidegroup.model.loops import loop_group
+from slidegroup.model.moves import net_shifts
 from slidegroup.model.path import Path
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.model.routes import moves_along, tree_out, way_home, way_out
@@ -27,7 +28,7 @@ def generating_loops(puzzle: Puzzle, budget: Budget) -> tuple[list[Path], Group]
         return [], group
     if (rule := puzzle.generators) and puzzle.degree > _SMALL_BOARD:
         # They generate by definition, and finding spare ones would cost a chain for each.
-        given = {rule.defined[name] for name in rule.chosen}
+        given = set(rule.in_play)
         return [Path(puzzle, 0, (move,)) for p, move in rule.moves.items() if p in given], group
     loops = _loops(puzzle, budget)
     chained = len(group.factors) == 1 and not isinstance(group.factors[0].action, Giant | Rotations)
@@ -80,11 +81,8 @@ def _distinct(loops: Iterable[Path]) -> Iterator[Path]:
     """The loops that move something, leaving out any that repeats or undoes an earlier one."""
     seen: set[frozenset[tuple[int, int]]] = {frozenset()}
     for loop in loops:
-        board: dict[int, int] = {}
-        for move in loop.moves:
-            board.update([(b, board.get(a, a)) for a, b in move.shifts])
         holes = loop.puzzle.holes(loop.start)
-        effect = frozenset((a, b) for b, a in board.items() if a != b and a not in holes)
+        effect = frozenset((a, b) for a, b in net_shifts(loop.moves) if a not in holes)
         if effect not in seen:
             seen |= {effect, frozenset((b, a) for a, b in effect)}
             yield loop

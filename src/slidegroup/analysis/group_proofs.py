@@ -1,15 +1,14 @@
 """How a loop group is known, in a paragraph."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.extension import Extension
 from slidegroup.groups.factor import Decomposed, Factor
 from slidegroup.groups.group import Group
-from slidegroup.groups.orders import (
-    abridged,
-)
+from slidegroup.groups.orders import abridged
+from slidegroup.groups.permutation import compose
 from slidegroup.groups.standard import LEAST_JORDAN_DEGREE, Giant, Rotations
 from slidegroup.groups.wreath import Wreath
 from slidegroup.model.loops import derive
@@ -19,6 +18,8 @@ from slidegroup.model.zones import cycle_of, zones_of
 from slidegroup.runtime.text import counted, listed, shorten
 
 _MOST_SETS_SHOWN = 6
+# An argument goes through at most this many factors, zones or endings.
+MOST_CASES = 3
 
 
 def sets_text(sets: Sequence[Sequence[str]]) -> str:
@@ -30,7 +31,7 @@ def proof_of(puzzle: Puzzle) -> str:
     derivation = derive(puzzle.plain)
     group = derivation.group
     if derivation.method == "zones":
-        return _by_zones(puzzle.plain, group)
+        return " ".join(zones_in_words(puzzle.plain))
     if derivation.method == "wilson":
         return proof_by_wilson(puzzle.graph or puzzle, group)
     if derivation.method == "jordan":
@@ -49,36 +50,53 @@ def proof_of(puzzle: Puzzle) -> str:
     return f"Each move gives one generator. {_by_generators(group.factors)}"
 
 
-def _by_zones(puzzle: Puzzle, group: Group) -> str:
-    if cycle_of(puzzle):
-        return "The board is a cycle, so its tiles only rotate, however many holes there are."
-    if not (zones := zones_of(puzzle)):
-        return "The board is one corridor, so no tile ever passes another."
-    theorem = (
-        "Kornhauser, Miller and Spirakis: with several holes, tiles change places at hubs, the "
-        "cells on a cycle or with three neighbours or more. Hubs that are near enough form a zone, "
-        "whose tiles make every permutation."
+def zones_in_words(puzzle: Puzzle) -> Iterator[str]:
+    """Paragraphs that say what closed paths can do on a board with several holes."""
+
+    def cells(points: Sequence[int]) -> str:
+        return listed(compose(points, puzzle.labels), 12)
+
+    if ring := cycle_of(puzzle):
+        yield (
+            f"The board is one cycle, through {cells(ring)}. No tile can pass another, "
+            "however many holes there are."
+        )
+        return
+    yield (
+        "Tiles can change places only at a hub: a cell on a cycle, or with three neighbours or "
+        "more. With a second hole, one tile can wait there while another goes by, which "
+        "exchanges just those two; so parity is no obstacle."
     )
-    if len(zones[0].hubs) == puzzle.degree:
-        return f"{theorem} Here the whole board is one zone."
-    names = [
-        f"{counted(len(tiles), 'tile')} at {sets_text([[group.labels[hub] for hub in hubs]])}"
-        for hubs, tiles in zones
-    ]
-    alone = len(group.domain) - sum(len(zone.tiles) for zone in zones)
-    return (
-        f"{theorem} With {puzzle.hole.count:,} holes this board has {counted(len(zones), 'zone')}: "
-        f"{listed(names, _MOST_SETS_SHOWN)}."
-    ) + f" That leaves {counted(alone, 'tile')} with too few holes to use any hub." * bool(alone)
+    if not (zones := zones_of(puzzle)):
+        yield "This board is one corridor, with no hub, so its tiles stay in the same order."
+        return
+    holes = puzzle.hole.count
+    if len(zones[0].hubs) < puzzle.degree:
+        corridor = f", or a corridor of at most {counted(holes - 2, 'edge')}" * (holes > 2)
+        yield (
+            f"With {holes:,} holes, two hubs are in one zone if a cycle joins them{corridor}. "
+            "A tile can use a zone if it can get to one of its hubs with a hole to spare, "
+            "which from d edges away takes d + 1 holes. This board has "
+            f"{counted(len(zones), 'zone')}."
+        )
+    mixing = [zone for zone in zones if len(zone.tiles) > 1]
+    for hubs, tiles in mixing[:MOST_CASES]:
+        where = f"At the hub{'s' * (len(hubs) > 1)} {cells(hubs)},"
+        yield (
+            f"{'Every cell is a hub, and' if len(hubs) == puzzle.degree else where} closed "
+            f"paths can put the tiles on {cells(tiles)} in any order (Kornhauser, Miller and "
+            "Spirakis)."
+        )
+    if more := len(mixing[MOST_CASES:]):
+        yield f"The same goes for {counted(more, 'more zone')}."
 
 
 def proof_by_wilson(puzzle: Puzzle, group: Group) -> str:
     if not group.factors:
         return "The board has no cycle, so every closed path undoes itself."
-    if puzzle.rule.rectangle and len(puzzle.cells) == 4:
-        return f"Wilson's theorem: the board is {CASES['cycle']}."
     if puzzle.rule.rectangle:
-        return f"Wilson's theorem: the board is {CASES['bipartite']}."
+        case = CASES["cycle" if len(puzzle.cells) == 4 else "bipartite"]
+        return f"Wilson's theorem: the board is {case}."
     cases = Counter(CASES[part.case] for part in components_of(puzzle))
     if cases.total() == 1:
         return f"Wilson's theorem: the graph is {next(iter(cases))}."

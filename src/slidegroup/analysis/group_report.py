@@ -15,13 +15,7 @@ from slidegroup.analysis.group_proofs import proof_of, sets_text
 from slidegroup.groups.composition import Unfactored
 from slidegroup.groups.group import Group
 from slidegroup.groups.notation import product_name
-from slidegroup.groups.orders import (
-    Powers,
-    abridged,
-    all_digits,
-    factored,
-    product_of,
-)
+from slidegroup.groups.orders import Powers, abridged, all_digits, factored, product_of
 from slidegroup.groups.permutation import abridged_cycles, identity
 from slidegroup.model.loops import loop_group
 from slidegroup.model.path import Letters, Path

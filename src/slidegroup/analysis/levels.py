@@ -44,8 +44,6 @@ def has_table(puzzle: Puzzle) -> bool:
 
 def position_at_depth(puzzle: Puzzle, depth: int, random: Random, budget: Budget) -> Position:
     """A position that needs exactly `depth` moves. It is uniform if the puzzle has a table."""
-    if depth < 0:
-        raise InputError(f"the depth must be 0 or more, not {depth}")
     if has_table(puzzle):
         return depth_table(puzzle, budget).sample(depth, random)
     if depth > (most := _most_moves(puzzle)):

@@ -8,6 +8,7 @@ from slidegroup.model.position import Position
 from slidegroup.model.scramble import shown_for
 from slidegroup.runtime import limits
 from slidegroup.runtime.budget import Budget, checked
+from slidegroup.runtime.traversal import levels_of, search_tree
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -60,11 +61,7 @@ def _depths(positions: list[Position], arrows: list[dict[int, list[str]]]) -> li
     for source, targets in enumerate(arrows):
         for target in targets:
             arriving[target].append(source)
-    queue = [index for index, position in enumerate(positions) if position.is_solved]
-    depths = dict.fromkeys(queue, 0)
-    for index in checked(queue):
-        for source in arriving[index]:
-            if source not in depths:
-                depths[source] = depths[index] + 1
-                queue.append(source)
-    return [depths[index] for index in range(len(positions))]
+    # The search starts from one more node, which is a step beyond every solved position.
+    arriving.append([index for index, position in enumerate(positions) if position.is_solved])
+    levels = levels_of(search_tree(len(positions), arriving.__getitem__))
+    return [levels[index] - 1 for index in range(len(positions))]

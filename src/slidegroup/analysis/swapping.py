@@ -9,7 +9,7 @@ from functools import reduce
 from operator import xor
 from typing import NamedTuple
 
-from slidegroup.model.moves import Move
+from slidegroup.model.moves import Move, net_shifts
 from slidegroup.model.path import Path
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Puzzle
@@ -69,12 +69,9 @@ def shortest_undo(puzzle: Puzzle, move: Move) -> Path:
         raise InputError(f"{puzzle.name} is not slide-and-swap")
     queue: list[tuple[Move, ...]] = [()]
     for moves in queue:
-        board: dict[int, int] = {}
-        for step in (move, *moves):
-            board.update([(b, board.get(a, a)) for a, b in step.shifts])
-        if all(cell == tile for cell, tile in board.items()):
+        if not net_shifts(played := (move, *moves)):
             break
-        queue += [(*moves, onward) for onward in puzzle.moves_from(step.target)]
+        queue += [(*moves, onward) for onward in puzzle.moves_from(played[-1].target)]
     return Path(puzzle, move.target, moves)
 
 

@@ -20,7 +20,7 @@ from slidegroup.api.reading import (
 from slidegroup.formats.arguments import position_on
 from slidegroup.model.path import Letters, Path
 from slidegroup.model.position import Position, solved
-from slidegroup.model.scramble import random_position, renamed_for
+from slidegroup.model.scramble import renamed_for
 from slidegroup.model.walks import random_walk
 from slidegroup.runtime.arguments import public
 from slidegroup.runtime.budget import Budget, spending
@@ -74,20 +74,7 @@ def scramble(
     >>> sg.solve(scramble("8", seed=1, depth=20)).length
     20
     """
-    if walk is not None:
-        return next(
-            scrambles(puzzle, 1, seed=seed, depth=depth, walk=walk, goal=goal, budget=budget)
-        )
-    random = seed if isinstance(seed, Random) else Random(seed)
-    depth = None if depth is None else whole("the depth", depth, least=0)
-    with spending(budget) as running:
-        target = read_target(puzzle, goal)
-        target_puzzle = target.target_puzzle
-        if depth is None:
-            return renamed_for(random_position(target_puzzle, random), target)
-        from slidegroup.analysis.levels import position_at_depth
-
-        return renamed_for(position_at_depth(target_puzzle, depth, random, running), target)
+    return next(scrambles(puzzle, 1, seed=seed, depth=depth, walk=walk, goal=goal, budget=budget))
 
 
 @dataclass(eq=False)

@@ -202,6 +202,8 @@ def read_path(
 
 def path_from(moves: object, puzzle: Puzzle, place: int, letters: Letters = "tile") -> Path:
     """The path of some text, a move, or a list of moves or of names. No file is ever read."""
+    if isinstance(moves, Path):
+        return moves
     moves = [moves] if isinstance(moves, Move) else moves
     if isinstance(moves, list | tuple) and moves and all(isinstance(m, Move) for m in moves):
         path = Path(puzzle, place, tuple(moves))

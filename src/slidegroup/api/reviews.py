@@ -3,13 +3,7 @@
 from typing import Any
 
 from slidegroup.analysis import review as reviews
-from slidegroup.api.reading import (
-    PathLike,
-    PositionLike,
-    PuzzleLike,
-    read_path,
-    read_problem,
-)
+from slidegroup.api.reading import PathLike, PositionLike, PuzzleLike, read_path, read_problem
 from slidegroup.model.path import Letters
 from slidegroup.model.position import solved
 from slidegroup.runtime.arguments import public

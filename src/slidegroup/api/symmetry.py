@@ -5,8 +5,7 @@ from typing import Any, TypeVar, cast
 
 from slidegroup.analysis.duality import cube_automorphism, dual_game_automorphism
 from slidegroup.analysis.playable import playable_elements
-from slidegroup.analysis.relabelling import Relabelling
-from slidegroup.analysis.related_paths import mapped_path, reversed_path, rotated_path
+from slidegroup.analysis.related_paths import mapped_path, relabelled, reversed_path, rotated_path
 from slidegroup.analysis.symmetry import SymmetryReport, symmetry_of
 from slidegroup.api.reading import PuzzleLike, read_path, read_puzzle
 from slidegroup.groups.automorphisms import Automorphism
@@ -103,9 +102,7 @@ def relabel(value: Carried, to: PuzzleLike, *, cells: Mapping[Any, Any] | None =
     if cells is not None and not isinstance(cells, Mapping):
         raise InputError(f"cells must be a dictionary of names, not {described(cells)}")
     names = cells and {str(old): str(new) for old, new in cells.items()}
-    carry = Relabelling(value.puzzle, read_puzzle(to), names)
-    carried = carry.path(value) if isinstance(value, Path) else carry.position(value)
-    return cast(Carried, carried)
+    return cast(Carried, relabelled(value, read_puzzle(to), names))
 
 
 def m12_outer_automorphism() -> Automorphism:

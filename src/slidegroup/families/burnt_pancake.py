@@ -1,8 +1,6 @@
 """A stack of pancakes that are each burnt on one side."""
 
-from functools import partial
-
-from slidegroup.families.family import Family, numbered_caption
+from slidegroup.families.family import Family
 from slidegroup.families.generated import Cell, generated, require_room
 from slidegroup.model.drawing import Drawing
 from slidegroup.model.puzzle import Puzzle
@@ -34,5 +32,5 @@ FAMILY = Family(
     build=burnt_pancake,
     examples={"burnt-pancake5": "a stack of n, in which a flip also turns each pancake over"},
     rank=8,
-    caption=partial(numbered_caption, "burnt-pancake", "{} burnt pancakes"),
+    caption="{} burnt pancakes",
 )

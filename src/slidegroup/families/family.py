@@ -52,11 +52,12 @@ class Family:
     rank: int = 100
     heading: str = ""
     forms: Mapping[str, str] = field(default_factory=dict)
-    # On the page: the names to show if not the examples, and a title for a puzzle of this family.
+    # On the page: the names to show, if not the examples.
     gallery: tuple[str, ...] = ()
     # By name, the position on which the gallery opens a member, if not its goal.
     starts: Mapping[str, str] = field(default_factory=dict)
-    caption: Callable[[Puzzle], str | None] | None = None
+    # A member's title, with `{}` for the number in its name; or a function, as `title_of` is.
+    caption: str | Callable[[Puzzle], str | None] = ""
     # Sentences for particular members, by name, where `rule` does not say enough.
     rules: Mapping[str, str] = field(default_factory=dict)
 
@@ -65,6 +66,13 @@ class Family:
 
     def listing(self) -> Mapping[str, str]:
         return self.examples() if callable(self.examples) else self.examples
+
+    def title_of(self, puzzle: Puzzle) -> str | None:
+        """The page's title for a puzzle, or None if it is not of this family."""
+        if callable(self.caption):
+            return self.caption(puzzle)
+        groups = self.groups(puzzle.name) if self.caption else None
+        return self.caption.format(*groups) if groups else None
 
     def groups(self, name: str) -> Sequence[Any] | None:
         """What the pattern finds in a name, or None if it does not match."""
@@ -91,12 +99,6 @@ class Family:
 def as_read(puzzle: Puzzle) -> Puzzle:
     """The `build` of a family whose format gives a whole puzzle."""
     return puzzle
-
-
-def numbered_caption(prefix: str, title: str, puzzle: Puzzle) -> str | None:
-    """For a puzzle named by a prefix and a number, a title with that number in place of `{}`."""
-    match = re.fullmatch(rf"{prefix}([0-9]+)", puzzle.name)
-    return match and title.format(match[1])
 
 
 def board_caption(

@@ -1,8 +1,6 @@
 """LRX: a ring that shifts either way, and an exchange of its first two tiles."""
 
-from functools import partial
-
-from slidegroup.families.family import Family, numbered_caption
+from slidegroup.families.family import Family
 from slidegroup.families.generated import generated, numbered, require_room
 from slidegroup.model.drawing import Drawing
 from slidegroup.model.puzzle import Puzzle
@@ -31,5 +29,5 @@ FAMILY = Family(
     build=lrx,
     examples={"lrx8": "a ring of n, which L and R shift; X exchanges the first two"},
     rank=9,
-    caption=partial(numbered_caption, "lrx", "LRX with {}"),
+    caption="LRX with {}",
 )

@@ -43,11 +43,13 @@ def named_design(name: str) -> Puzzle | None:
     if (family == "symplectic") != bool(sign):
         example = f"symplectic{size}+ or symplectic{size}-" if not sign else f"{family}{size}"
         raise InputError(f"write that design as {example}")
-    if family == "symplectic":
-        return symplectic_design(size, "+-".index(sign))
-    if family == "boolean":
-        return boolean_design(size)
-    return affine_design(size)
+    # With m = 2, the six vectors of the minus kind hold no block.
+    least, most = 2 + (sign == "-"), _MOST_BITS if family == "boolean" else _MOST_BITS // 2
+    if not least <= size <= most:
+        raise InputError(f"in the design {family}M{sign}, M must be from {least} to {most}")
+    names = [str(vector) for vector in range(2**_MOST_BITS)]
+    blocks = [[names[vector] for vector in block] for block in _series(family, size, sign)]
+    return design(f"design:{family}{size}{sign}", blocks)
 
 
 def design_size(text: str) -> tuple[int, int]:
@@ -77,43 +79,19 @@ _BLOCKS: dict[str, Callable[[], list[list[int]]]] = {
 }
 
 
-def boolean_design(m: int) -> Puzzle:
-    """All the blocks on the 2^m vectors. The loop group is trivial.
+def _series(family: str, m: int, sign: str) -> Iterator[Block]:
+    """The blocks of a design in one of the three series.
 
-    >>> len(boolean_design(3).drawing.lines)
-    14
+    A Boolean design has every block on the 2^m vectors, and a trivial loop group. A symplectic one
+    has only the vectors of length 2m whose theta is 0 (plus) or 1 (minus), and its group is
+    O+(2m,2) or O-(2m,2). An affine one has the blocks whose thetas sum to 0, and gives Sp(2m,2).
     """
-    _require_range("Boolean", m, _MOST_BITS)
-    return _puzzle(f"boolean{m}", _zero_sums(range(2**m)))
-
-
-def symplectic_design(m: int, sign: int) -> Puzzle:
-    """The blocks among the vectors of length 2m with theta equal to `sign`: 0 plus, 1 minus.
-
-    The loop group is the orthogonal group O+(2m,2) or O-(2m,2).
-
-    >>> plus, minus = symplectic_design(3, 0), symplectic_design(3, 1)
-    >>> plus.name, len(plus.cells), len(minus.cells)
-    ('design:symplectic3+', 36, 28)
-    """
-    if sign not in (0, 1):
-        raise InputError(f"the sign of a symplectic design is 0 (plus) or 1 (minus), not {sign}")
-    # With m = 2, the six vectors of the minus kind hold no block.
-    _require_range(f"symplectic {('plus', 'minus')[sign]}", m, _MOST_BITS // 2, least=2 + sign)
-    points = [vector for vector in range(4**m) if _theta(vector) == sign]
-    return _puzzle(f"symplectic{m}{'+-'[sign]}", _zero_sums(points))
-
-
-def affine_design(m: int) -> Puzzle:
-    """The blocks on the 4^m vectors whose thetas also sum to zero. The loop group is Sp(2m,2).
-
-    >>> len(affine_design(2).drawing.lines)
-    60
-    """
-    _require_range("affine", m, _MOST_BITS // 2)
+    if family == "boolean":
+        return _zero_sums(range(2**m))
     theta = [_theta(vector) for vector in range(4**m)]
-    blocks = _zero_sums(range(4**m))
-    return _puzzle(f"affine{m}", (b for b in blocks if sum(theta[v] for v in b) % 2 == 0))
+    if family == "symplectic":
+        return _zero_sums([v for v, value in enumerate(theta) if value == "+-".index(sign)])
+    return (block for block in _zero_sums(range(4**m)) if sum(theta[v] for v in block) % 2 == 0)
 
 
 def _theta(vector: int) -> int:
@@ -126,16 +104,6 @@ def _zero_sums(points: Sequence[int]) -> Iterator[Block]:
     for a, b, c in checked(combinations(points, 3)):
         if (d := a ^ b ^ c) > c and d in present:
             yield a, b, c, d
-
-
-def _puzzle(name: str, blocks: Iterator[Block]) -> Puzzle:
-    names = [str(vector) for vector in range(2**_MOST_BITS)]
-    return design(f"design:{name}", [[names[vector] for vector in block] for block in blocks])
-
-
-def _require_range(family: str, m: int, most: int, least: int = 2) -> None:
-    if not least <= m <= most:
-        raise InputError(f"the {family} designs are offered for m from {least} to {most}")
 
 
 FAMILY = Family(

@@ -1,8 +1,6 @@
 """A stack of pancakes, numbered from the top."""
 
-from functools import partial
-
-from slidegroup.families.family import Family, numbered_caption
+from slidegroup.families.family import Family
 from slidegroup.families.generated import generated, numbered, require_room
 from slidegroup.model.drawing import Drawing
 from slidegroup.model.puzzle import Puzzle
@@ -34,5 +32,5 @@ FAMILY = Family(
     examples={"pancake9": "a stack of n, in which r3 reverses the top three"},
     rank=8,
     gallery=("pancake6", "pancake9"),
-    caption=partial(numbered_caption, "pancake", "{} pancakes"),
+    caption="{} pancakes",
 )

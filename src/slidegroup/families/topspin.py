@@ -1,8 +1,6 @@
 """TopSpin: counters on a ring, with a turntable that reverses four of them."""
 
-from functools import partial
-
-from slidegroup.families.family import Family, numbered_caption
+from slidegroup.families.family import Family
 from slidegroup.families.generated import generated, numbered, require_room
 from slidegroup.model.drawing import Drawing
 from slidegroup.model.puzzle import Puzzle
@@ -31,5 +29,5 @@ FAMILY = Family(
     examples={"topspin20": "a ring of n, which S shifts; T reverses the first four"},
     rank=9,
     gallery=("topspin10", "topspin20"),
-    caption=partial(numbered_caption, "topspin", "TopSpin with {}"),
+    caption="TopSpin with {}",
 )

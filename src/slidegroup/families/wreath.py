@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
 
-from slidegroup.families.family import Family, numbered_caption
+from slidegroup.families.family import Family
 from slidegroup.families.generated import generated, numbered, require_room
 from slidegroup.groups.permutation import from_cycles
 from slidegroup.model.drawing import Drawing
@@ -53,5 +52,5 @@ FAMILY = Family(
     build=wreath,
     examples={"wreath12": "two rings of n beads, which share two"},
     rank=9,
-    caption=partial(numbered_caption, "wreath", "Two rings of {}"),
+    caption="Two rings of {}",
 )

@@ -60,7 +60,7 @@ def simple_factors(action: Action | Wreath) -> list[Simple]:
         powers = Giant(action.degree, alternating=True).order_powers()
         return [Simple(f"A{action.degree}", powers)] if action.degree >= 5 else []
     if isinstance(action, Wreath):
-        each = _of_generators(action.twists.derived.generators)
+        each = _of_generators(action.commutators.generators)
         return simple_factors(Giant(action.count, alternating=True)) + each * action.count
     if isinstance(action, Decomposition):
         # The laws take away only an abelian quotient of the product of the parts.

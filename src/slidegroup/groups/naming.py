@@ -41,6 +41,7 @@ from slidegroup.groups.permutation import (
 )
 from slidegroup.groups.primitive import affine_name, almost_simple_name, is_affine
 from slidegroup.groups.standard import Giant, Rotations
+from slidegroup.groups.twists import coordinates
 from slidegroup.groups.wreath import Wreath, places_of, split, untwisted
 
 # Each orbit of a chain's group adds a level of brackets, and past this many nobody could read them.
@@ -206,15 +207,12 @@ def _of_decomposition(group: Decomposition) -> str:
         return _of_giants(group)
     top = _of_quotient(group, _on_pieces)
     action = group.parts[0].action
-    if len(group.parts) == 1 and isinstance(action, Wreath) and len(action.twists) > 1:
+    if len(group.parts) == 1 and isinstance(action, Wreath) and (ways := action.twists.order) > 1:
         halved = top.startswith("A") + 1
-        if (
-            halved * group.order
-            == math.factorial(action.count) * len(action.twists) ** action.count
-        ):
+        if halved * group.order == math.factorial(action.count) * ways**action.count:
             return wreath_name(_of_generators(action.twists.generators), top, action.count)
     rings = [action.degree for _, action in group.parts if isinstance(action, Rotations)]
-    is_central = not any(isinstance(a, Wreath) and len(a.twists) > 1 for _, a in group.parts)
+    is_central = not any(isinstance(a, Wreath) and a.twists.order > 1 for _, a in group.parts)
     # Where no ring's length has a square factor, any subgroup of their turns has a complement.
     if is_central and all(max(prime_powers(length).values()) == 1 for length in rings):
         return product_name([top, _of_twists(group)])
@@ -237,18 +235,17 @@ def _of_twists(group: Decomposition) -> str:
     # The laws leave all the pieces of a set but one free. The last follows from the characters.
     free: Counter[int] = Counter()
     for wreath in wreaths:
-        for modulus in wreath.free.coordinates(wreath.free.derived)[0]:
+        for modulus in coordinates(wreath.free, wreath.commutators)[0]:
             for prime, exponent in prime_powers(modulus).items():
                 free[prime**exponent] += wreath.count - 1
     characters = _cyclic_factors_of(group.allowed_without_parities())
-    if any(1 < len(wreath.free) < len(wreath.twists) for wreath in wreaths):
+    if any(1 < wreath.free.order < wreath.twists.order for wreath in wreaths):
         name = joined_name(abelian_name(free), ".", abelian_name(characters))
     else:
         name = abelian_name(free + characters)
     commutators = (
-        product_name([_of_generators(wreath.twists.derived.generators)] * wreath.count)
+        product_name([_of_generators(wreath.commutators.generators)] * wreath.count)
         for wreath in wreaths
-        if len(wreath.twists.derived) > 1
     )
     return joined_name(product_name(commutators), ".", name)
 

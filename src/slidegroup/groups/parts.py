@@ -28,6 +28,7 @@ from typing import NamedTuple
 
 from slidegroup.groups.chain import Chain
 from slidegroup.groups.imprimitivity import aligned, smallest_blocks
+from slidegroup.groups.normal import derived_subgroup, normal_closure
 from slidegroup.groups.orbits import orbit_of
 from slidegroup.groups.permutation import Images, compose, inverse, order_of, power, restrict
 from slidegroup.groups.pieces import (
@@ -40,7 +41,7 @@ from slidegroup.groups.pieces import (
 )
 from slidegroup.groups.sampling import mixed_elements
 from slidegroup.groups.standard import LEAST_JORDAN_DEGREE, Giant, Rotations, jordan_prime
-from slidegroup.groups.twists import Twists
+from slidegroup.groups.twists import twist_group
 from slidegroup.groups.wreath import Wreath, places_of, split
 from slidegroup.runtime.budget import checked
 
@@ -127,20 +128,20 @@ def _with_twists(pieces: Sequence[Piece], steps: Steps) -> Part | None:
     if faces == 1:
         return Part(support, Giant(size, alternating=False))
     support = compose(aligned(_acting_on(support, steps), faces), support)
-    moves, twists = _acting_on(support, steps), Twists(faces)
-    if not twists.grow({twist: 0 for move in moves for twist in split(move, faces)[1]}):
+    moves = _acting_on(support, steps)
+    if not (twists := twist_group(faces, (t for move in moves for t in split(move, faces)[1]))):
         return None
-    if len(twists) == 1:
+    if (ways := twists.order) == 1:
         return Part(support, Wreath(size, twists, twists))
-    if not (len(twists) % 2 and size >= 7) and not any(
-        len(twists) % prime and 2 * prime <= size + 1 for prime in (3, 5, 7, 11, 13)
+    if not (ways % 2 and size >= 7) and not any(
+        ways % prime and 2 * prime <= size + 1 for prime in (3, 5, 7, 11, 13)
     ):
         return None
     # A twist that all pieces share would hide in the numbering of their faces. These powers have no
     # such twist, so the faces are numbered afresh by them.
     powers: list[Images] = []
     for element in mixed_elements(moves):
-        powers.append(power(element, len(twists)))
+        powers.append(power(element, ways))
         if len({point // faces for point in orbit_of(0, powers)}) == size:
             break
     support = compose(aligned(powers, faces), support)
@@ -150,8 +151,8 @@ def _with_twists(pieces: Sequence[Piece], steps: Steps) -> Part | None:
         for each in [split(move, faces)[1]]
         for twist in set(each)
     }
-    free = twists.normal_subgroup(differences)
-    if len(free) < len(twists) and len(twists.derived) > 1:
+    free = normal_closure(twists, differences)
+    if free.order < ways and derived_subgroup(twists).order > 1:
         return None
     return Part(support, Wreath(size, twists, free))
 

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import sub
 from random import Random
 
+from slidegroup.groups.chain import Chain
+from slidegroup.groups.normal import derived_subgroup
 from slidegroup.groups.orders import factorial_powers, multinomial_powers, prime_powers
 from slidegroup.groups.permutation import Colouring, Images, compose, identity, inverse, is_even
 from slidegroup.groups.standard import Giant
-from slidegroup.groups.twists import Twists
+from slidegroup.groups.twists import coordinates
 
 
 class Wreath:
@@ -19,22 +21,22 @@ class Wreath:
     twists commute, and those outside `free` can only be made on all the pieces at once.
     """
 
-    def __init__(self, count: int, twists: Twists, free: Twists):
+    def __init__(self, count: int, twists: Chain, free: Chain):
         self.count, self.twists, self.free = count, twists, free
-        self.faces, self.degree = twists.faces, count * twists.faces
+        self.faces, self.degree = twists.degree, count * twists.degree
+        self.commutators, self._free = derived_subgroup(twists), list(free.elements())
         self._order_of_pieces = Giant(count, alternating=False)
-        self.sum_moduli, self._summands = twists.coordinates(twists.derived)
-        shared_moduli, self._shared = twists.coordinates(free)
+        self.sum_moduli, self._summands = coordinates(twists, self.commutators)
+        shared_moduli, self._shared = coordinates(twists, free)
         self.moduli = (2, *self.sum_moduli, *shared_moduli)
         # One twist from each coset of `free`, the identity first.
         cosets: dict[Images, Images] = {}
-        for twist in twists.elements:
+        for twist in twists.elements():
             cosets.setdefault(self._shared[twist], twist)
         self._shifts = list(cosets.values())
 
     def order_powers(self) -> Counter[int]:
-        each = prime_powers(len(self.free))
-        twisting = Counter({prime: power * self.count for prime, power in each.items()})
+        twisting = Counter({prime: n * self.count for prime, n in self.free.order_powers().items()})
         return factorial_powers(self.count) + twisting + prime_powers(len(self._shifts))
 
     def characters(self, images: Images) -> Images | None:
@@ -53,8 +55,8 @@ class Wreath:
         return (int(not is_even(places)), *sums, *self._shared[twists[0]])
 
     def random_element(self, random: Random) -> Images:
-        shift, free = random.choice(self._shifts), list(self.free.elements)
-        twists = (compose(twist, shift) for twist in random.choices(free, k=self.count))
+        shift = random.choice(self._shifts)
+        twists = (compose(twist, shift) for twist in random.choices(self._free, k=self.count))
         return self._joined(self._order_of_pieces.random_element(random), twists)
 
     def central(self) -> list[Images]:
@@ -80,11 +82,10 @@ class Wreath:
             twists[a] = compose(inverse(usual[a][1]), usual[b][1])
             twists[b] = inverse(twists[a])
             found.append(self._joined(places, twists))
-        unseen = Twists(self.faces)
+        unseen = Chain(self.faces, [])
         for pattern, piece in {pattern: piece for piece, pattern in enumerate(patterns)}.items():
-            for twist in self.free.elements:
-                if twist not in unseen.elements and compose(twist, pattern) == pattern:
-                    unseen.grow([twist])
+            for twist in self._free:
+                if compose(twist, pattern) == pattern and unseen.add(twist):
                     twists = [twist if other == piece else still for other in range(self.count)]
                     found.append(self._joined(range(self.count), twists))
         return found
@@ -92,7 +93,7 @@ class Wreath:
     def orbit_powers(self, colours: Colouring) -> Counter[int]:
         kinds = Counter(kind for kind, _ in self._usual_ways(self._patterns(colours)))
         ways = math.prod(
-            len({compose(twist, kind) for twist in self.free.elements}) ** count
+            len({compose(twist, kind) for twist in self._free}) ** count
             for kind, count in kinds.items()
         )
         shifts = len(self._shifts) // (1 + len(list(self._shifting_keepers(colours))))
@@ -120,7 +121,7 @@ class Wreath:
     def _usual_ways(self, patterns: Sequence[Images]) -> list[tuple[Images, Images]]:
         """Each piece's kind, which is the least of its looks, and the twist that shows it."""
         usual = {
-            pattern: min((compose(twist, pattern), twist) for twist in self.free.elements)
+            pattern: min((compose(twist, pattern), twist) for twist in self._free)
             for pattern in set(patterns)
         }
         return [usual[pattern] for pattern in patterns]

@@ -18,7 +18,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from slidegroup.groups.chain import Chain
-from slidegroup.groups.colourings import transporter
 from slidegroup.groups.decomposition import Decomposition
 from slidegroup.groups.extension import Extension
 from slidegroup.groups.factor import Factor
@@ -27,10 +26,7 @@ from slidegroup.groups.standard import Giant, Rotations
 from slidegroup.model import findings
 from slidegroup.model.findings import Finding
 from slidegroup.model.invariants import obstacle_to_moves
-from slidegroup.model.labelling import endings
-from slidegroup.model.loops import loop_group
-from slidegroup.model.position import Position
-from slidegroup.model.routes import closed
+from slidegroup.model.labelling import ending_for
 from slidegroup.model.setting import Setting, sentence
 from slidegroup.runtime.text import shorten
 
@@ -74,18 +70,9 @@ def certify(setting: Setting) -> Certificate:
     >>> certificate.solvable, [type(finding).__name__ for finding in certificate.findings]
     (False, ['Parity'])
     """
-    if setting.puzzle.goal.loose_holes and (ending := ending_for(setting.closed)):
-        setting = setting.ending_as(ending)
+    if setting.puzzle.goal.loose_holes and (found := ending_for(setting.closed)):
+        setting = setting.ending_as(found[0])
     return examine(setting)
-
-
-def ending_for(here: Position) -> Position | None:
-    """The first of the boards that meet the goal which a closed position can reach."""
-    group = loop_group(here.puzzle)
-    for ending in endings(here.puzzle):
-        if transporter(group, here.colours, closed(ending).colours) is not None:
-            return ending
-    return None
 
 
 def examine(setting: Setting) -> Certificate:

@@ -40,10 +40,8 @@ class Flow:
                 self.crossing[(cell, parent) if count > 0 else (parent, cell)] = abs(count)
         self.cells = [cell for cell in reversed(tree) if rising[cell] > 0]
         self.cells += [cell for cell in tree if rising[cell] <= 0]
-        self.inlets, self.outlets = (
-            defaultdict[int, list[int]](list),
-            defaultdict[int, list[int]](list),
-        )
+        self.inlets = defaultdict[int, list[int]](list)
+        self.outlets = defaultdict[int, list[int]](list)
         for a, b in sorted(self.crossing, key=self.crossing.__getitem__):
             self.outlets[a].append(b)
             self.inlets[b].append(a)

@@ -48,6 +48,11 @@ class Generators(Rule):
     def in_metric(self, metric: Metric) -> Rule:
         return replace(self, metric=metric)
 
+    @property
+    def in_play(self) -> list[Images]:
+        """The permutations of the chosen generators."""
+        return [self.defined[name] for name in self.chosen]
+
     @cached_property
     def moves(self) -> dict[Images, Move]:
         """The moves, by their images. If two names mean one move, a generator's own is kept."""
@@ -71,7 +76,7 @@ class Generators(Rule):
 
     def _powers(self) -> Iterator[tuple[str, int]]:
         """Each exponent is the one nearest to 0, so a turn of order 5 has 1, 2, -2 and -1."""
-        orders = [order_of(self.defined[name]) for name in self.chosen]
+        orders = list(map(order_of, self.in_play))
         count = sum(
             n - 1 if self.metric == "multi" else min(n - 1, 1 + self.inverses) for n in orders
         )

@@ -126,12 +126,11 @@ def _strange_pieces(setting: Setting) -> Iterator[str]:
 
 def _stray(position: Position, rule: Generators) -> str | None:
     """A piece that lies where no moves take it, or in a way that none do."""
-    puzzle, moves = position.puzzle, [rule.defined[name] for name in rule.chosen]
+    puzzle = position.puzzle
     have, want, names = position.colours, puzzle.goal.colours, puzzle.tile_names
-    orbits = orbits_of(puzzle.fronts, moves)
     wrong = [
         (point, orbit)
-        for orbit in orbits
+        for orbit in orbits_of(puzzle.fronts, rule.in_play)
         for surplus in [Counter(compose(orbit, have)) - Counter(compose(orbit, want))]
         for point in orbit
         if have[point] in surplus and have[point] != want[point] and not puzzle.face_of(point)

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from slidegroup.groups.colourings import orbit_size, transporter
-from slidegroup.groups.permutation import compose, inverse
+from slidegroup.groups.orbits import connected_sets
+from slidegroup.groups.permutation import Images, compose, inverse
 from slidegroup.groups.standard import Giant
 from slidegroup.model.loops import loop_group
 from slidegroup.model.position import Position, solved
@@ -18,7 +19,6 @@ from slidegroup.model.routes import closed
 from slidegroup.runtime import limits
 from slidegroup.runtime.budget import checked, checkpoint
 from slidegroup.runtime.cache import derived
-from slidegroup.runtime.traversal import search_tree
 
 # Ways for the holes to end among the wildcards that must be tried one by one.
 MOST_ENDINGS = 2000
@@ -38,18 +38,29 @@ def labelled(position: Position) -> Position | None:
     here = closed(position)
     checkpoint()
     if group.has(inverse(here.tiles)):
-        return (
-            position
-            if puzzle.goal.is_unique
-            else Position(puzzle.plain, position.tiles, position.place)
-        )
-    for ending in () if puzzle.goal.is_unique else endings(puzzle):
+        return position if puzzle.goal.is_unique else _unmarked(position)
+    if puzzle.goal.is_unique or not (found := ending_for(here)):
+        return None
+    ending, homes = found
+    relabelled = compose(position.tiles, compose(inverse(here.tiles), homes))
+    return Position(puzzle.plain, relabelled, position.place).relative_to(_unmarked(ending))
+
+
+def ending_for(here: Position) -> tuple[Position, Images] | None:
+    """The first of the `endings` that a closed position can reach, or None.
+
+    It comes with the tile of that ending which the tile on each point will stand in for.
+    """
+    group = loop_group(here.puzzle)
+    for ending in endings(here.puzzle):
         there = closed(ending)
         if (element := transporter(group, here.colours, there.colours)) is not None:
-            relabelling = compose(inverse(here.tiles), compose(element, there.tiles))
-            start = Position(puzzle.plain, compose(position.tiles, relabelling), position.place)
-            return start.relative_to(Position(puzzle.plain, ending.tiles, ending.place))
+            return ending, compose(element, there.tiles)
     return None
+
+
+def _unmarked(position: Position) -> Position:
+    return Position(position.puzzle.plain, position.tiles, position.place)
 
 
 @derived
@@ -110,15 +121,9 @@ def _places_to_try(puzzle: Puzzle) -> Iterator[int]:
     if (board := puzzle.graph) is None:
         yield from puzzle.goal.places()
         return
-    patches: list[list[int]] = []
-    seen: set[int] = set()
-    for cell in sorted(puzzle.goal.free):
-        if cell not in seen:
-            patches.append(
-                [*search_tree(cell, lambda c: puzzle.goal.free.intersection(board.neighbours(c)))]
-            )
-            seen.update(patches[-1])
-    pinned = [cell for cell in puzzle.goal.holes if cell not in puzzle.goal.free]
+    free = puzzle.goal.free
+    patches = list(connected_sets(sorted(free), lambda c: free.intersection(board.neighbours(c))))
+    pinned = [cell for cell in puzzle.goal.holes if cell not in free]
     # Each entry is the cells chosen so far, and the first patch that is still open.
     room = [*accumulate(map(len, reversed(patches)), initial=0)][::-1]
     stack = [(pinned, 0)]

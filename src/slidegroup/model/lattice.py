@@ -46,10 +46,8 @@ class Lattice:
         """The cell at a distance in some direction, wrapping round the edges; -1 for a wall."""
         row, column = divmod(self.squares[cell], self.columns)
         down, across = STEPS[direction]
-        row, column = (
-            (row + distance * down) % self.rows,
-            (column + distance * across) % self.columns,
-        )
+        row = (row + distance * down) % self.rows
+        column = (column + distance * across) % self.columns
         return self.cell_on(row * self.columns + column)
 
     def ray(self, cell: int, direction: str) -> Iterator[int]:

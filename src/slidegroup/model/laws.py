@@ -150,9 +150,7 @@ def _law(terms: Sequence[tuple[int, Character]]) -> Law:
 
 def _characters(puzzle: Puzzle) -> Iterator[Character]:
     """Alike pieces hide a parity, and a piece that looks the same when turned hides the twists."""
-    rule = puzzle.generators
-    assert rule is not None
-    moves = [rule.defined[name] for name in rule.chosen]
+    moves = puzzle.generators.in_play if puzzle.generators else []
     for pieces in checked(piece_sets(puzzle.plain), 1):
         places = {
             p: (n, f) for n, piece in enumerate(pieces.orbits[0]) for f, p in enumerate(piece)

@@ -78,7 +78,7 @@ def _without_powers(rule: Generators) -> Iterator[Images]:
 
     Those of a single cycle stay, as a stored count numbers a ring's points by the chain they give.
     """
-    chosen = {rule.defined[name] for name in rule.chosen}
+    chosen = set(rule.in_play)
     rings = {frozenset(cycles[0]) for cycles in map(cycles_of, chosen) if len(cycles) == 1}
     for images, move in rule.moves.items():
         if images in chosen or frozenset(point for point, _ in move.shifts) in rings:
@@ -86,9 +86,7 @@ def _without_powers(rule: Generators) -> Iterator[Images]:
 
 
 def _after(board: Images, move: Move) -> Images:
-    changed = list(board)
-    for a, b in move.shifts:
-        changed[b] = board[a]
+    play(changed := list(board), [move])
     return tuple(changed)
 
 

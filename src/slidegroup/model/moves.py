@@ -34,6 +34,14 @@ def exchange(source: int, target: int, pairs: Iterable[Sequence[int]], name: str
     return Move(source, target, tuple(s for a, b in pairs for s in ((a, b), (b, a))), name)
 
 
+def net_shifts(moves: Iterable[Move]) -> frozenset[tuple[int, int]]:
+    """The shifts of some moves made in turn. Points that they leave alone cost nothing."""
+    board: dict[int, int] = {}
+    for move in moves:
+        board.update([(b, board.get(a, a)) for a, b in move.shifts])
+    return frozenset((a, b) for b, a in board.items() if a != b)
+
+
 def play(board: list[int], moves: Iterable[Move]) -> None:
     """Make moves on a list of what is on each point."""
     for move in moves:

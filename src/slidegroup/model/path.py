@@ -63,17 +63,15 @@ class Path:
         return Path(self.puzzle, start, self.moves[index])
 
     def __add__(self, other: "Path | str") -> "Path":
-        if isinstance(other, str):
-            other = MoveReader.read(other, self.puzzle, self.end)
-        if not isinstance(other, Path):
+        if not isinstance(other, str | Path):
             return NotImplemented
+        path: Path = MoveReader.read(other, self.puzzle, self.end)
         if self.grip:
             raise InputError("these moves turn the whole puzzle or a tip; join the paths as text")
-        if other.start != self.end:
+        if path.start != self.end:
             raise InputError("the second path does not start where the first one ends")
-        return Path(
-            self.puzzle, self.start, self.moves + other.moves_on(self.puzzle), grip=other.grip
-        )
+        moves = self.moves + path.moves_on(self.puzzle)
+        return Path(self.puzzle, self.start, moves, grip=path.grip)
 
     def __str__(self) -> str:
         return self.text()
@@ -132,10 +130,8 @@ class Path:
 
 def _in_letters(path: Path, letters: Letters) -> str | None:
     """`R2U`: a count repeats a slide, or gives the length of one push. None if a move has none."""
-    puzzle, spelling = (
-        path.puzzle,
-        dict(zip("UDLR", "DURL" if letters == "tile" else "UDLR", strict=True)),
-    )
+    puzzle = path.puzzle
+    spelling = dict(zip("UDLR", "DURL" if letters == "tile" else "UDLR", strict=True))
     if not (lattice := puzzle.lattice) or not puzzle.hole.is_on_cells:
         return None
     # On a rectangle, the difference between its two cells says all about a move.

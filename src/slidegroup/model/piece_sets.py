@@ -67,7 +67,7 @@ def piece_sets(puzzle: Puzzle) -> list[PieceSet]:
     """
     rule = puzzle.generators
     assert rule is not None
-    moves = [rule.defined[name] for name in rule.chosen]
+    moves = rule.in_play
     found = list(_declared(puzzle, rule, moves) if puzzle.faces > 1 else _found(rule, moves))
     kinds = Counter(each.kind for each in found)
     return [each._replace(name=_name(puzzle, each, kinds[each.kind] == 1)) for each in found]

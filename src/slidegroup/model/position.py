@@ -149,17 +149,11 @@ class Position(Drawable):
         >>> print(sg.read_position("1 2 3/4 _ 5").after("RD"))
         _ 2 3/1 4 5
         """
+        if isinstance(moves, Iterable) and not isinstance(moves, str | Path):
+            moves = [moves] if isinstance(moves, Move) else list(moves)
         grip = None
-        if isinstance(moves, Move):
-            moves = [moves]
-        elif isinstance(moves, Iterable) and not isinstance(moves, str | Path):
-            moves = list(moves)
         if not isinstance(moves, list) or (moves and not isinstance(moves[0], Move)):
-            path = (
-                moves
-                if isinstance(moves, Path)
-                else MoveReader.read(moves, self.puzzle, self.place)
-            )
+            path = MoveReader.read(moves, self.puzzle, self.place)
             moves, grip = path.moves_on(self.puzzle), path.grip
         place = self.place
         for number, move in enumerate(moves, 1):

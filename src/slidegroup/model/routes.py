@@ -49,10 +49,14 @@ def way_home(puzzle: Puzzle, place: int) -> list[Move]:
 
 def closed(position: Position) -> Position:
     """The position once the hole has been carried home along `way_home`."""
-    puzzle = position.puzzle
-    if puzzle.hole.is_several:
-        return gathered(position, puzzle.home)
-    return position.after(way_home(puzzle, position.place))
+    return carried(position, position.puzzle.home)
+
+
+def carried(position: Position, place: int) -> Position:
+    """The position once the hole has gone from its home to a place, or the other way."""
+    if position.puzzle.hole.is_several:
+        return gathered(position, place)
+    return position.after(_route(position.puzzle, position.place, place))
 
 
 def moves_along(puzzle: Puzzle, places: Iterable[int]) -> list[Move]:

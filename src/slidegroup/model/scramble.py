@@ -5,12 +5,11 @@ from itertools import accumulate
 from random import Random
 
 from slidegroup.groups.permutation import compose
-from slidegroup.model.gathering import gathered
 from slidegroup.model.labelling import classes_of
 from slidegroup.model.loops import loop_group
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Puzzle
-from slidegroup.model.routes import way_out
+from slidegroup.model.routes import carried
 
 
 def random_position(puzzle: Puzzle, random: Random) -> Position:
@@ -21,13 +20,10 @@ def random_position(puzzle: Puzzle, random: Random) -> Position:
     tiles = loop_group(puzzle).random_element(random).images
     if puzzle.goal.loose_holes:
         classes = classes_of(puzzle)
-        number = bisect_right(
-            [*accumulate(classes.values())], random.randrange(sum(classes.values()))
-        )
-        tiles = compose(tiles, list(classes)[number].tiles)
-    start = Position(puzzle, tiles, puzzle.home)
-    place = random.randrange(puzzle.place_count)
-    return gathered(start, place) if puzzle.hole.is_several else start.after(way_out(puzzle, place))
+        totals = list(accumulate(classes.values()))
+        chosen = list(classes)[bisect_right(totals, random.randrange(totals[-1]))]
+        tiles = compose(tiles, chosen.tiles)
+    return carried(Position(puzzle, tiles, puzzle.home), random.randrange(puzzle.place_count))
 
 
 def shown_for(relative: Position, goal: Position | None) -> Position:

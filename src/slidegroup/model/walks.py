@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from random import Random
 
-from slidegroup.model.moves import Move
+from slidegroup.model.moves import Move, net_shifts
 from slidegroup.model.path import Path
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime import limits
@@ -35,11 +35,11 @@ class Waste:
         return {(place, place, frozenset()), *(m.effect for m in self._puzzle.moves_from(place))}
 
     def _meet(self, first: Move, second: Move) -> str:
-        both = _product(first, second)
-        if both in self._effects_from(first.source):
+        both = net_shifts([first, second])
+        if (first.source, second.target, both) in self._effects_from(first.source):
             return "merge"
         is_in_place = first.source == first.target == second.target
-        return "commute" if is_in_place and both == _product(second, first) else "clash"
+        return "commute" if is_in_place and both == net_shifts([second, first]) else "clash"
 
 
 def random_walk(puzzle: Puzzle, length: int, random: Random) -> Path:
@@ -60,10 +60,3 @@ def random_walk(puzzle: Puzzle, length: int, random: Random) -> Path:
         useful = (move for move in shuffled if not waste.is_wasted(moves, move))
         moves.append(next(useful, shuffled[0]))
     return Path(puzzle, puzzle.home, tuple(moves))
-
-
-def _product(first: Move, second: Move) -> tuple[int, int, frozenset[tuple[int, int]]]:
-    """The `effect` of one move and then another."""
-    onward = dict(second.shifts)
-    both = onward | {a: onward.get(b, b) for a, b in first.shifts}
-    return first.source, second.target, frozenset((a, b) for a, b in both.items() if a != b)

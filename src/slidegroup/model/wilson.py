@@ -69,18 +69,16 @@ def components_of(puzzle: Puzzle) -> list[Component]:
 
 
 def wilson_factors(puzzle: Puzzle) -> list[Factor]:
-    return [
-        factor for component in components_of(puzzle) for factor in component_factors(component)
-    ]
-
-
-def component_factors(component: Component) -> list[Factor]:
-    """A component's group: one factor, or none for a bridge."""
-    if component.case == "cycle":
-        return [Factor(component.cells, Rotations(len(component.cells)))]
-    if component.case == "theta0":
-        return _theta_factors(component)
-    return giant_factors(component.cells, component.case == "bipartite")
+    """The loop group of a sliding puzzle: a factor for each component that is not a bridge."""
+    factors = []
+    for component in components_of(puzzle):
+        if component.case == "cycle":
+            factors.append(Factor(component.cells, Rotations(len(component.cells))))
+        elif component.case == "theta0":
+            factors += _theta_factors(component)
+        else:
+            factors += giant_factors(component.cells, component.case == "bipartite")
+    return factors
 
 
 def rectangle_factors(grid: Grid, home: int) -> list[Factor]:

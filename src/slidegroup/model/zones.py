@@ -12,12 +12,13 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from slidegroup.groups.factor import Factor, giant_factors
+from slidegroup.groups.imprimitivity import block_numbers
+from slidegroup.groups.orbits import connected_sets
 from slidegroup.groups.standard import Rotations
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.model.routes import tree_out
 from slidegroup.model.wilson import components_of
 from slidegroup.runtime.cache import derived
-from slidegroup.runtime.traversal import search_tree
 
 
 class Zone(NamedTuple):
@@ -55,15 +56,11 @@ def zones_of(puzzle: Puzzle) -> list[Zone]:
         whole = Zone(tuple(cells), tuple(cell for cell in cells if cell not in holes))
         return [whole] if min(board.rule.rectangle[:2]) > 1 else []
     links, serving = _links(board, holes)
-    zone_of: dict[int, int] = {}
-    hubs, tiles = {}, defaultdict(list)
-    for hub in sorted(links):
-        if hub not in zone_of:
-            hubs[hub] = tuple(sorted(search_tree(hub, links.__getitem__)))
-            zone_of |= dict.fromkeys(hubs[hub], hub)
+    zones = [tuple(sorted(hubs)) for hubs in connected_sets(sorted(links), links.__getitem__)]
+    zone_of, tiles = block_numbers(zones, board.degree), defaultdict(list)
     for cell in sorted(serving.keys() - holes):
         tiles[zone_of[serving[cell]]].append(cell)
-    return [Zone(hubs[zone], tuple(tiles[zone])) for zone in hubs]
+    return [Zone(hubs, tuple(tiles[number])) for number, hubs in enumerate(zones)]
 
 
 def holes_beyond(puzzle: Puzzle, holes: Collection[int]) -> dict[tuple[int, int], int]:

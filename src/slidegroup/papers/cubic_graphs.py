@@ -1,6 +1,6 @@
 """Every connected cubic graph of a small size, and the places where a figure fits into one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 import igraph
@@ -37,18 +37,8 @@ def _completions(edges: Edges, degrees: tuple[int, ...], vertex: int) -> Iterato
             yield from _completions((*edges, *((vertex, b) for b in others)), raised, vertex + 1)
 
 
-def embeddings(figure: str, neighbours: Sequence[Sequence[int]]) -> list[dict[str, int]]:
-    """Each way to put a figure, `a-b b-c`, on distinct vertices. Edges start on known ones."""
-    edges = [edge.split("-") for edge in figure.split()]
-    ways = [{edges[0][0]: vertex} for vertex in range(len(neighbours))]
-    for a, b in edges:
-        if ways and b in ways[0]:
-            ways = [way for way in ways if way[b] in neighbours[way[a]]]
-        else:
-            ways = [
-                way | {b: vertex}
-                for way in ways
-                for vertex in neighbours[way[a]]
-                if vertex not in way.values()
-            ]
-    return ways
+def embeddings(figure: str, edges: Iterable[tuple[int, int]]) -> list[dict[str, int]]:
+    """Each way to put a figure, `a-b b-c`, on distinct vertices."""
+    pattern = igraph.Graph.TupleList(edge.split("-") for edge in figure.split())
+    ways = igraph.Graph(list(edges)).get_subisomorphisms_vf2(pattern)
+    return [dict(zip(pattern.vs["name"], way, strict=True)) for way in ways]

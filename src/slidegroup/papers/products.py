@@ -7,25 +7,21 @@ from functools import reduce
 
 from slidegroup.families.graph import naturally_sorted
 from slidegroup.groups.group import Group
-from slidegroup.groups.permutation import Permutation, from_cycles, identity
+from slidegroup.groups.permutation import Permutation
 
 _FACTOR = re.compile(r"(?:\((.*?)\)|(\w+))(?:\^(-?\d+))?")
 
 
 def factors(text: str, labels: tuple[str, ...]) -> list[Permutation]:
     """The powers of cycles in `(1 2 3)^2(3,4)`, in the order in which they act."""
-    found = []
-    for cycle, _, exponent in reversed(_FACTOR.findall(text)):
-        points = [labels.index(label) for label in re.findall(r"\w+", cycle)]
-        found.append(Permutation(from_cycles([points], len(labels)), labels) ** int(exponent or 1))
-    return found
+    written = reversed(_FACTOR.findall(text))
+    return [Permutation(f"({cycle})", labels) ** int(power or 1) for cycle, _, power in written]
 
 
 def product(text: str, labels: tuple[str, ...] = ()) -> Permutation:
     """A product of cycles, on some labels or else on those that it mentions."""
     labels = labels or naturally_sorted(re.findall(r"\w+", re.sub(r"\^-?\d+", "", text)))
-    nothing = Permutation(identity(len(labels)), labels)
-    return reduce(Permutation.__mul__, factors(text, labels), nothing)
+    return reduce(Permutation.__mul__, factors(text, labels), Permutation("()", labels))
 
 
 def word(text: str, named: Mapping[str, Permutation]) -> Permutation:

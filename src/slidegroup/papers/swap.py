@@ -15,6 +15,7 @@ from slidegroup.api.reading import read_path, read_puzzle
 from slidegroup.families.graph import connected_graph
 from slidegroup.families.swap import slide_and_swap
 from slidegroup.groups.permutation import identity, inverse, write_cycles
+from slidegroup.model.moves import net_shifts
 from slidegroup.model.path import Path
 from slidegroup.model.position import Position, solved
 from slidegroup.model.puzzle import Puzzle
@@ -58,14 +59,8 @@ class Checks(Checker):
         return solved(out.puzzle).after(out.moves + reversed_path(out).moves).is_solved
 
     def every_move_undone(self) -> bool:
-        return all(
-            Path(
-                game, move.source, (move, *swapping.shortest_undo(game, move).moves)
-            ).permutation.order
-            == 1
-            for game in self.games
-            for move in game.moves()
-        )
+        moves = ((game, move) for game in self.games for move in game.moves())
+        return not any(net_shifts([move, *swapping.shortest_undo(g, move)]) for g, move in moves)
 
     def home_is_immaterial(self) -> bool:
         for game in self.games:
@@ -109,7 +104,7 @@ class Checks(Checker):
 
     def two_common_neighbours(self) -> list[str]:
         def holds(game: Puzzle) -> bool:
-            near = [set(others) for others in _neighbours(game)]
+            near = [set(game.neighbours(cell)) for cell in range(game.degree)]
             ends = (pair for others in near for pair in combinations(others, 2))
             return all(a not in near[b] and len(near[a] & near[b]) == 2 for a, b in ends)
 
@@ -119,7 +114,7 @@ class Checks(Checker):
         """What a path does wherever a figure fits; if that varies, all that it does."""
         results = set()
         for game in self.games:
-            for way in embeddings(figure, _neighbours(game)):
+            for way in embeddings(figure, _edges(game)):
                 steps = pairwise(way[name] for name in visits.split())
                 moves = tuple(move for step in steps if (move := game.move(*step)))
                 tiles = Position(game, identity(game.degree), moves[0].source).after(moves).tiles
@@ -170,7 +165,3 @@ def _game(name: str, edges: Iterable[Iterable[str]]) -> Puzzle:
 
 def _edges(game: Puzzle) -> list[tuple[int, int]]:
     return [(a, b) for a, b, _, _ in game.moves() if a < b]
-
-
-def _neighbours(game: Puzzle) -> list[list[int]]:
-    return [game.neighbours(cell) for cell in range(game.degree)]

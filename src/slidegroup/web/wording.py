@@ -21,7 +21,7 @@ _MOST_SHIFTS_TOLD = 60
 def title_of(goal: Position) -> str:
     """`15-puzzle`, `Cube: slide-and-swap`, or for want of better the puzzle's name."""
     puzzle = goal.puzzle
-    captions = (family.caption(puzzle) for family in families() if family.caption)
+    captions = (family.title_of(puzzle) for family in families())
     title = next(filter(None, captions), None) or _plain_title(puzzle)
     if puzzle.rule.rectangle and not (goal.is_solved and not goal.free):
         for name, words in _GOAL_TITLES.items():

@@ -2,25 +2,22 @@
 
 from itertools import takewhile
 
+from slidegroup.analysis.group_proofs import zones_in_words
 from slidegroup.analysis.group_report import short_name
 from slidegroup.groups.factor import Factor
 from slidegroup.groups.orders import abridged
-from slidegroup.model.puzzle import Puzzle
 from slidegroup.model.setting import Setting, Steps, sentence
 from slidegroup.model.wilson import CASES, Component, components_of
-from slidegroup.model.zones import cycle_of, zones_of
+from slidegroup.model.zones import zones_of
 from slidegroup.runtime.text import counted
 from slidegroup.runtime.traversal import levels_of, search_tree, way_up
-
-# An argument goes through at most this many factors, zones or endings.
-MOST_CASES = 3
 
 
 class Background:
     """For any rule. It only names the loop group, which was computed."""
 
     def __init__(self, setting: Setting):
-        self.setting = setting
+        self.setting, self.board = setting, setting.puzzle.graph or setting.puzzle
 
     def introduction(self) -> Steps:
         group = self.setting.group
@@ -41,17 +38,17 @@ def background_of(setting: Setting) -> Background:
     """The theory is chosen by what the rule is, whatever the puzzle is called."""
     board = setting.puzzle.graph
     if board and setting.puzzle.hole.is_several:
-        return _Zones(setting, board)
+        return _Zones(setting)
     # A rectangle is one block, and may be too large to look for others.
-    return _Blocks(setting, board) if board and not board.rule.rectangle else Background(setting)
+    return _Blocks(setting) if board and not board.rule.rectangle else Background(setting)
 
 
 class _Blocks(Background):
     """One hole on a graph: each tile keeps to its block, where Wilson's theorem applies."""
 
-    def __init__(self, setting: Setting, board: Puzzle):
-        super().__init__(setting)
-        self._blocks = components_of(board)
+    @property
+    def _blocks(self) -> list[Component]:
+        return components_of(self.board)
 
     def introduction(self) -> Steps:
         if len(self._blocks) == 1:
@@ -105,45 +102,8 @@ class _Blocks(Background):
 class _Zones(Background):
     """Several holes: a tile keeps to its zone or, if it has none, to its turn in a corridor."""
 
-    def __init__(self, setting: Setting, board: Puzzle):
-        super().__init__(setting)
-        self._board, self._ring = board, cycle_of(setting.puzzle)
-
     def introduction(self) -> Steps:
-        puzzle, cells = self.setting.puzzle, self.setting.cells
-        if self._ring:
-            yield (
-                f"The board is one cycle, through {cells(self._ring)}. No tile can pass another, "
-                "however many holes there are."
-            )
-            return
-        yield (
-            "Tiles can change places only at a hub: a cell on a cycle, or with three neighbours or "
-            "more. With a second hole, one tile can wait there while another goes by, which "
-            "exchanges just those two; so parity is no obstacle."
-        )
-        if not (zones := zones_of(puzzle)):
-            yield "This board is one corridor, with no hub, so its tiles stay in the same order."
-            return
-        holes = puzzle.hole.count
-        if sum(len(zone.hubs) for zone in zones) < puzzle.degree or len(zones) > 1:
-            corridor = f", or a corridor of at most {counted(holes - 2, 'edge')}" * (holes > 2)
-            yield (
-                f"With {holes:,} holes, two hubs are in one zone if a cycle joins them{corridor}. "
-                "A tile can use a zone if it can get to one of its hubs with a hole to spare, "
-                "which from d edges away takes d + 1 holes. This board has "
-                f"{counted(len(zones), 'zone')}."
-            )
-        mixing = [zone for zone in zones if len(zone.tiles) > 1]
-        for hubs, tiles in mixing[:MOST_CASES]:
-            where = f"At the hub{'s' * (len(hubs) > 1)} {cells(hubs)},"
-            yield (
-                f"{'Every cell is a hub, and' if len(hubs) == puzzle.degree else where} closed "
-                f"paths can put the tiles on {cells(tiles)} in any order (Kornhauser, Miller and "
-                "Spirakis)."
-            )
-        if more := len(mixing[MOST_CASES:]):
-            yield f"The same goes for {counted(more, 'more zone')}."
+        return zones_in_words(self.setting.puzzle)
 
     def confinement(self, cell: int) -> Steps:
         zones, cells = zones_of(self.setting.puzzle), self.setting.cells
@@ -151,8 +111,8 @@ class _Zones(Background):
             yield f"The tile on {cells([cell])} can use only the zone of {cells(zone.hubs)}."
             return
         hubs, ways = {hub for zone in zones for hub in zone.hubs}, []
-        for first in sorted(set(self._board.neighbours(cell))):
-            side = search_tree(first, lambda other: set(self._board.neighbours(other)) - {cell})
+        for first in sorted(set(self.board.neighbours(cell))):
+            side = search_tree(first, lambda other: set(self.board.neighbours(other)) - {cell})
             if holes := len(side.keys() & self.setting.puzzle.goal.holes):
                 # Up to its first hub, a side is a corridor.
                 nearest = (

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from slidegroup.analysis.explanations.backgrounds import MOST_CASES, background_of
+from slidegroup.analysis.explanations.backgrounds import background_of
 from slidegroup.analysis.explanations.by_snake import by_snake
 from slidegroup.analysis.explanations.by_swaps import by_vectors, undoing
+from slidegroup.analysis.group_proofs import MOST_CASES
 from slidegroup.analysis.swapping import cube_vectors, is_slide_and_swap
-from slidegroup.model.certificate import Certificate, certify, ending_for, examine
+from slidegroup.model.certificate import Certificate, certify, examine
 from slidegroup.model.findings import OfFactor, OfOrbit, plural_of
-from slidegroup.model.labelling import classes_of
+from slidegroup.model.labelling import classes_of, ending_for
 from slidegroup.model.setting import MOST_SHOWN, Setting, Steps
 from slidegroup.model.verdict import Verdict
 from slidegroup.runtime.text import ANY, counted, listed, quote, shorten
@@ -95,7 +96,8 @@ def _every_ending(setting: Setting) -> Steps:
         else f"The boards that meet the goal fall into {len(classes):,} classes, and moves lead "
         "from any board to the others of its class. So it is enough to try one of each."
     )
-    for number, ending in enumerate(filter(None, map(ending_for, islice(classes, MOST_CASES)))):
+    found = filter(None, map(ending_for, islice(classes, MOST_CASES)))
+    for number, (ending, _) in enumerate(found):
         empty = setting.cells(setting.puzzle.holes(ending.place))
         yield f"Try to leave {empty} empty{' instead' * bool(number)}."
         yield from _in_full(examine(setting.ending_as(ending)), with_theory=not number)
