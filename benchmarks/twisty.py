@@ -34,8 +34,8 @@ def main():
             tasks = {"group": [], "depth": ["--max-depth", str(depth)], "solve": [scramble]}
             for task, rest in tasks.items():
                 commands = [[SLIDEGROUP, task, p, *rest, "--metric", "multi"] for p in (name, file)]
-                # The first round builds any tables.
-                rounds = [[process(command).seconds for command in commands] for _ in range(2)]
+                # The first round builds any tables. One run may be a fifth slower than the next.
+                rounds = [[process(command).seconds for command in commands] for _ in range(5)]
                 named, filed = map(min, zip(*rounds, strict=True))
                 what = f"{name}, {task}: by name / from a file"
                 report(what, named / filed, at_most=1.1, detail=f"{named:.2f} s")

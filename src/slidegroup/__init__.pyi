@@ -17,8 +17,9 @@ from .api.groups import group_report, loop_group
 from .api.jobs import census
 from .api.positions import Scrambles, apply, scramble, scrambles
 from .api.preparing import prepare
+from .api.puzzle_reading import read_puzzle
 from .api.puzzles import Listed, generated, named_puzzles, rule
-from .api.reading import read_goal, read_path, read_position, read_positions, read_puzzle
+from .api.reading import read_goal, read_path, read_position, read_positions
 from .api.reviews import review
 from .api.sequences import sequences
 from .api.solving import shortest_solutions, solve, solve_many

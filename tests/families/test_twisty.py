@@ -191,6 +191,24 @@ def test_the_commands_print_stickers_and_tips(cli, tmp_path):
         assert [row["tips"] for row in rows] == ["l'", "l"]
 
 
+@pytest.mark.parametrize("name", ["2x2x2", "3x3x3", "megaminx"])
+def test_a_list_may_hold_positions_in_any_form(name):
+    scrambles = ["R U", "F2 U'", "R"]
+    first, second, third = positions = [sg.apply(name, text) for text in scrambles]
+    mixed = [first, second.stickers(), third.listing()]
+    for given in scrambles, iter(scrambles), mixed, [each.stickers() for each in positions]:
+        assert sg.read_positions(name, given) == positions
+    assert sg.read_positions(name, ["R", "U2"]) == [third, sg.apply(name, "U2")]
+    assert sg.read_positions(name, first.listing()) == [first]
+    with pytest.raises(sg.InputError, match="position 2"):
+        sg.read_positions(name, ["R U", "F Q"])
+
+
+def test_solve_many_takes_a_list_of_scrambles_or_of_packed_boards():
+    assert [row["length"] for row in sg.solve_many("2x2x2", ["R U", "F2 U R"])] == [2, 3]
+    assert [row["length"] for row in sg.solve_many("8", ["123456708", "123456780"])] == [1, 0]
+
+
 @pytest.mark.parametrize(
     ("name", "positions"),
     [

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from slidegroup.analysis.arrays import depths, moves
 from slidegroup.analysis.arrays.encoding import Encoding
-from slidegroup.api.reading import PositionLike, PuzzleLike, read_target
+from slidegroup.api.puzzle_reading import PuzzleLike
+from slidegroup.api.reading import PositionLike, read_target
 from slidegroup.formats.arguments import position_on
 from slidegroup.model.arrays import Array
 from slidegroup.model.position import Position, solved

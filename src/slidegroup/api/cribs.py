@@ -1,6 +1,7 @@
 """Methods that a person can memorise."""
 
-from slidegroup.api.reading import PositionLike, PuzzleLike, read_target
+from slidegroup.api.puzzle_reading import PuzzleLike
+from slidegroup.api.reading import PositionLike, read_target
 from slidegroup.runtime.arguments import public
 from slidegroup.runtime.budget import Budget, spending
 from slidegroup.solvers.hand.crib import Crib

@@ -9,7 +9,8 @@ from typing import get_args
 from slidegroup.analysis import directions
 from slidegroup.analysis.depths import Depths, count_depths
 from slidegroup.analysis.directions import Directions
-from slidegroup.api.reading import PositionLike, PuzzleLike, read_goal, read_puzzle
+from slidegroup.api.puzzle_reading import PuzzleLike, read_puzzle
+from slidegroup.api.reading import PositionLike, read_goal
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Direction, Puzzle
 from slidegroup.model.scramble import shown_for

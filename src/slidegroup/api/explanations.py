@@ -1,7 +1,8 @@
 """The argument behind a verdict."""
 
 from slidegroup.analysis.explanations.explanation import Explanation, explanation_of
-from slidegroup.api.reading import PositionLike, PuzzleLike
+from slidegroup.api.puzzle_reading import PuzzleLike
+from slidegroup.api.reading import PositionLike
 from slidegroup.api.verdicts import check
 from slidegroup.runtime.arguments import public
 from slidegroup.runtime.budget import Budget, spending

@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from slidegroup.analysis.state_graph import state_graph_of
-from slidegroup.api.reading import PositionLike, PuzzleLike, read_target
+from slidegroup.api.puzzle_reading import PuzzleLike
+from slidegroup.api.reading import PositionLike, read_target
 from slidegroup.model.position import Position
 from slidegroup.runtime.arguments import public
 from slidegroup.runtime.budget import Budget, spending

@@ -2,7 +2,7 @@
 
 from slidegroup.analysis import group_report as report
 from slidegroup.analysis.group_report import GroupReport
-from slidegroup.api.reading import PuzzleLike, read_puzzle
+from slidegroup.api.puzzle_reading import PuzzleLike, read_puzzle
 from slidegroup.groups.group import Group
 from slidegroup.model import loops
 from slidegroup.runtime.arguments import public

@@ -7,14 +7,13 @@ from random import Random
 from typing import Any
 
 from slidegroup.analysis.draws import by_walks, drawn
+from slidegroup.api.puzzle_reading import PuzzleLike, read_puzzle
 from slidegroup.api.reading import (
     PathLike,
     PositionLike,
-    PuzzleLike,
     is_position,
     read_path,
     read_position,
-    read_puzzle,
     read_target,
 )
 from slidegroup.formats.arguments import position_on

@@ -4,7 +4,8 @@ import math
 from random import Random
 
 from slidegroup.api.positions import scramble
-from slidegroup.api.reading import PositionLike, PuzzleLike, read_puzzle, read_target
+from slidegroup.api.puzzle_reading import PuzzleLike, read_puzzle
+from slidegroup.api.reading import PositionLike, read_target
 from slidegroup.api.solving import solve
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.arguments import public

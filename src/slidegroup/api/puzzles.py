@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from slidegroup.analysis.rule_report import RuleReport, rule_report
-from slidegroup.api.reading import PuzzleLike, read_puzzle
+from slidegroup.api.puzzle_reading import PuzzleLike, read_puzzle
 from slidegroup.families import generated as no_hole
 from slidegroup.families.registry import families
 from slidegroup.groups.permutation import Images, read_cycles

@@ -1,18 +1,17 @@
-"""Turning what a person would type, or a program would hold, into puzzles, positions and paths."""
+"""Turning what a person would type, or a program would hold, into positions, goals and paths."""
 
 import os
-import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from numbers import Integral
+from itertools import islice
 from typing import Any, TypeVar, Unpack, cast
 
-from slidegroup.families.registry import board_families
+from slidegroup.api.puzzle_reading import PuzzleLike, generators_in, read_puzzle
 from slidegroup.formats.arguments import PositionLike as PositionLike
 from slidegroup.formats.arguments import position_on, read_value
-from slidegroup.formats.generators.choosing import note_moves
-from slidegroup.formats.hints import shown
+from slidegroup.formats.generators.notation import names_of
+from slidegroup.formats.hints import located, shown
 from slidegroup.formats.options import PuzzleOptions, with_options
 from slidegroup.formats.paths import parse_path
 from slidegroup.formats.positions.reader import (
@@ -24,58 +23,23 @@ from slidegroup.formats.positions.reader import (
 )
 from slidegroup.formats.positions.tiles import is_usual
 from slidegroup.formats.positions.written import goal_text
-from slidegroup.formats.puzzles import family_of, is_puzzle_name, parse_puzzle, read_rule_file
+from slidegroup.formats.puzzles import is_puzzle_name
 from slidegroup.formats.skipped import skip
 from slidegroup.formats.sources import is_file
 from slidegroup.formats.values import as_text
-from slidegroup.groups.permutation import Permutation, is_permutation
 from slidegroup.model.moves import Metric, Move
 from slidegroup.model.path import Letters, Path
 from slidegroup.model.position import Position, solved
 from slidegroup.model.puzzle import Puzzle
+from slidegroup.runtime import limits
 from slidegroup.runtime.arguments import public
+from slidegroup.runtime.budget import checkpoint
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.numbers import described
-from slidegroup.runtime.text import listed
+from slidegroup.runtime.text import quote
 
-# The iterables are NetworkX graphs, lists and NumPy arrays.
-PuzzleLike = Puzzle | str | int | os.PathLike[str] | Iterable[Any]
 PathLike = Path | str | os.PathLike[str] | Iterable[Any]
 Value = TypeVar("Value")
-
-
-@public
-def read_puzzle(
-    puzzle: PuzzleLike,
-    *,
-    rule: str | None = None,
-    hole: str | int | None = None,
-    metric: Metric | None = None,
-    generators: str | Sequence[str] | None = None,
-    holes: int | None = None,
-    inverses: bool = False,
-) -> Puzzle:
-    """The puzzle of a name, a file, a NetworkX graph, or some permutations, which may be SymPy's.
-
-    The hole's home is at `hole`, or there are some number of `holes` on the last cells.
-
-    With a `rule`, give only the board: a graph or a design, as a name, a file or a list. With
-    `generators`, only those moves are kept. With `inverses`, each move of a puzzle with no
-    hole can also be played backwards.
-
-    >>> read_puzzle(15), read_puzzle("cube", rule="swap")
-    (<Puzzle 4x4>, <Puzzle swap:cube>)
-    >>> import networkx as nx
-    >>> read_puzzle(nx.cycle_graph(3))
-    <Puzzle graph:0-1,0-2,1-2>
-    """
-    if rule is not None and rule not in (rules := list(board_families())):
-        raise InputError(f"the rule is {listed(rules, last='or')}, and not {shown(str(rule))}")
-    board = with_options(_puzzle(puzzle, rule), hole, metric, generators, holes, inverses)
-    family = None if isinstance(puzzle, Puzzle) else family_of(board.name)
-    if board.generators and family and family.reads == "generators":
-        note_moves(board.generators, is_chosen=generators is not None)
-    return board
 
 
 @public
@@ -113,18 +77,28 @@ def read_problems(
     text = None
     if goal is not None and not isinstance(goal, Position):
         text = read_value(goal, partial(goal_text, puzzle=board), board)
+    if isinstance(given, Iterator):
+        given = list(islice(given, limits.CELLS + 1))
+        limits.require(len(given), limits.CELLS, "entries")
     listing = given if isinstance(given, list | tuple) else [given]
-    ready = [entry for entry in listing if isinstance(entry, Position)]
-    if ready and len(ready) == len(listing):
-        starts = [_on(board or with_options(p.puzzle, **options), p) for p in ready]
-        problems: list[Problem] = [(start, None) for start in starts]
+    is_ready = listing and all(isinstance(entry, Position) for entry in listing)
+    if not is_ready and isinstance(goal, Position) and not is_usual(goal.puzzle):
+        is_same = board is None or set(board.cells) >= set(goal.puzzle.cells)
+        board = goal.puzzle if is_same else board
+    parse = partial(parse_problems, puzzle=board, goal=text, **options)
+    problems: list[Problem] = []
+    if is_ready or (listing is given and _are_whole_positions(listing, board, text is not None)):
+        for number, entry in enumerate(listing, 1):
+            if isinstance(entry, Position):
+                problems.append((_on(board or with_options(entry.puzzle, **options), entry), None))
+                continue
+            checkpoint()
+            with located(f"position {number}"):
+                # Text in a list is never the name of a file.
+                found = parse(entry) if isinstance(entry, str) else read_value(entry, parse, board)
+            problems += found
     else:
-        if isinstance(goal, Position) and not is_usual(goal.puzzle):
-            is_same = board is None or set(board.cells) >= set(goal.puzzle.cells)
-            board = goal.puzzle if is_same else board
-        problems = _read_positions(
-            given, board, lambda t: parse_problems(t, board, text, **options)
-        )
+        problems = _read_positions(given, board, parse)
         if board is None and any(_has_no_tile(start.puzzle) for start, _ in problems):
             raise InputError(f"expected a board with tiles on it, and not {described(given)}")
     return _aimed(problems, goal if isinstance(goal, Position) else text)
@@ -222,50 +196,31 @@ def is_position(given: object) -> bool:
     if isinstance(given, str):
         return bool({" ", "/"} & {*given}) and not is_puzzle_name(given) and not is_file(given)
     if isinstance(given, list | tuple):
-        return not _generators_in(given)
+        return not generators_in(given)
     return isinstance(given, Position) or getattr(given, "ndim", 0) > 0
 
 
-def _generators_in(given: object) -> list[Permutation]:
-    """The generators of a group, ours or SymPy's, or a list of permutations; else nothing."""
-    listing = given if isinstance(given, Sequence) else getattr(given, "generators", [given])
-    if not isinstance(listing, Sequence) or not all(map(is_permutation, listing)):
-        return []
-    # Cells count from 1, and SymPy's points from 0.
-    return [
-        each
-        if isinstance(each, Permutation)
-        else Permutation(each, [str(point + 1) for point in range(each.size)])
-        for each in listing
-    ]
+def _are_whole_positions(listing: Sequence[object], board: Puzzle | None, has_goal: bool) -> bool:
+    """Whether each entry of a list is a position, and not a tile, a move or a face of one.
 
-
-def _puzzle(puzzle: Any, rule: str | None) -> Puzzle:
-    # No graph of NetworkX's can exist until someone has imported it.
-    is_graph = isinstance(puzzle, getattr(sys.modules.get("networkx"), "Graph", ()))
-    if is_graph and (family := board_families("graph").get(rule or "graph")):
-        from slidegroup.formats.graphs import from_networkx
-
-        return family.build(from_networkx(puzzle))
-    if isinstance(puzzle, os.PathLike):
-        if rule is None:
-            return read_rule_file(puzzle)
-        return parse_puzzle(f"{rule}:{os.path.join(os.curdir, puzzle)}")
-    if isinstance(puzzle, Puzzle) and rule is None:
-        return puzzle
-    if isinstance(puzzle, str):
-        return parse_puzzle(f"{rule}:{puzzle}" if rule else puzzle)
-    if rule in (None, "gens") and (generators := _generators_in(puzzle)):
-        return parse_puzzle(f"gens:{','.join(map(str, generators))}", files=False)
-    if rule is not None:
-        return parse_puzzle(f"{rule}:{as_text(puzzle)}", files=False)
-    if not isinstance(puzzle, Integral):
-        rules = [f'"{name}"' for name in board_families()]
-        raise InputError(
-            f"expected a puzzle's name or a NetworkX graph, and not {type(puzzle).__name__}; "
-            f"with a list of edges or blocks, pass rule={listed(rules, last='or')}"
-        )
-    return parse_puzzle(as_text(puzzle))
+    The readers of text already know a list of boards with spaces in them. This finds the other
+    cases: `Position` values, boards packed into one word, scrambles, and stickers.
+    """
+    if any(isinstance(entry, Position) for entry in listing):
+        return True
+    texts = [entry for entry in listing if isinstance(entry, str)]
+    # A goal may give the tiles any names, so with one a list as long as the board is a board.
+    if not board or len(texts) < len(listing) or (has_goal and len(texts) == len(board.cells)):
+        return False
+    if not board.generators:
+        return {len(text) for text in texts} == {len(board.cells)} != {1}
+    # As text, a list of two moves would be their commutator.
+    tiles, moves = set(board.tile_names), set(names_of(board.generators))
+    are_moves = all(text in moves or text.rstrip("0123456789'") in moves for text in texts)
+    if texts and are_moves and len(texts) < len(board.cells):
+        return True
+    others = (text for text in texts if quote(text) not in tiles and text not in tiles)
+    return any(len(text.split()) > 1 or len(text) >= board.degree for text in others)
 
 
 def _has_no_tile(puzzle: Puzzle) -> bool:

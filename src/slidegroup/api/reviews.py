@@ -3,7 +3,8 @@
 from typing import Any
 
 from slidegroup.analysis import review as reviews
-from slidegroup.api.reading import PathLike, PositionLike, PuzzleLike, read_path, read_problem
+from slidegroup.api.puzzle_reading import PuzzleLike
+from slidegroup.api.reading import PathLike, PositionLike, read_path, read_problem
 from slidegroup.model.path import Letters
 from slidegroup.model.position import solved
 from slidegroup.runtime.arguments import public

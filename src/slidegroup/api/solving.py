@@ -6,7 +6,8 @@ from concurrent.futures import Executor
 from itertools import islice
 from typing import Any
 
-from slidegroup.api.reading import PositionLike, PuzzleLike, read_problem, read_problems
+from slidegroup.api.puzzle_reading import PuzzleLike
+from slidegroup.api.reading import PositionLike, read_problem, read_problems
 from slidegroup.jobs.answers import Request, within_memory
 from slidegroup.jobs.batch import batch_answers
 from slidegroup.model.path import Letters

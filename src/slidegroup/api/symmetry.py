@@ -7,7 +7,8 @@ from slidegroup.analysis.duality import cube_automorphism, dual_game_automorphis
 from slidegroup.analysis.playable import playable_elements
 from slidegroup.analysis.related_paths import mapped_path, relabelled, reversed_path, rotated_path
 from slidegroup.analysis.symmetry import SymmetryReport, symmetry_of
-from slidegroup.api.reading import PuzzleLike, read_path, read_puzzle
+from slidegroup.api.puzzle_reading import PuzzleLike, read_puzzle
+from slidegroup.api.reading import read_path
 from slidegroup.groups.automorphisms import Automorphism
 from slidegroup.groups.permutation import Permutation, inverse
 from slidegroup.model.loops import loop_group

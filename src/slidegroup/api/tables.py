@@ -4,7 +4,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Literal, get_args, overload
 
 from slidegroup.api.preparing import prepare
-from slidegroup.api.reading import PositionLike, PuzzleLike, read_target
+from slidegroup.api.puzzle_reading import PuzzleLike
+from slidegroup.api.reading import PositionLike, read_target
 from slidegroup.runtime.arguments import public
 from slidegroup.runtime.budget import Budget, spending
 from slidegroup.runtime.errors import InputError, OutOfTime, argument

@@ -1,6 +1,7 @@
 """Whether a position can be solved, and why."""
 
-from slidegroup.api.reading import PositionLike, PuzzleLike, read_problem
+from slidegroup.api.puzzle_reading import PuzzleLike
+from slidegroup.api.reading import PositionLike, read_problem
 from slidegroup.model.verdict import Verdict, judge
 from slidegroup.runtime.arguments import public
 from slidegroup.runtime.budget import Budget, spending

@@ -2,7 +2,7 @@
 
 from slidegroup.api.groups import loop_group
 from slidegroup.api.positions import apply
-from slidegroup.api.reading import read_puzzle
+from slidegroup.api.puzzle_reading import read_puzzle
 from slidegroup.families.plane import lines_of, plane_labelling
 from slidegroup.papers.claims import Checker
 

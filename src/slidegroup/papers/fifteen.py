@@ -7,7 +7,8 @@ from random import Random
 from slidegroup.analysis.related_paths import reversed_path
 from slidegroup.analysis.snake import Snake
 from slidegroup.api.groups import loop_group
-from slidegroup.api.reading import read_position, read_puzzle
+from slidegroup.api.puzzle_reading import read_puzzle
+from slidegroup.api.reading import read_position
 from slidegroup.api.verdicts import check
 from slidegroup.groups.permutation import Permutation, from_cycles
 from slidegroup.model.path import Path

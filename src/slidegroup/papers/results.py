@@ -5,7 +5,7 @@ from slidegroup.analysis.duality import cube_cuts
 from slidegroup.analysis.playable import symmetry_group
 from slidegroup.analysis.symmetry import deepest_elements, move_elements
 from slidegroup.api.groups import loop_group
-from slidegroup.api.reading import read_puzzle
+from slidegroup.api.puzzle_reading import read_puzzle
 from slidegroup.api.symmetry import cube_outer_automorphism
 from slidegroup.groups.permutation import Permutation, inverse
 from slidegroup.groups.set_stabiliser import count_keeping

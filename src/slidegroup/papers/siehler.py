@@ -12,7 +12,8 @@ from slidegroup.analysis.symmetry import DepthClass, SymmetryReport, closed_dept
 from slidegroup.api.cribs import crib
 from slidegroup.api.groups import loop_group
 from slidegroup.api.positions import apply
-from slidegroup.api.reading import read_path, read_puzzle
+from slidegroup.api.puzzle_reading import read_puzzle
+from slidegroup.api.reading import read_path
 from slidegroup.api.symmetry import m12_outer_automorphism, symmetry
 from slidegroup.api.verdicts import check
 from slidegroup.families.plane import lines_of

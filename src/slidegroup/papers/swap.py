@@ -11,7 +11,8 @@ from slidegroup.analysis import swapping
 from slidegroup.analysis.related_paths import reversed_path
 from slidegroup.api.groups import loop_group
 from slidegroup.api.positions import apply
-from slidegroup.api.reading import read_path, read_puzzle
+from slidegroup.api.puzzle_reading import read_puzzle
+from slidegroup.api.reading import read_path
 from slidegroup.families.graph import connected_graph
 from slidegroup.families.swap import slide_and_swap
 from slidegroup.groups.permutation import identity, inverse, write_cycles

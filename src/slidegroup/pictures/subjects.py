@@ -4,14 +4,8 @@ import os
 from dataclasses import replace
 from typing import NamedTuple
 
-from slidegroup.api.reading import (
-    PositionLike,
-    PuzzleLike,
-    read_goal,
-    read_path,
-    read_problem,
-    read_puzzle,
-)
+from slidegroup.api.puzzle_reading import PuzzleLike, read_puzzle
+from slidegroup.api.reading import PositionLike, read_goal, read_path, read_problem
 from slidegroup.formats.sources import is_file
 from slidegroup.model.moves import Move
 from slidegroup.model.path import Letters, Path

@@ -1,7 +1,6 @@
 """`slidegroup group`."""
 
 import slidegroup as sg
-from slidegroup.api.reading import read_target
 from slidegroup.cli import options, terminal
 from slidegroup.cli.limits import limited
 from slidegroup.cli.parsing import command
@@ -35,7 +34,9 @@ def group(
     """
     options.one_of(latex=as_latex, gap=gap)
     options.one_of(latex=as_latex, json=as_json)
-    board = read_target(puzzle, goal).target_puzzle
+    # The readers of positions are slow to load, and only a goal needs them.
+    target = None if goal is None else sg.read_goal(puzzle, goal)
+    board = target.target_puzzle if target else puzzle
     if gap and not as_json:
         terminal.say(sg.loop_group(board).to_gap())
         return
