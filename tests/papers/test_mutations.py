@@ -21,8 +21,8 @@ from slidegroup.runtime.cache import forget_all
 # A fault is called in place of a function, with that function before its arguments.
 
 
-def only_slides(real, size, partners, hole):
-    return [exchange(hole, cell, [(hole, cell)]) for cell in range(size) if cell != hole]
+def only_slides(real, hole, cell, pairs):
+    return real(hole, cell, [(hole, cell)])
 
 
 def relabelled(real, name, blocks):
@@ -30,8 +30,8 @@ def relabelled(real, name, blocks):
     return real(name, [[swapped.get(point, point) for point in block] for block in blocks])
 
 
-def never_swaps(real, graph, hole):
-    return [exchange(hole, cell, [(hole, cell)]) for cell in graph.neighbours[hole]]
+def never_swaps(real, hole, cell, shifts):
+    return exchange(hole, cell, [(hole, cell)])
 
 
 def also_swaps_corners(real, grid, hole):
@@ -76,12 +76,12 @@ def but_last(real, *arguments):
 
 # What is replaced, the fault, and the checks that must then fail in each of some papers.
 MUTATIONS = [
-    ("families.design._conway_moves", only_slides, "blog", "generated whole_group"),
-    ("families.design._conway_moves", but_last, "blog", "move_counts"),
+    ("families.design.exchange", only_slides, "blog", "generated whole_group"),
+    ("model.puzzle.Puzzle.moves_from", but_last, "blog", "move_counts"),
     ("families.m13.design", relabelled, "blog",
      "line_through cem_is_plane dictionary_keeps_lines counters"),
     ("papers.claims.load_paper", with_another_dictionary, "blog", "translated"),
-    ("families.design._conway_moves", only_slides, "siehler",
+    ("families.design.exchange", only_slides, "siehler",
      "plane_shape closed_under_products game_group plane_group stage_lengths stabiliser_order "
      "sends"),
     ("families.m13.design", relabelled, "siehler",
@@ -99,13 +99,14 @@ MUTATIONS = [
      "siehler",
      "deepest generate_deepest deepest_rotations conjugators_into_deepest reported "
      "depth_keepers_are_plane image_is_deepest class_depths"),
-    ("analysis.symmetry._classes", but_last, "siehler", "class_count class_sizes"),
+    ("analysis.symmetry.classes_by_leader", lambda real, rows: dict([*real(rows).items()][:-1]),
+     "siehler", "class_count class_sizes"),
     ("papers.siehler.m12_outer_automorphism", made_inner, "siehler",
      "outer_classes matching_are_outer"),
     ("groups.automorphisms.Automorphism.__call__", lambda real, _, element: element, "siehler",
      "image_under_f image_of_class"),
     ("papers.siehler.ByHand.method", without_last_stage, "siehler", "positions_solved"),
-    ("families.swap._slides_and_swaps", never_swaps, "swap",
+    ("families.swap.Move", never_swaps, "swap",
      "played_on_cube played_on_figure reverse_undoes group_order not_alternating intransitive "
      "without_three_cycle imprimitive cube_group orders_generated"),
     ("papers.swap.cubic_graphs", but_last, "swap", "graph_counts narrow_graphs"),
@@ -144,7 +145,7 @@ MUTATIONS = [
     ("papers.results.deepest_elements", takes_generators, "results", "deepest keeping_deepest"),
     ("model.puzzle.Puzzle.moves", lambda real, puzzle: [*real(puzzle)][1:], "results",
      "keeping_depths"),
-    ("families.swap._slides_and_swaps", never_swaps, "results", "moves_keeping_cuts"),
+    ("families.swap.Move", never_swaps, "results", "moves_keeping_cuts"),
     ("papers.results.cube_outer_automorphism", made_inner, "results",
      "cuts_give_outer inverse_transposes symmetries_fixed"),
 ]  # fmt: skip
@@ -194,7 +195,7 @@ def test_every_check_has_a_fault_or_is_marked_circular(name):
 
 
 def test_a_failed_claim_fails_the_command(cli, mutate):
-    with mutate("families.design._conway_moves", only_slides):
+    with mutate("families.design.exchange", only_slides):
         outcome = cli("reproduce", "blog")
     assert (outcome.status, outcome.err) == (1, "")
     assert outcome.out.count("FAILED") >= 5
