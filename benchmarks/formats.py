@@ -9,13 +9,13 @@ import networkx as nx
 from harness import report, seconds
 
 from slidegroup.formats.graphs import parse_graph, parse_graph_line
-from slidegroup.formats.positions import parse_positions
+from slidegroup.formats.positions import parse_problems
 
 
 def board_seconds(side, mark=" "):
     tiles = list(map(str, Random(1).sample(range(side * side), side * side)))
     text = "\n".join(mark.join(tiles[row : row + side]) for row in range(0, len(tiles), side))
-    return seconds(lambda: parse_positions(text))
+    return seconds(lambda: parse_problems(text))
 
 
 def compare(what, ours, theirs):

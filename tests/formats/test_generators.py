@@ -121,11 +121,11 @@ def test_derived_moves_and_rotations():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (GAP + "Size(G);", "line 6: Size is not defined, or not supported"),
-        (GAP + 'Exec("touch x");', "line 6: Exec is not defined, or not supported"),
+        (GAP + "Size(G);", "line 6, column 1: Size is not defined, or not supported"),
+        (GAP + 'Exec("touch x");', "line 6, column 1: Exec is not defined, or not supported"),
         (GAP + "H := Group(l);", "line 6: there are several groups, the first on line 5"),
         ("(1,2,3)\n(1,2)", "line 2 could be another generator"),
-        ("(1,2,3", "line 1: expected a whole number, and found the end"),
+        ("(1,2,3", r"line 1, column 7: expected a comma or \), and found the end"),
         ("(1,99999999)", "points for generators to move, and the limit is 100,000"),
         ("()", "no generator moves anything"),
         ("(" * 500, "past the limit of 20 levels"),

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import slidegroup as sg
-from slidegroup.formats.positions import parse_goal, parse_position, parse_positions
+from slidegroup.formats.positions import parse_goal, parse_position
 from slidegroup.runtime import limits
 
 BOARD = "8 6 7/2 5 4/3 _ 1"
@@ -77,7 +77,7 @@ FORMS = [
 
 
 def read(text, puzzle=None):
-    return [str(position) for position in parse_positions(text, puzzle and sg.read_puzzle(puzzle))]
+    return [str(position) for position in sg.read_positions(*filter(None, [puzzle]), text)]
 
 
 @pytest.mark.parametrize("puzzle", [None, "8"])

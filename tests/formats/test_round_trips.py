@@ -13,7 +13,7 @@ from showcase import awkward_puzzle, families
 import slidegroup as sg
 from slidegroup.cli.terminal import board_lines
 from slidegroup.formats.paths import parse_path
-from slidegroup.formats.positions import parse_position, parse_positions
+from slidegroup.formats.positions import parse_position
 from slidegroup.formats.puzzles import parse_puzzle
 from slidegroup.model.position import solved
 
@@ -46,7 +46,7 @@ def check_round_trips(puzzle, random):
     for write in (str, lambda p: str(p.permutation), lambda p: "\n".join(board_lines(p))):
         texts = list(map(write, positions))
         assert [parse_position(text, puzzle) for text in texts] == positions
-        assert parse_positions("\n".join(texts), puzzle) == positions
+        assert sg.read_positions(puzzle, "\n".join(texts)) == positions
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -105,8 +105,8 @@ def test_names_that_an_ascii_terminal_has_escaped():
 )
 def test_boards_of_mixed_sizes_show_their_own_shapes(shapes, seed):
     boards = [sg.scramble(f"{rows}x{columns}", seed=seed) for rows, columns in shapes]
-    assert parse_positions("\n".join(map(str, boards))) == boards
-    assert parse_positions("\n\n".join("\n".join(board_lines(b)) for b in boards)) == boards
+    assert sg.read_positions("\n".join(map(str, boards))) == boards
+    assert sg.read_positions("\n\n".join("\n".join(board_lines(b)) for b in boards)) == boards
 
 
 @pytest.mark.parametrize("name", ["2x3", "swap:cube", RULES[-1]])

@@ -9,14 +9,13 @@ from itertools import dropwhile
 from slidegroup.families.design import design
 from slidegroup.families.named_designs import DESIGN_NAMES, named_design
 from slidegroup.formats import words as lexer
-from slidegroup.formats.hints import located, shown, suggestion
-from slidegroup.formats.literals import is_code, literal_in
+from slidegroup.formats.graphs.rows import rows_of
+from slidegroup.formats.hints import require_one, shown, suggestion
 from slidegroup.formats.skipped import skip
 from slidegroup.formats.values import json_entry
 from slidegroup.groups.permutation import read_cycles
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime import limits
-from slidegroup.runtime.budget import checked
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.regex import regex
 from slidegroup.runtime.text import quote
@@ -54,48 +53,35 @@ def _blocks(text: str) -> tuple[Blocks, int | None]:
     lines = list(lexer.lines_of(text))
     whole = " ".join(line.text for line in lines)
     if answers := [answer for line in lines for answer in lexer.json_objects(line.text)]:
-        _require_one(len(answers))
+        require_one(len(answers), "design")
         for key in answers[0].keys() - {"blocks", "v"}:
             skip(f"the key {shown(key, 30)}", 0, str(answers[0][key]))
         count = answers[0].get("v")
         return _lists(json_entry(answers[0], "blocks")), count if isinstance(count, int) else None
     if field := _RECORD.search(whole):
-        _require_one(len(_RECORD.findall(whole)))
+        require_one(len(_RECORD.findall(whole)), "design")
         listing = _first_list(whole[field.end() :])
         if field[1]:
             rest = whole[field.end() + len(listing) :]
             return _developed(_lists(listing), int(field[1]), rest), int(field[1])
         stated = re.search(r"\bv\s*+:=\s*+(\d{1,9})", whole)
         return _lists(listing), int(stated[1]) if stated else None
-    blocks: Blocks = []
-    numbers, parts = [], []
-    for line in checked(lines, 64):
-        with located(f"line {line.number}"):
-            is_program = is_code(line.text) and "[" in line.text
-            data = literal_in(line.text, ("IncidenceStructure",)).text if is_program else line.text
-            found = [block for block in _lists(data) if block]
-        parts += [len(blocks)] * (line.after_gap or len(found) > 1)
-        blocks += found
-        numbers += [line.number] * len(found)
-    below, count = _without_heading(blocks)
-    top = len(blocks) - len(below)
-    for number, words in zip(numbers[:top], blocks, strict=False):
-        skip("a title", number, " ".join(words))
-    _refuse_several(below, [start - top for start in parts if start > top + 1])
-    return below, count
+    rows, _ = rows_of(_RANGE.sub(_spelt_out, text), "design")
+    blocks, count = _without_heading([row.words for row in rows])
+    top = len(rows) - len(blocks)
+    for row in rows[:top]:
+        skip("a title", row.line, " ".join(row.words))
+    # Two designs on the same points would pass together for a third.
+    starts = [index for index, row in enumerate(rows[top:]) if row.is_apart and index > 1]
+    if starts and _is_design(blocks[: starts[0]]):
+        require_one(1 + len(starts), "design")
+    return blocks, count
 
 
-def _require_one(count: int) -> None:
-    if count > 1:
-        raise InputError(f"there are {count:,} designs here, and a puzzle has one; give just one")
-
-
-def _refuse_several(blocks: Blocks, starts: list[int]) -> None:
-    """Two designs on the same points would pass together for a third."""
-    is_design = False
+def _is_design(blocks: Blocks) -> bool:
     with suppress(InputError):
-        is_design = bool(starts) and len(design("", blocks[: starts[0]]).cells) > 4
-    _require_one(1 + len(starts) * is_design)
+        return len(design("", blocks).cells) > 4
+    return False
 
 
 def _developed(blocks: Blocks, points: int, rest: str) -> Blocks:
@@ -138,14 +124,7 @@ def _first_list(text: str) -> str:
 
 
 def _lists(text: str) -> Blocks:
-    tokens = lexer.tokens_of(_RANGE.sub(_spelt_out, text))
-    if tokens and tokens[0] in lexer.OPENING:
-        parts = [inner for group in lexer.innermost_lists(tokens) for inner in group]
-    else:
-        parts = lexer.split_at(tokens, "/")
-    return [
-        [lexer.plain_name(word) for word in lexer.words_in(part) if word != '""'] for part in parts
-    ]
+    return [row.words for row in rows_of(_RANGE.sub(_spelt_out, text), "design")[0]]
 
 
 def _spelt_out(match: re.Match[str]) -> str:

@@ -29,6 +29,15 @@ def two_readings(what: str, first: str, second: str, advice: str) -> InputError:
     return InputError(f"{what} could be {first}, or {second}; {advice}")
 
 
+def require_one(count: int, noun: str, evidence: str = "") -> None:
+    """Refuse a text that holds several graphs or designs. `evidence` says what shows that."""
+    if count > 1:
+        raise InputError(
+            f"there are {count:,} {noun}s here{evidence and f' ({evidence})'}, and a puzzle has "
+            "one; give just one, or give them to `slidegroup census`, one on each line"
+        )
+
+
 def refuse_foreign(text: str, forms: Iterable[tuple[str, str]]) -> None:
     """Name a form that is not read. Each is a pattern, and advice with {} for its groups."""
     for pattern, advice in forms:

@@ -26,8 +26,6 @@ _TOKEN = regex(
 
 def parse_path(text: str, puzzle: Puzzle, start: int, letters: Letters = "tile") -> Path:
     """The moves in a text, played from the hole at the place `start`."""
-    if letters not in ("tile", "hole"):
-        raise InputError(f"letters are the tile's or the hole's, and not {shown(str(letters))}")
     text = _moves_text(text, puzzle, start)
     if puzzle.generators:
         moves, grip = parse_moves(text, puzzle.generators)

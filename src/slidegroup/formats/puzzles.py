@@ -5,7 +5,8 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from pkgutil import resolve_name
+from typing import Any, cast
 
 from slidegroup.families.family import Family
 from slidegroup.families.named_graphs import GRAPH_NAMES
@@ -15,6 +16,16 @@ from slidegroup.formats.sources import file_text, is_file, read_argument
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.text import listed, printable
+
+# The parser of each format that a family can read. Most runs need none, so each is imported on use.
+_PARSERS = {
+    "text": "builtins:str",
+    "graph": "slidegroup.formats.graphs:parse_graph",
+    "design": "slidegroup.formats.designs:parse_design",
+    "generators": "slidegroup.formats.generators.reader:parse_generators",
+    "board": "slidegroup.formats.positions.written:parse_board",
+    "rule": "slidegroup.formats.rules:parse_rule",
+}
 
 
 def parse_puzzle(name: str, *, files: bool = True) -> Puzzle:
@@ -39,7 +50,7 @@ def read_rule_file(path: str | os.PathLike[str]) -> Puzzle:
     text, name = file_text(path), os.fspath(path)
     with located(printable(name)):
         family = _by_suffix(name)
-        puzzle = family.build(_parse_board(family, text)) if family else _parse_rule(text)
+        puzzle = family.build(_parse(family.reads, text)) if family else _parse_rule(text)
         return puzzle.amended(name=name)
 
 
@@ -88,41 +99,19 @@ def _on_board(family: Family, source: str, files: bool) -> Puzzle:
         raise InputError(f"put a name or a file after {family.name}:, as in {example}")
     # A shell leaves the ~ of `graph:~/mine.txt` alone.
     path = os.path.expanduser(source) if files and source.startswith("~/") else source
-    parse = partial(_parse_board, family)
+    parse = partial(_parse, family.reads)
     puzzle = family.build(read_argument(path, parse) if files else parse(source))
     return puzzle.amended(name=f"{family.name}:{source}") if files and is_file(path) else puzzle
 
 
-def _parse_board(family: Family, text: str) -> Any:
-    """The formats that a family can read. Most runs need none, so each is imported on use."""
-    match family.reads:
-        case "text":
-            return text
-        case "graph":
-            from slidegroup.formats.graphs import parse_graph
-
-            return parse_graph(text)
-        case "design":
-            from slidegroup.formats.designs import parse_design
-
-            return parse_design(text)
-        case "generators":
-            from slidegroup.formats.generators.reader import parse_generators
-
-            return parse_generators(text)
-        case "board":
-            from slidegroup.formats.positions.written import parse_board
-
-            return parse_board(text)
-        case "rule":
-            return _parse_rule(text)
-    raise InputError(f"the family {family.name} reads {family.reads!r}, which is not a format")
+def _parse(kind: str | None, text: str) -> Any:
+    if kind not in _PARSERS:
+        raise InputError(f"a family reads {listed(list(_PARSERS), last='or')}, and not {kind!r}")
+    return resolve_name(_PARSERS[kind])(text)
 
 
 def _parse_rule(text: str) -> Puzzle:
-    from slidegroup.formats.rules import parse_rule
-
-    return parse_rule(text)
+    return cast("Puzzle", _parse("rule", text))
 
 
 def _no_puzzle(name: str, files: bool) -> str:

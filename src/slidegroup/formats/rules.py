@@ -8,7 +8,7 @@ from typing import Any
 
 from slidegroup.families.custom import Turn, custom_puzzle
 from slidegroup.formats.hints import located, shown, suggestion
-from slidegroup.formats.words import bracket_depth, name_of, tokens_of
+from slidegroup.formats.words import bracket_depth, name_of, plain_text, tokens_of
 from slidegroup.groups.permutation import read_cycles
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime import limits
@@ -50,8 +50,7 @@ def parse_rule(text: str) -> Puzzle:
 
 def _load(text: str) -> dict[str, Any]:
     # What a web page or an old editor does to a file that is otherwise good.
-    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
-    text = re.sub(r"(?m)^```.*", "", text)
+    text = re.sub(r"(?m)^```.*", "", plain_text(text))
     text = re.sub(
         r"(?m)^[\w \t\u00a0]*+=?+[ \t\u00a0]*+", lambda m: m[0].replace("\u00a0", " "), text
     )

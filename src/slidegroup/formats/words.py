@@ -37,7 +37,7 @@ _COMMENT = regex(rf"({QUOTED}|{LINK})|(?:#|(?<!\S)//).*")
 _SPACED_COMMENT = regex(rf"({QUOTED}|{LINK})|(?<!\S)//.*")
 _QUOTED_CELL = regex(r'(?<![^\n,;\t])"(?:[^"]|"")*+"(?= *+(?:[\n,;\t#]|\Z))')
 _SHEET_ERROR = regex(r"#(?:N/A|NAME\?|(?:DIV/0|VALUE|REF|NUM|NULL|SPILL)!)")
-COLOUR_CODE = regex(r"\x1b\[[\d;]{0,20}m")
+_COLOUR_CODE = regex(r"\x1b\[[\d;]{0,20}m")
 _BRACKET = regex(rf"{QUOTED}|([()\[\]{{}}])")
 # A code fence, Excel's note of its separator, a line that is only drawn, or the end of a block.
 _DECORATION = regex(r"```.*|sep=.?|(?!-(?: ++-)++$)[-+=|,;:\s\u2500-\u257f]{2,}+|[,;]|\};?")
@@ -65,11 +65,16 @@ class Line(NamedTuple):
         return f"line {self.number + later}, column {offset - (0, *self.breaks)[later] + 1}"
 
 
+def plain_text(text: str) -> str:
+    """The text with one kind of line end, and without a byte-order mark or a terminal's colours."""
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return _COLOUR_CODE.sub("", text) if "\x1b" in text else text
+
+
 def raw_lines(text: str) -> list[str]:
     """Every line as it was written, except that a line break in a quoted cell of CSV is escaped."""
     limits.require(max(text.count("\n"), text.count("\r")), LINES, "lines")
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = COLOUR_CODE.sub("", text) if "\x1b" in text else text
+    text = plain_text(text)
     if '"' in text:
         # The breaks move to the end of the row, so that later lines keep their numbers.
         text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", "\\n\0"), text)
@@ -203,7 +208,7 @@ def name_of(word: str) -> str:
 def plain_name(word: str) -> str:
     """A vertex's or a point's name. `7.0` is 7; leading zeros stay, as `001` may be a vector."""
     name = name_of(word)
-    if name.isascii() and name.isdecimal():
+    if name.isascii() and (name.isdecimal() or name[:1].isalpha()):
         return name
     number = whole_number(name)
     return unicodedata.normalize("NFC", name) if number is None else str(number)

@@ -1,12 +1,15 @@
 """Permutations in cycles, as GAP writes them: bare, assigned to names, in lists or in a group."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from slidegroup.families.generated import Cell, generated, letter_names, require_room
 from slidegroup.formats.hints import shown, suggestion, two_readings
+from slidegroup.formats.scanner import Scanner
 from slidegroup.groups.permutation import Images, compose, from_cycles, power
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime import limits
@@ -14,9 +17,16 @@ from slidegroup.runtime.budget import checkpoint
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.regex import regex
 
+_NUMBER = r"\d{1,18}+(?!\d)"
+_CYCLE = rf"\(\s*+(?:{_NUMBER}(?:(?:\s*+,)?+\s*+{_NUMBER})*+\s*+)?\)"
+_CYCLES = rf"{_CYCLE}(?:\s*+{_CYCLE})*+"
 # An exponent is one token, even in brackets: `a^(2)` is a power, and no conjugate by a cycle.
-_TOKEN = regex(r"#.*|gap>|^>|(:=|(?<=\^)(?:\(-?\d++\)|-\d++)|\w+|\S)", re.M)
-_EXPONENT = regex(r"\^\s*+(?:\(\s*+(-?)\s*+(\d++)\s*+\)|(-)\s*+(?=\d))")
+_POWER = rf"\^\s*+(?:\(\s*+-?\s*+{_NUMBER}\s*+\)|-?\s*+{_NUMBER})"
+# So are the cycles of one permutation, and a name with the sign that assigns to it.
+_TOKEN = regex(rf"(\s++)|{_CYCLES}|{_POWER}|\w++(?:\s*+:?=)?|\S")
+_COMMENT_OR_PROMPT = regex(r"#.*|gap>|^>", re.M)
+# GAP breaks a long line with a backslash, even within a word.
+_BROKEN_LINE = regex(r"^(?:.*\\\n)++.*", re.M)
 _TUPLE = regex(r"\((\s*+\d{1,9}(?:\s*+,\s*+\d{1,9})++)\s*+\)")
 _GROUPS = ("Group", "GroupByGenerators", "GroupWithGenerators", "PermutationGroup")
 # The list in which PuzzleGeometry's files give each set of alike points.
@@ -55,6 +65,9 @@ def parse_gap(text: str) -> Puzzle:
     >>> parse_gap("r := (1,2,3); G := Group(r, (1,2));").generators.chosen
     ('r', 'a')
     """
+    text = _COMMENT_OR_PROMPT.sub(lambda match: " " * len(match[0]), text)
+    # The line breaks move to the end, so that later lines keep their numbers.
+    text = _BROKEN_LINE.sub(lambda m: m[0].replace("\\\n", "") + "\n" * m[0].count("\n"), text)
     _refuse_tuples(text)
     reader = _Reader(text)
     statements = list(reader.statements())
@@ -85,7 +98,6 @@ def parse_gap(text: str) -> Puzzle:
 
 def _refuse_tuples(text: str) -> None:
     """Python writes the images of 0, 1 and 2 as `(1, 0, 2)`, which is also a cycle of them all."""
-    text = re.sub(r"#.*", "", text)
     rows = [list(map(int, row.split(","))) for row in _TUPLE.findall(text)]
     if not rows or re.search(r":=|Group|\)\s*+[(*^]", text) or text.count("(") > len(rows) + 1:
         return
@@ -145,27 +157,23 @@ def _points(value: _Value) -> list[int]:
     return points if len(points) == len(entries) else []
 
 
-class _Reader:
+class _Reader(Scanner):
     """By recursive descent. It knows products, powers, lists and the calls that make a group."""
 
     def __init__(self, text: str) -> None:
+        super().__init__(text, _TOKEN)
         self.values: dict[str, _Value] = {}
-        self._tokens = self._split(text)
         self._work, self._is_assigned = 0, False
-        self._line, self._word = 1, ""
-        self._ahead = next(self._tokens, None)
-        self._take()
 
     def statements(self) -> Iterator[_Statement]:
-        while self._word:
-            if self._accept(";", ","):
+        while self.token:
+            if self.accept(";", ","):
                 continue
-            line, name = self._line, ""
-            if self._word.isidentifier() and self._ahead and self._ahead[1] in (":=", "="):
-                name, _ = self._take(), self._take()
-                if name in self.values:
-                    raise self._fault(f"{shown(name)} is defined twice")
-            self._is_assigned = bool(name)
+            line, name = self.line, self.token.rstrip(":=").strip()
+            self._is_assigned = self.token.endswith("=") and name.isidentifier()
+            if self._is_assigned and name in self.values:
+                raise self.fault(f"{shown(name)} is defined twice")
+            name = name if self._is_assigned and self.take() else ""
             value = self._product(0)
             if isinstance(value, int):
                 raise InputError(f"line {line}: expected a permutation, and not a number")
@@ -175,57 +183,26 @@ class _Reader:
                 self.values[name] = value
             yield _Statement(line, name, value)
 
-    @staticmethod
-    def _split(text: str) -> Iterator[tuple[int, str]]:
-        """Each word with its line. GAP breaks long lines with a backslash, even within a word."""
-        carried = ""
-        for number, line in enumerate(text.splitlines(), 1):
-            if line.endswith("\\") and "#" not in line:
-                carried += line[:-1]
-                continue
-            line = _EXPONENT.sub(lambda m: f"^({m[1]}{m[2]})" if m[2] else "^-", carried + line)
-            yield from ((number, m[1]) for m in _TOKEN.finditer(line) if m[1])
-            carried = ""
-        if carried:
-            yield number, "\\"
-
-    def _take(self) -> str:
-        word = self._word
-        self._line, self._word = self._ahead or (self._line, "")
-        self._ahead = next(self._tokens, None)
-        self._spend(5)
-        return word
-
-    def _accept(self, *words: str) -> bool:
-        return self._word in words and bool(self._take())
-
-    def _spend(self, points: int) -> None:
+    def _spend(self, steps: int) -> None:
         checkpoint()
-        self._work += points
+        self._work += steps
         if self._work > _MOST_WORK:
-            raise self._fault(f"this is past the limit of {_MOST_WORK:,} steps in working it out")
-
-    def _fault(self, message: str) -> InputError:
-        return InputError(f"line {self._line}: {message}")
-
-    def _expected(self, what: str) -> InputError:
-        found = shown(self._word, 20) if self._word else "the end"
-        return self._fault(f"expected {what}, and found {found}")
+            raise self.fault(f"working this out is past the limit of {_MOST_WORK:,} steps")
 
     def _product(self, depth: int) -> _Value:
         value = self._power(depth)
-        while self._accept("*"):
+        while self.accept("*"):
             value = self._times(value, self._power(depth))
         return value
 
     def _power(self, depth: int) -> _Value:
         """`a^-1`, or the conjugate `a^b`."""
         value = self._atom(depth)
-        while self._accept("^"):
+        while self.token.startswith("^"):
             base = self._permutation(value)
-            self._spend(len(base.images))
-            if re.fullmatch(r"\(?-?\d++\)?", self._word):
-                value = _Permutation(power(base.images, self._number(self._word.strip("()"))))
+            self._spend(5 + len(base.images))
+            if exponent := re.sub(r"[\s^()]", "", self.take()):
+                value = _Permutation(power(base.images, int(exponent)))
             else:
                 by = self._permutation(self._atom(depth))
                 value = self._times(self._times(_Permutation(power(by.images, -1)), base), by)
@@ -238,36 +215,37 @@ class _Reader:
 
     def _permutation(self, value: _Value) -> _Permutation:
         if not isinstance(value, _Permutation):
-            raise self._fault("only permutations can be multiplied or raised to a power")
+            raise self.fault("only permutations can be multiplied or raised to a power")
         return value
 
     def _atom(self, depth: int) -> _Value:
+        self._spend(5)
         if depth > limits.NESTING:
-            raise self._fault(f"brackets are past the limit of {limits.NESTING} levels")
-        if self._word.isdecimal():
-            return self._number()
-        if self._starts_cycle():
-            return self._cycles(may_wrap=depth > 0 or self._is_assigned)
-        if self._accept("["):
+            raise self.fault(f"brackets are past the limit of {limits.NESTING} levels")
+        if self.token.isdecimal() and len(self.token) <= 18:
+            return int(self.take())
+        if self.accept("["):
             return self._entries("]", depth)
-        if self._accept("("):
+        if self.accept("("):
             if len(entries := self._entries(")", depth)) != 1:
-                raise self._fault("the points of a cycle must be whole numbers")
+                raise self.fault("the points of a cycle must be whole numbers")
             return entries[0]
-        if not self._word.isidentifier():
-            raise self._expected("a permutation, such as (1,2,3)(4,5)")
-        if self._word in self.values:
-            return self.values[self._take()]
-        if self._word not in (*_GROUPS, "PermList"):
+        if self.token.startswith("("):
+            return self._cycles(may_wrap=depth > 0 or self._is_assigned)
+        if not self.token.isidentifier():
+            raise self.expected("a permutation, such as (1,2,3)(4,5)")
+        if self.token in self.values:
+            return self.values[self.take()]
+        if self.token not in (*_GROUPS, "PermList"):
             advice = "a file may hold only cycles, their products and powers, lists and Group(...)"
-            hint = suggestion(self._word, [*self.values, "Group"], advice)
-            raise self._fault(f"{shown(self._word)} is not defined, or not supported{hint}")
+            hint = suggestion(self.token, [*self.values, "Group"], advice)
+            raise self.fault(f"{shown(self.token)} is not defined, or not supported{hint}")
         return self._call(depth)
 
     def _call(self, depth: int) -> _Value:
-        line, name = self._line, self._take()
-        if not self._accept("("):
-            raise self._expected(f"( after {name}")
+        line, name = self.line, self.take()
+        if not self.accept("("):
+            raise self.expected(f"permutations in brackets after {name}")
         given = self._entries(")", depth)
         only = given[0] if len(given) == 1 else given
         if name in _GROUPS:
@@ -278,47 +256,28 @@ class _Reader:
 
     def _entries(self, closing: str, depth: int) -> list[_Value]:
         entries = []
-        while not self._accept(closing):
+        while not self.accept(closing):
             entries.append(self._product(depth + 1))
-            if not self._accept(",") and self._word != closing:
-                raise self._expected(f"a comma or {closing}")
+            if not self.accept(",") and self.token != closing:
+                raise self.expected(f"a comma or {closing}")
         return entries
-
-    def _starts_cycle(self) -> bool:
-        after = self._ahead[1] if self._ahead else ""
-        return self._word == "(" and (after == ")" or after.isdecimal())
 
     def _cycles(self, may_wrap: bool) -> _Permutation:
         """Cycles side by side are one permutation. GAP wraps a long one over several lines."""
-        cycles: list[list[int]] = []
-        seen: set[int] = set()
-        line = self._line
-        while self._starts_cycle():
-            if self._line > line and not may_wrap:
-                advice = "put a comma between generators, or each generator on just one line"
-                readings = "another generator", "more cycles of the one above"
-                raise two_readings(f"line {self._line}", *readings, advice)
-            self._take()
-            cycles.append([])
-            while not self._accept(")"):
-                line, point = self._line, self._number()
-                if point in seen:
-                    raise InputError(
-                        f"line {line}: {point} is repeated in one permutation, whose cycles must "
-                        "be disjoint; put a comma between generators, and * in a product"
-                    )
-                seen.add(point)
-                cycles[-1].append(point)
-                if self._accept(",") and not self._word.isdecimal():
-                    raise self._expected("a whole number")
-        require_room(max(seen, default=0), 1)
-        self._spend(degree := max(seen, default=0) + 1)
+        if not may_wrap and (wrap := re.search(r"\)[^\S\n]*+\n\s*+", self.token)):
+            line = self.line + self.token.count("\n", 0, wrap.end())
+            advice = "put a comma between generators, or each generator on just one line"
+            readings = "another generator", "more cycles of the one above"
+            raise two_readings(f"line {line}", *readings, advice)
+        self._spend(5 * sum(map(self.token.count, "(, ")))
+        cycles = [[*map(int, re.findall(r"\d+", part))] for part in self.token.split(")")[:-1]]
+        uses = Counter(chain(*cycles))
+        if repeated := [point for point, count in uses.items() if count > 1]:
+            raise self.fault(
+                f"{repeated[0]} is repeated in one permutation, whose cycles must be disjoint; "
+                "put a comma between generators, and * in a product"
+            )
+        require_room(max(uses, default=0), 1)
+        self._spend(degree := max(uses, default=0) + 1)
+        self.take()
         return _Permutation(from_cycles(cycles, degree))
-
-    def _number(self, exponent: str = "") -> int:
-        if not (exponent or self._word.isdecimal()):
-            raise self._expected("a whole number")
-        if len(self._word) > 18:
-            raise self._expected("a number of at most 18 digits")
-        word = self._take()
-        return int(exponent or word)

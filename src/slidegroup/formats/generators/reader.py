@@ -7,7 +7,7 @@ from slidegroup.formats.generators.documents import load
 from slidegroup.formats.generators.gap import parse_gap
 from slidegroup.formats.generators.kpuzzle import parse_kpuzzle
 from slidegroup.formats.generators.twsearch import KEYWORDS, parse_twsearch
-from slidegroup.formats.words import COLOUR_CODE
+from slidegroup.formats.words import plain_text
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime import limits
 from slidegroup.runtime.errors import InputError
@@ -23,8 +23,7 @@ def parse_generators(text: str) -> Puzzle:
     """The puzzle of any form, named so that the name reads back."""
     limits.require(len(text), MOST_CHARACTERS, "characters of generators")
     # What a web page, a terminal or an editor does to a file that is otherwise good.
-    plain = COLOUR_CODE.sub("", re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")))
-    plain = re.sub(r"(?m)^[ \t]*+(?:```|//).*", "", plain.replace("\u00a0", " "))
+    plain = re.sub(r"(?m)^[ \t]*+(?:```|//).*", "", plain_text(text).replace("\u00a0", " "))
     return _parse(plain).amended(name=f"gens:{text.strip()}")
 
 

@@ -1,4 +1,4 @@
-"""What every form of a graph is held to: one graph, edges that go both ways, and true counts."""
+"""What every form of a graph is held to: edges that go both ways, and true counts."""
 
 from collections.abc import Sequence
 
@@ -16,14 +16,6 @@ def graph_of(edges: Sequence[Pair], lone: Sequence[str] = (), arcs: Sequence[Pai
     edges = [*edges, *arcs]
     limits.require(len(edges), EDGES, "edges")
     return connected_graph("", [*lone, *(vertex for edge in edges for vertex in edge)], edges)
-
-
-def require_one(count: int, evidence: str = "") -> None:
-    if count > 1:
-        raise InputError(
-            f"there are {count:,} graphs here{evidence and f' ({evidence})'}, and a puzzle has "
-            "one; give just one, or give them all as graph6 to `slidegroup census`"
-        )
 
 
 def require_both_ways(arcs: Sequence[Pair], edges: Sequence[Pair] = ()) -> None:

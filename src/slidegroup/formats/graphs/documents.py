@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from slidegroup.families.graph import EDGES, Graph, connected_graph
-from slidegroup.formats.graphs.checks import graph_of, require_both_ways, require_one
-from slidegroup.formats.hints import shown
+from slidegroup.formats.graphs.checks import graph_of, require_both_ways
+from slidegroup.formats.hints import require_one, shown
 from slidegroup.formats.skipped import skip
 from slidegroup.runtime import limits
 from slidegroup.runtime.errors import InputError, SlidegroupError
@@ -45,7 +45,8 @@ def parse_xml(text: str) -> Graph:
     kind = "GEXF" if "<gexf" in text[:5000] else "GraphML"
     if "<!ENTITY" in text:
         raise InputError(f"{kind} that declares entities is not read")
-    require_one(len(re.findall(r"<graph[\s>]", re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", text))))
+    uncommented = re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", text)
+    require_one(len(re.findall(r"<graph[\s>]", uncommented)), "graph")
     text = re.sub(r"^<\?xml[^>]*+>", "", text.strip())
     with _reading(kind):
         if kind == "GraphML":
@@ -60,7 +61,7 @@ def parse_xml(text: str) -> Graph:
 def parse_gml(text: str) -> Graph:
     import networkx as nx
 
-    require_one(len(GML.findall(text)))
+    require_one(len(GML.findall(text)), "graph")
     # NetworkX refuses an edge that is given twice, unless it is told to expect one.
     text = GML.sub("graph [ multigraph 1", re.sub(r"\bmultigraph\s++[01]\b", "", text), count=1)
     with _reading("GML"):

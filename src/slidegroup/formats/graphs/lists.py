@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import filterfalse, pairwise, takewhile
 
 from slidegroup.families.graph import Graph
-from slidegroup.formats.graphs.checks import check_counts, graph_of, require_one
+from slidegroup.formats.graphs.checks import check_counts, graph_of
 from slidegroup.formats.graphs.rows import Row, rows_of
 from slidegroup.formats.graphs.tables import below_headings, counts_rows, is_number
-from slidegroup.formats.hints import shown, two_readings
+from slidegroup.formats.hints import require_one, shown, two_readings
 from slidegroup.formats.skipped import Skip, listening, skip
 from slidegroup.formats.words import refuse_near_spellings, whole_number
 from slidegroup.runtime.budget import checked
@@ -69,7 +69,8 @@ def _readings(rows: list[Row]) -> Iterator[Reading]:
         if _counts_at(rows, edges + 1) and _vertex_count(rows[1 : edges + 1]) == size:
             next_size, next_edges = _counts_at(rows, edges + 1) or stated
             second = rows[edges + 2 :][:next_edges]
-            require_one(1 + (len(second) == next_edges and _vertex_count(second) == next_size))
+            is_second = len(second) == next_edges and _vertex_count(second) == next_size
+            require_one(1 + is_second, "graph")
         fits = _vertex_count(rows[1:]) == size
         if fits or edges == len(rows) - 1:
             yield from _bodies(rows[1:], stated, "counts of vertices and edges above ")
@@ -175,7 +176,7 @@ def _refuse_several(rows: Sequence[Row]) -> None:
         spanned = spanned or (vertices if is_graph else spanned)
     if seconds:
         evidence = f"the second is on line {seconds[0]}; if they are one, leave no gap"
-        require_one(len(seconds) + 1, evidence)
+        require_one(len(seconds) + 1, "graph", evidence)
 
 
 def _from_neighbours(rows: Sequence[Row]) -> Graph:
@@ -192,7 +193,7 @@ def _from_neighbours(rows: Sequence[Row]) -> Graph:
         and (rows[index].is_apart or heads[index : index + 2] == heads[:2])
     ]
     if again and any(len(row.words) > 2 for row in rows):
-        require_one(len(again) + 1, f"the second is on line {again[0]}")
+        require_one(len(again) + 1, "graph", f"the second is on line {again[0]}")
     return graph_of([(row.words[0], other) for row in rows for other in row.words[1:]], heads)
 
 
@@ -219,7 +220,7 @@ def _from_matrix(rows: Sequence[Row]) -> Graph | None:
     if len(table[0]) < 3 or not all(set(words) <= {"0", "1"} for words in table):
         return None
     if len(table) % len(table[0]) == 0 and {len(words) for words in table} == {len(table[0])}:
-        require_one(len(table) // len(table[0]))
+        require_one(len(table) // len(table[0]), "graph")
     for number, words in enumerate(checked(table, 64), 1):
         if len(words) != len(table):
             raise InputError(

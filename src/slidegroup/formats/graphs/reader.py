@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 from slidegroup.families.graph import EDGES, Graph
 from slidegroup.families.named_graphs import GRAPH_NAMES, named_graph
 from slidegroup.formats.graphs import dot, sections
-from slidegroup.formats.graphs.checks import check_counts, require_one
+from slidegroup.formats.graphs.checks import check_counts
 from slidegroup.formats.graphs.documents import GML, of_json, of_networkx, parse_gml, parse_xml
 from slidegroup.formats.graphs.graph6 import CODE, decode_graph, has_right_length
 from slidegroup.formats.graphs.lists import parse_lists
 from slidegroup.formats.graphs.rows import without_remarks
 from slidegroup.formats.graphs.tables import TITLE_LINES
-from slidegroup.formats.hints import refuse_foreign, shown, suggestion
-from slidegroup.formats.words import LINK, Line, json_objects, lines_of
+from slidegroup.formats.hints import refuse_foreign, require_one, shown, suggestion
+from slidegroup.formats.words import LINK, Line, json_objects, lines_of, plain_text
 from slidegroup.runtime import limits
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.regex import regex
@@ -44,13 +44,12 @@ _FOREIGN = (
 
 def parse_graph(text: str) -> Graph:
     """A graph from its name or its text; this never opens a file."""
-    bare = text.lstrip("\ufeff").strip()
-    if not bare:
+    text = plain_text(text)
+    if not (bare := text.strip()):
         raise InputError("there is no graph to read: the input is empty")
     if graph := named_graph(bare) or _from_code(bare):
         return graph
     refuse_foreign(bare, _FOREIGN)
-    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
     head = text[:100_000]
     parse = next((parse for signature, parse in _FORMATS if signature.search(head)), _from_lines)
     return with_own_name(parse(text))
@@ -92,7 +91,7 @@ def _from_code(text: str) -> Graph | None:
     rest, counts = without_remarks(lines)
     if len(rest) > len(codes):
         return None
-    require_one(len(codes))
+    require_one(len(codes), "graph")
     check_counts(counts, graph := parse_graph_line(codes[0]), -1)
     return graph
 
@@ -104,7 +103,7 @@ def _from_lines(text: str) -> Graph:
         limits.require(edges if edges > EDGES + TITLE_LINES else 0, EDGES, "lines of edges")
     if re.match(r'\s*+\[?\s*+\{\s*+"', text):
         documents = [answer for line in lines_of(text) for answer in json_objects(line.text)]
-        require_one(len(documents))
+        require_one(len(documents), "graph")
         if documents and (graph := of_json(documents[0])):
             return graph
     # `my-graph` is far more likely to be a mistaken name than one edge.

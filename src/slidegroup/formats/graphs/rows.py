@@ -6,15 +6,18 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from slidegroup.formats import words as lexer
-from slidegroup.formats.graphs.checks import Pair, require_both_ways, require_one
-from slidegroup.formats.hints import located, shown, two_readings
+from slidegroup.formats.graphs.checks import Pair, require_both_ways
+from slidegroup.formats.hints import located, require_one, shown, two_readings
 from slidegroup.formats.literals import is_code, literal_in
 from slidegroup.formats.skipped import skip
 from slidegroup.formats.words import QUOTED, Line, name_of, plain_name, words_in, words_of
 from slidegroup.runtime.budget import checked
 from slidegroup.runtime.regex import regex
 
-_WRAPPERS = ("Graph", "MultiGraph", "add_edges_from", "from_edgelist", "from_numpy_array")
+_WRAPPERS = {
+    "graph": ("Graph", "MultiGraph", "add_edges_from", "from_edgelist", "from_numpy_array"),
+    "design": ("IncidenceStructure",),
+}
 _NAME = rf"{QUOTED}|[\w@]++"
 _PAIR = regex(rf"({_NAME})\s*+(--?+>?+|<->)\s*+({_NAME})")
 _PAIRS = regex(rf"[\s\[({{]*+(?:{_PAIR.pattern}[\s,;]*+)++[\s\])}}]*+")
@@ -22,7 +25,7 @@ _NEIGHBOURS = regex(
     rf"[\s({{,]*+({_NAME})\s*+:(\s*+[\[({{](?:{QUOTED}|[^\])}}:])*+[\])}}]|[^:]*+$)"
 )
 _ATTRIBUTES = regex(r"""(?<=[\w"'])\s++\{(?:\}|['"].*)\s*+$""")
-_TWO_NUMBERS = regex(r"([0-9]++) ++([0-9]++)")
+_NUMBERED_TITLE = regex(r"\W*+graph\W{1,3}\d++\W*+(order\b|$)", re.I)
 _PROPERTY = regex(r"\s*+([^\W\d][^:=\"]{1,60}+)(?::(?!=)|=(?= *+[\w.]++ *+$))([^\[(]*+)")
 _COUNTS = (r"(?:number of )?(?:vertices|nodes)|order", r"(?:number of )?edges|size")
 
@@ -40,15 +43,15 @@ class Row(NamedTuple):
     has_head: bool = False
 
 
-def rows_of(text: str) -> tuple[list[Row], list[int]]:
-    """The rows of a text, and the counts of vertices and edges that its remarks state."""
+def rows_of(text: str, noun: str = "graph") -> tuple[list[Row], list[int]]:
+    """The rows of a text, and the counts of vertices and edges that its remarks state.
+
+    A design's blocks are read as rows too, and the `noun` says which of the two the text holds.
+    """
     lines, counts = without_remarks(list(lexer.lines_of(text, _lines_with_hash_names(text))))
-    titles = (
-        [line for line in lines if re.match(r"(?i)\W*+graph\W{1,3}\d++\W*+(order\b|$)", line.text)]
-        if "raph" in text
-        else []
-    )
-    require_one(len(titles), f"the second is on line {titles[1].number}" if titles[1:] else "")
+    titles = [line.number for line in checked(lines) if _NUMBERED_TITLE.match(line.text)]
+    if titles[1:]:
+        require_one(len(titles), "graph", f"the second is on line {titles[1]}")
     delimiter = lexer.delimiter_of(lines[:1000])
     are_pairs = all(_PAIRS.fullmatch(line.text) or is_code(line.text) for line in lines)
     rows: list[Row] = []
@@ -56,23 +59,20 @@ def rows_of(text: str) -> tuple[list[Row], list[int]]:
     ways: tuple[list[Pair], list[Pair]] = [], []
     programs = 0
     for line in checked(lines, 64):
-        # The longest files are all of this form.
-        if plain := _TWO_NUMBERS.fullmatch(line.text):
-            rows.append(Row(line.number, [plain[1], plain[2]], [], line.after_gap))
+        # The longest files have only plain names, with one mark between them.
+        if (cells := line.text.split(delimiter or " "))[1:] and all(map(str.isalnum, cells)):
+            words = list(map(plain_name, cells))
+            rows.append(Row(line.number, words, words if delimiter else [], line.after_gap))
             continue
         with located(f"line {line.number}"):
             if is_code(line.text) and re.search(r"[\[({]\s*+[\[({]|[\[({].*[:>-]", line.text):
-                value = literal_in(line.text, _WRAPPERS)
-                skip(
-                    "code",
-                    line.number,
-                    line.text[: max(0, len(line.text) - len(value.text.lstrip()))],
-                )
+                value = literal_in(line.text, _WRAPPERS[noun])
+                skip("code", line.number, line.text[: -len(value.text.lstrip()) or None])
                 line, programs = line._replace(text=value.text), programs + bool(value.name)
             found = [row for row in _rows(line, delimiter, are_pairs, ways) if row.words]
         is_apart = line.after_gap or (len(found) > 2 and line.text.lstrip()[0] in "[({")
         rows += [row._replace(is_apart=is_apart) for row in found[:1]] + found[1:]
-    require_one(programs)
+    require_one(programs, noun)
     require_both_ways(*ways)
     return rows, counts
 

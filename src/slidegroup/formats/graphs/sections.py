@@ -3,8 +3,8 @@
 import re
 
 from slidegroup.families.graph import EDGES, Graph
-from slidegroup.formats.graphs.checks import Pair, check_counts, graph_of, require_one
-from slidegroup.formats.hints import shown
+from slidegroup.formats.graphs.checks import Pair, check_counts, graph_of
+from slidegroup.formats.hints import require_one, shown
 from slidegroup.formats.skipped import skip
 from slidegroup.formats.words import name_of, whole_number
 from slidegroup.runtime import limits
@@ -65,7 +65,7 @@ def parse_pajek(text: str) -> Graph:
 
 
 def _counts(signature: re.Pattern[str], text: str) -> list[int]:
-    require_one(len(lines := signature.findall(text)))
+    require_one(len(lines := signature.findall(text)), "graph")
     counts = [int(count) for count in lines[0] if count]
     for count, limit, noun in zip(
         counts, (limits.CELLS, EDGES), ("vertices", "edges"), strict=False

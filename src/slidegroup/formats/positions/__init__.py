@@ -10,11 +10,6 @@ checked, or is reported as skipped, or is refused:
 5. `fitting` finds a board's shape, `boards` its walls and holes, and `tiles` its position.
 """
 
-from slidegroup.formats.positions.reader import (
-    parse_goal,
-    parse_position,
-    parse_positions,
-    parse_problems,
-)
+from slidegroup.formats.positions.reader import parse_goal, parse_position, parse_problems
 
-__all__ = ["parse_goal", "parse_position", "parse_positions", "parse_problems"]
+__all__ = ["parse_goal", "parse_position", "parse_problems"]

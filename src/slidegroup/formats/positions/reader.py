@@ -53,13 +53,6 @@ def parse_problems(
         return list(_Reading(options, goal).problems(Entry("text", [], text=text), puzzle))
 
 
-def parse_positions(
-    text: str, puzzle: Puzzle | None = None, **options: Unpack[PuzzleOptions]
-) -> list[Position]:
-    """The positions alone."""
-    return without_goals(parse_problems(text, puzzle, **options))
-
-
 def parse_position(text: str, puzzle: Puzzle | None = None) -> Position:
     """The only position in a text."""
     return without_goals([only(parse_problems(text, puzzle))])[0]
