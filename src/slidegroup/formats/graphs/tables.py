@@ -1,8 +1,10 @@
 """Titles and headings above a graph's rows, and which two columns are the ends of an edge."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
 from slidegroup.formats.graphs.rows import Row
 from slidegroup.formats.hints import shown, two_readings
@@ -21,6 +23,12 @@ _ENDS = [
 ]
 _ROW_NUMBER = regex(r"|id|index|n[or]?\.?|#|row|line|edge[ _]?(id|no|number)?|unnamed: 0", re.I)
 _WEIGHT = regex(r"w|weights?|costs?|length|dist(ance)?|capacity|km|miles|time|value", re.I)
+# Other words that head a column or a file, and hardly ever name a vertex.
+_USUAL = regex(
+    r"u|v|von|nach|de|vers|desde|hasta|van|naar|left|right|first|second|parent|child|name|person"
+    r"|friend|neighbou?r|node|vertex|station|city|town|room|graph|edges?|map|network",
+    re.I,
+)
 _NUMBER = regex(r"-?(\d++\.?+\d*+|\.\d++)(e[-+]?\d++)?", re.I)
 
 
@@ -28,6 +36,7 @@ def below_headings(rows: list[Row]) -> list[Row]:
     """The rows below any titles. Where the columns have headings, those choose two of them."""
     count = _title_count(rows)
     below = rows[count:]
+    _refuse_stray_edges(rows[:count], below)
     columns = _ends(rows[count - 1], below) if count and below and not below[0].has_head else None
     for row in rows[: count - bool(columns)]:
         skip("a title", row.line, " ".join(row.words))
@@ -94,6 +103,36 @@ def _title_count(rows: Sequence[Row]) -> int:
     alike = [index for index, row in enumerate(rows[:count]) if len(row.words) == width]
     is_numbered = all(map(is_number, rows[-1].words[:2]))
     return alike[0] if alike and len(alike) >= len(rows) - count and not is_numbered else count
+
+
+def _refuse_stray_edges(titles: Sequence[Row], rows: Sequence[Row]) -> None:
+    """A title that looks just like the rows below may be an edge that was meant to join them.
+
+    So `Oslo,Bergen` above `Rome,Bern` is refused, but not `von,nach` or `City A,City B`.
+    """
+    if not titles or not rows or rows[0].has_head:
+        return
+    top = titles[-1].words
+    if any(pattern.fullmatch(word) for pattern in (*_ENDS, _USUAL) for word in top):
+        return
+    sample = [row.words for row in rows[:1000]]
+    stems = {word[:-1] for words in sample for word in words}
+    shapes = {_shape(word) for words in sample for word in words}
+    for row in titles:
+        # V1 and V2 are headings, unless there is a V3 below them.
+        own = {word[:-1] for word in row.words}
+        is_series = len(own) == 1 and own.isdisjoint({"", *stems})
+        is_alike = len(row.words) == len(sample[0]) and shapes.issuperset(map(_shape, row.words))
+        if is_alike and not is_series:
+            what = f"line {row.line} ({shown(' '.join(row.words))})"
+            advice = "head the columns from,to; put # before a title; or join that edge to the rest"
+            raise two_readings(what, "a heading", "an edge that meets no other", advice)
+
+
+def _shape(name: str) -> tuple[object, ...]:
+    """The kinds of character in a name: for Oslo, a capital and then small letters."""
+    kinds = (unicodedata.category(character) for character in name[:100])
+    return len(name) == 1, *(kind for kind, _ in groupby(kinds))
 
 
 def _ends(top: Row, rows: Sequence[Row]) -> tuple[list[str], list[int]] | None:
