@@ -92,6 +92,20 @@ def test_the_command_resumes_with_the_same_status(cli, tmp_path):
 
 
 @both_formats
+@pytest.mark.parametrize("style", [[], ["--json"]])
+def test_the_command_keeps_every_solution_without_gathering_them(
+    name, style, cli, tmp_path, monkeypatch
+):
+    gathered, streamed = tmp_path / f"gathered-{name}", tmp_path / name
+    list(solve_many("2x3", BOARDS, slack=8, output=gathered))
+    monkeypatch.setattr(answering, "within_memory", None)
+    command = ["solve", "2x3", "\n".join(BOARDS), "--all", "--slack", 8, *style]
+    assert cli(*command, "--output", streamed) == cli(*command)
+    assert streamed.read_bytes() == gathered.read_bytes()
+    assert cli(*command, "--output", streamed, "--json").answers == cli(*command, "--json").answers
+
+
+@both_formats
 def test_a_file_cut_at_any_byte_of_its_beginning_resumes(name, tmp_path):
     path = tmp_path / name
     list(solve_many("2x2", ["1 2/0 3"], output=path))

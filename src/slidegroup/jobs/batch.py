@@ -13,7 +13,7 @@ from slidegroup.formats.paths import parse_path
 from slidegroup.formats.positions.reader import Problem
 from slidegroup.jobs.answers import Answer, Listener, Request
 from slidegroup.jobs.resuming import Job, options_text
-from slidegroup.jobs.rows import Row
+from slidegroup.jobs.rows import Row, Spool
 from slidegroup.model.position import solved
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.model.verdict import is_solvable
@@ -23,7 +23,7 @@ from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.executors import ordered_map, task_budget
 from slidegroup.runtime.processes import Threads
 from slidegroup.solvers.optimal.proof import Account
-from slidegroup.solvers.solution import path_as_dict
+from slidegroup.solvers.solution import Solution, path_as_dict
 
 _COLUMNS = {
     "position": str,
@@ -51,8 +51,9 @@ def batch_answers(
 ) -> Generator[Answer, None, None]:
     """An answer for each problem. An executor shares out many, or the search of a single one.
 
-    An answer that was interrupted is the last, and is not kept in `output`. A `listener` hears of
-    solutions as they are found, unless they are needed for `output` or are found elsewhere.
+    An answer that was interrupted is the last, and is not kept in `output`. A `listener` gets each
+    solution as it is found, and the answer then has no list of them. It does not get those that
+    are read back from `output`, or that an executor's workers find for a batch.
     """
     if output is None:
         for found in _answers(request, problems, executor, budget, listener):
@@ -60,9 +61,11 @@ def batch_answers(
             if found.get("stopped") == "interrupted":
                 break
         return
-    batch = _Batch(request, problems, executor, budget)
+    batch = _Batch(request, problems, executor, budget, listener)
     for number, row in enumerate(batch.rows(problems, output)):
         del row["position"]
+        if isinstance(row.get("solutions"), Spool):
+            del row["solutions"]
         # In CSV, no moves look the same as no solution, and no verdict as no such column.
         row = {"solvable": None} | row
         rule = problems[number][0].puzzle.generators
@@ -84,9 +87,10 @@ class _Batch(Job[Problem]):
         problems: Sequence[Problem],
         executor: Executor | None,
         budget: Budget,
+        listener: Listener | None,
     ):
         self._request, self._executor, self._budget = request, executor, budget
-        self._is_single = len(problems) == 1
+        self._listener, self._is_single = listener, len(problems) == 1
         # An answer that is shown but not written, so that the next run tries it again.
         self.unkept: list[Answer] = []
         has_slides = any(start.puzzle.hole.is_several for start, _ in problems)
@@ -102,15 +106,24 @@ class _Batch(Job[Problem]):
 
     def work(self, items: Iterable[Problem | None]) -> Iterator[Row]:
         problems = [problem for problem in items if problem]
-        answers = _answers(self._request, problems, self._executor, self._budget)
-        for problem, found in zip(problems, answers, strict=True):
-            # With no row waiting behind it, one that lacked memory can be tried again too.
-            cause = found.get("stopped")
-            if cause == "interrupted" or (cause == "memory" and self._is_single):
-                self.unkept.append(found)
-                return
-            kept = {key: value for key, value in found.items() if key != "tips" or self._has_tips}
-            yield self.first_columns(problem) | kept
+        with Spool() as spool:
+
+            def keep(solution: Solution) -> None:
+                assert self._listener
+                self._listener(solution)
+                spool.append(self._request.entry(solution))
+
+            listener = keep if self._listener else None
+            answers = _answers(self._request, problems, self._executor, self._budget, listener)
+            for problem, found in zip(problems, answers, strict=True):
+                # With no row waiting behind it, one that lacked memory can be tried again too.
+                cause = found.get("stopped")
+                if cause == "interrupted" or (cause == "memory" and self._is_single):
+                    self.unkept.append(found)
+                    return
+                kept = {k: value for k, value in found.items() if k != "tips" or self._has_tips}
+                listed = {"solutions": spool} if spool.tell() else {}
+                yield self.first_columns(problem) | kept | listed
 
     def first_columns(self, item: Problem) -> Row:
         return {"position": str(item[0])}

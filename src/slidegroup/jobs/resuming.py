@@ -15,7 +15,7 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, Generic, TypeVar
 
-from slidegroup.jobs.rows import Columns, Csv, JsonLines, Row
+from slidegroup.jobs.rows import Columns, Csv, JsonLines, Row, pieces_of
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.locks import Busy, locked
 
@@ -66,7 +66,7 @@ class Job(ABC, Generic[Item]):
                 torn = yield from self._finished_rows(path, file, form, remaining)
                 remaining = chain(torn, remaining)
             if not file.readable() or file.tell() == 0:
-                _append(path, file, form.header)
+                _append(path, file, [form.header])
             stamps: deque[str] = deque()
 
             def noted(item: Item | None) -> Item | None:
@@ -75,7 +75,7 @@ class Job(ABC, Generic[Item]):
                 return item
 
             for row in self.work(map(noted, remaining)):
-                _append(path, file, form.line(row | {"stamp": stamps.popleft()}))
+                _append(path, file, pieces_of(row | {"stamp": stamps.popleft()}, form))
                 yield row
 
     def _form_of(self, path: Path, file: BinaryIO) -> JsonLines | Csv:
@@ -175,9 +175,9 @@ def _held(path: Path) -> Iterator[BinaryIO]:
         yield file
 
 
-def _append(path: Path, file: BinaryIO, line: bytes) -> None:
+def _append(path: Path, file: BinaryIO, pieces: Iterable[bytes]) -> None:
     try:
-        file.write(line)
+        file.writelines(pieces)
         file.flush()
     except BrokenPipeError:
         raise  # A reader that has had enough is no fault.

@@ -3,8 +3,11 @@
 import csv
 import io
 import json
-from collections.abc import Mapping
+import os
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import partial
+from tempfile import SpooledTemporaryFile
 from typing import Any
 
 from slidegroup.runtime.text import printable, unrounded
@@ -15,10 +18,30 @@ Columns = Mapping[str, type]
 
 # A spreadsheet would take a cell that starts with one of the first four as a formula.
 _GUARDED = ("=", "+", "-", "@", "'")
+_SPOOL_BYTES = 1 << 20
+
+
+class Spool(SpooledTemporaryFile[bytes]):
+    """A list for a row, which waits in a temporary file, as it may not fit in memory."""
+
+    def __init__(self) -> None:
+        super().__init__(_SPOOL_BYTES)
+
+    def append(self, entry: Row) -> None:
+        self.write(b", " * bool(self.tell()) + json.dumps(entry).encode())
+
+    def drain(self) -> Iterator[bytes]:
+        """The JSON of the entries, in pieces. The list is then empty."""
+        self.seek(0)
+        yield from iter(partial(self.read, _SPOOL_BYTES), b"")
+        self.seek(0)
+        self.truncate()
 
 
 class JsonLines:
     header = b""
+    # How the quotation marks of a value's JSON are written within a line.
+    quote = b'"'
 
     def line(self, row: Row) -> bytes:
         return json.dumps(row).encode() + b"\n"
@@ -38,6 +61,8 @@ class JsonLines:
 
 
 class Csv:
+    quote = b'""'
+
     def __init__(self, columns: Columns, spreadsheet: bool = False):
         self.columns, self.spreadsheet = columns, spreadsheet
         self.header = ",".join(columns).encode() + b"\n"
@@ -67,6 +92,19 @@ class Csv:
             map(unrounded, cells) if self.spreadsheet else cells
         )
         return text.getvalue().encode()
+
+
+def pieces_of(row: Row, form: JsonLines | Csv) -> Iterator[bytes]:
+    """The row's line: whole, or in pieces if one of its values is a `Spool`."""
+    key = next((key for key, value in row.items() if isinstance(value, Spool)), None)
+    if key is None:
+        yield form.line(row)
+        return
+    marker = os.urandom(16).hex()
+    before, after = form.line(row | {key: [marker]}).split(marker.encode().join([form.quote] * 2))
+    yield before
+    yield from (piece.replace(b'"', form.quote) for piece in row[key].drain())
+    yield after
 
 
 def _cell(value: object) -> str:
