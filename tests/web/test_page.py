@@ -229,3 +229,11 @@ def test_goals_and_holes_are_hinted_solved_and_kept_in_the_link(page, server, na
     says(page, "Found a solution")
     page.get_by_role("slider").press("End")
     shows(page, caption=f"Solved in {promised} moves")
+
+
+def test_a_groups_name_has_subscripts_and_powers(page, server):
+    visit(page, server, puzzle="3x3x3")
+    name = page.locator("dd").first
+    assert {"3", "2", "12", "8"} == set(name.locator("sub").all_inner_texts())
+    assert {"7", "11"} == set(name.locator("sup").all_inner_texts())
+    assert "^" not in name.inner_text()

@@ -73,12 +73,15 @@ export function counted(number, noun) {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }
 
-/** "S4 x C3" as it would be printed. */
+/** "S4 x C3^2" as it would be printed, with subscripts and powers. */
 export function subscripted(name) {
+  // Splitting gives plain text, a subscript and a power in turn; one of the last two is undefined.
+  const tags = [null, "sub", "sup"];
   return name
     .replaceAll(" x ", " × ")
-    .split(/(?<=\b[ACDKMQS])(\d+(?:,\d+)?)\b/)
-    .map((part, index) => (index % 2 ? html("sub", {}, part) : part));
+    .split(/(?<=\b[ACDKMQS])(\d+(?:,\d+)?)\b|(?<=[\d)])\^(\d+)/)
+    .map((part, index) => (part && tags[index % 3] ? html(tags[index % 3], {}, part) : part))
+    .filter(Boolean);
 }
 
 function filled(element, attributes, children) {
