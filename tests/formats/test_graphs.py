@@ -161,7 +161,7 @@ def test_vertices_keep_their_names(text, edges):
         ("graph:Bern,Oslo\nOslo,Rome\nRome,BERN", ["BERN", "one vertex"]),
         ("graph:Oslo,Bergen\nRome,Bern\nBern,Nice", ["line 1", "a heading, or an edge"]),
         ("graph:Oslo,Bergen,463\nRome,Bern,689\nBern,Nice,36", ["line 1", "or an edge"]),
-        ("graph:My trip\nOslo Bergen\nRome Bern\nBern Nice", ["line 2", "or an edge"]),
+        ("graph:My long trip\nOslo Bergen\nRome Bern\nBern Nice", ["line 2", "or an edge"]),
         ("graph:ann bob\ncy dee\ndee eve", ["line 1", "or an edge"]),
         ("graph:a b\nc d\nd e", ["line 1", "or an edge"]),
         ("graph:v1 v2\nv3 v4\nv4 v5", ["line 1", "or an edge"]),

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.text import listed, printable, shorten
 
+_ANY_LINE_OR_CASE = re.I | re.M
+
 
 def shown(text: str, limit: int = 60) -> str:
     """Some of a user's text, short and on one line."""
@@ -41,7 +43,7 @@ def require_one(count: int, noun: str, evidence: str = "") -> None:
 def refuse_foreign(text: str, forms: Iterable[tuple[str, str]]) -> None:
     """Name a form that is not read. Each is a pattern, and advice with {} for its groups."""
     for pattern, advice in forms:
-        if match := re.search(pattern, text[:5000], re.I | re.M):
+        if match := re.search(pattern, text[:5000], _ANY_LINE_OR_CASE):
             raise InputError(advice.format(*map(shown, match.groups())))
 
 

@@ -10,7 +10,7 @@ import re
 import unicodedata
 from bisect import bisect
 from collections.abc import Container, Iterable, Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate, islice, pairwise
 from typing import Any, NamedTuple
 
 from slidegroup.formats.hints import shown, two_readings
@@ -38,6 +38,7 @@ _SPACED_COMMENT = regex(rf"({QUOTED}|{LINK})|(?<!\S)//.*")
 _QUOTED_CELL = regex(r'(?<![^\n,;\t])"(?:[^"]|"")*+"(?= *+(?:[\n,;\t#]|\Z))')
 _SHEET_ERROR = regex(r"#(?:N/A|NAME\?|(?:DIV/0|VALUE|REF|NUM|NULL|SPILL)!)")
 _COLOUR_CODE = regex(r"\x1b\[[\d;]{0,20}m")
+_ANY_BRACKET = regex(r"[()\[\]{}]")
 _BRACKET = regex(rf"{QUOTED}|([()\[\]{{}}])")
 # A code fence, Excel's note of its separator, a line that is only drawn, or the end of a block.
 _DECORATION = regex(r"```.*|sep=.?|(?!-(?: ++-)++$)[-+=|,;:\s\u2500-\u257f]{2,}+|[,;]|\};?")
@@ -119,7 +120,7 @@ def comment_start(line: str, hash_is_data: bool = False) -> int:
 
 def bracket_depth(line: str, depth: int = 0) -> int:
     """How many brackets are open after a line; refuses nesting past the limit."""
-    if any(bracket in line for bracket in "()[]{}"):
+    if _ANY_BRACKET.search(line):
         for match in checked(_BRACKET.finditer(line)):
             if match[1]:
                 depth = max(0, depth + (1 if match[1] in OPENING else -1))
@@ -143,15 +144,10 @@ def words_in(tokens: Iterable[str]) -> list[str]:
     return [token for token in tokens if token not in PUNCTUATION]
 
 
-def split_at(tokens: Sequence[str], delimiter: str) -> list[list[str]]:
+def split_at(tokens: list[str], delimiter: str) -> list[list[str]]:
     """The fields between delimiters, empty ones included."""
-    fields: list[list[str]] = [[]]
-    for token in checked(tokens):
-        if token == delimiter:
-            fields.append([])
-        else:
-            fields[-1].append(token)
-    return fields
+    cuts = [index for index, token in enumerate(tokens) if token == delimiter]
+    return [tokens[start + 1 : end] for start, end in pairwise([-1, *cuts, len(tokens)])]
 
 
 def delimiter_of(lines: Sequence[Line]) -> str:

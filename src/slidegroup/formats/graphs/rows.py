@@ -61,7 +61,8 @@ def rows_of(text: str, noun: str = "graph") -> tuple[list[Row], list[int]]:
     for line in checked(lines, 64):
         # The longest files have only plain names, with one mark between them.
         if (cells := line.text.split(delimiter or " "))[1:] and all(map(str.isalnum, cells)):
-            words = list(map(plain_name, cells))
+            is_numbered = line.text.isascii() and all(map(str.isdecimal, cells))
+            words = cells if is_numbered else list(map(plain_name, cells))
             rows.append(Row(line.number, words, words if delimiter else [], line.after_gap))
             continue
         with located(f"line {line.number}"):
@@ -119,7 +120,7 @@ def _heads(text: str) -> Iterator[list[str]]:
         yield []
 
 
-def _several_edges(tokens: Sequence[str]) -> list[list[str]]:
+def _several_edges(tokens: list[str]) -> list[list[str]]:
     """`0 1/1 2`, or `0 1; 1 2; 2 0`."""
     for delimiter, least in (("/", 2), (";", 3), (",", 3)):
         if delimiter in tokens:

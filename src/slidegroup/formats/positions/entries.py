@@ -27,6 +27,8 @@ _BEFORE_GOAL = regex(r"""(?<=[\d_\])}"'])[\s,;]++(?=(?:goal|target)\w*+ *+[:=] *
 _WIDTH_FIRST = regex(
     r"""[\s"]*+(?:(\d{1,7})x(\d{1,7}): ?(?=\d++,)|\((\d{1,7})x(\d{1,7})\))([\d\s,]++)[\s,;"]*+"""
 )
+# A board as the commands print it: numbers and holes, with slashes between the rows.
+_PRINTED = regex(r"[\d_]++(?: [\d_]++)++(?:/[\d_]++(?: [\d_]++)++)++")
 _DATE = regex(r"\s*+(?:\d{4}[-/]\d\d[-/]\d\d|\d\d?[-/.]\d\d?[-/.]\d{4})(?![-/.\d])")
 _CYCLES = regex(rf"""\s*+(?:\((?:{QUOTED}|[^()\[\]"])*+\)\s*+)++;?\s*+""")
 _SIZE = regex(r"\s*+(\d{1,7})\s*+[x\u00d7]\s*+(\d{1,7})[\s,;]*+", re.I)
@@ -46,8 +48,10 @@ def entries_of(lines: Sequence[Line], tiles: Vocabulary) -> list[Entry]:
         if found := table_at(lines, index, tiles, is_in_board):
             taken = index + 1 + len(found)
         elif line.text.replace(" ", "").isdecimal():
-            # The largest boards, and the longest lists of boards, are all of this form.
+            # The largest boards, and the longest lists of boards, have this form or the next.
             found = [Entry("row", [line], [tokens_of(line.text)])]
+        elif _PRINTED.fullmatch(line.text):
+            found = [Entry("board", [line], [row.split() for row in line.text.split("/")])]
         else:
             beside = [*lines[max(0, index - 1) : index], *lines[index + 1 : index + 2]]
             with located(f"line {line.number}" if beside else ""):

@@ -6,6 +6,7 @@ refused, but it never decides how the file is read.
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from slidegroup.formats.words import Line
@@ -75,12 +76,15 @@ class Entry:
         return [word for row in self.rows for word in row]
 
 
+# Every record of a long file has the same few keys.
+@lru_cache(64)
 def plain_label(label: str) -> str:
     """`Goal state:`, `goal_state` and `goalState` are all `goal state`."""
     words = re.findall(r"[^\W_]++", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", label[:200]))
     return " ".join(words).lower()
 
 
+@lru_cache(64)
 def role_of(label: str) -> Role:
     """What a label calls its board.
 

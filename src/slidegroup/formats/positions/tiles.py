@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import filterfalse
+from typing import cast
 
 from slidegroup.formats.hints import shown
 from slidegroup.formats.positions.vocabulary import SYMBOLS, is_hole_mark, letter_value
@@ -42,7 +44,8 @@ class Tiles:
         names = dict(zip(self.own, self.own, strict=True))
         if is_usual(self.puzzle):
             names |= {self.puzzle.labels[point]: HOLE for point in self._holes}
-        return {name.casefold(): tile for name, tile in names.items()} | names
+        lower = {name.casefold(): names[name] for name in filterfalse(str.isdecimal, names)}
+        return lower | names if lower else names
 
     @cached_property
     def _points(self) -> dict[str, int]:
@@ -50,8 +53,8 @@ class Tiles:
 
     def names(self, words: Sequence[str], is_free: bool = False) -> list[str]:
         """Each word as the puzzle writes it. With `is_free`, the words name tiles of their own."""
-        if not is_free and self._spellings.keys() >= set(words):
-            return [self._spellings[word] for word in words]
+        if not is_free and None not in (spelt := list(map(self._spellings.get, words))):
+            return cast("list[str]", spelt)
         numbers = {word: whole_number(name_of(word).strip()) for word in checked(set(words))}
         among_digits = any(numbers.values())
         known = {w: self._name(w, numbers[w], among_digits, is_free) for w in checked(numbers)}
@@ -97,13 +100,15 @@ class Tiles:
     def laid(self, names: Sequence[str], source: str = "") -> Position:
         """Alike tiles are taken from first to last. One that does not matter may have any name."""
         puzzle = self.puzzle
+        points = list(map(self._points.get, names)) if puzzle.faces == 1 else []
+        if len(points) == len(set(points) - {None}) == puzzle.degree:
+            # No two tiles are alike, and each is there once.
+            return position_of(puzzle, cast("list[int]", points))
         wanted = Counter(self.own[point].rstrip("'") for point in puzzle.fronts)
         if ANY in wanted:
             names = [name if name.rstrip("'") in wanted else ANY for name in names]
         if (found := Counter(name.rstrip("'") for name in names)) != wanted:
             raise self._fault(found, wanted, source or self.name)
-        if puzzle.faces == 1 and len(wanted) == len(names) and found.keys() == {*names}:
-            return position_of(puzzle, [self._points[name] for name in names])
         homes: dict[tuple[str, int], list[int]] = defaultdict(list)
         for cell in checked(range(len(puzzle.cells))[::-1]):
             for point in (faces := puzzle.points_of(cell))[::-1]:

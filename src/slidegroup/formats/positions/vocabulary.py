@@ -84,9 +84,10 @@ def vocabulary_of(text: str, puzzle: Puzzle | None, goal: Sequence[str] | None) 
     if puzzle:
         walls = len(puzzle.lattice.walls) if puzzle.lattice else 0
         own = () if puzzle.rule.rectangle else puzzle.labels
-        names = frozenset(name.casefold() for name in own)
+        names = frozenset(map(str.casefold, own))
         tiles = replace(tiles, names=names, size=len(puzzle.cells) + walls)
-        tiles = tiles.with_names(puzzle.marks[point] for point in puzzle.fronts if puzzle.marks)
+        if puzzle.marks:
+            tiles = tiles.with_names(puzzle.marks[point] for point in puzzle.fronts)
     may_have_goal = goal == () and any(map(text.lower().__contains__, (*GOAL_WORDS, *RESULT_WORDS)))
     if not (tiles.is_open or goal or may_have_goal):
         return tiles
