@@ -15,6 +15,8 @@ BUDGET = sg.Budget()
 PUZZLES = [
     *(symmetric_puzzle(seed, seed % 3) for seed in range(1, 10)),
     *map(sg.read_puzzle, ["3x3", "1x1", "swap:cube", "graph:complete7", "pyraminx"]),
+    # Two moves do the same.
+    holeless((1, 2, 0, 3), (2, 0, 1, 3), (1, 0, 3, 2), (1, 0, 3, 2)),
     sg.read_puzzle("swap:petersen").amended(marks=tuple("_aaabbbbbb")),
     sg.read_puzzle("3x3").amended(marks=tuple("aabacbbb_")),
 ]

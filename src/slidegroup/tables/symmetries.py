@@ -61,7 +61,8 @@ def _generated(puzzle: Puzzle, keeping_goal: bool) -> Iterator[Viewpoint]:
         return Viewpoint(points, places, tuple(map(numbers.__getitem__, images)))
 
     generators = list(map(with_moves, board_symmetries(puzzle, keeping_goal).generators))
-    met = {found[0].moves}
+    # Of moves that do the same, one stands for all, so the identity may come back in this form.
+    met = {tuple(numbers[move.effect] for move in moves)}
     for viewpoint in found:
         for other in map(viewpoint.then, generators):
             if other.moves not in met:
