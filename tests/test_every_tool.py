@@ -1,8 +1,11 @@
 """Every command on every kind of puzzle, in both metrics.
 
 Each cell is an answer that agrees with a plain search, or a refusal that docs/limits.md lists.
+A named family differs from `generators` only in how it is made and written, so it takes one metric
+unless `SLIDEGROUP_EXHAUSTIVE=1`. That also tries every command on puzzles too large to list.
 """
 
+import os
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -42,6 +45,24 @@ KINDS = {
     "generators": ("gens:(1,2,3,4,5),(1,2)", {}),
     "generators-goal": ("topspin6", {"goal": "a a b ? ? c"}),
 }
+ONE_WAY = 'gens:{"generators": {"L": [1, 2, 3, 0], "X": [1, 0, 2, 3]}}'
+FAMILIES = {
+    "cayleypy": (ONE_WAY, {}),
+    "inverses": (ONE_WAY, {"inverses": True}),
+    "burnt": ("burnt-pancake3", {}),
+    "lrx": ("lrx4", {}),
+    "wreath": ("wreath4", {"goal": "a a b b c c"}),
+    "globe": ("globe2x1", {}),
+    "cube2": ("2x2x2", {"generators": "U2,R2,F2"}),
+    "cube3": ("3x3x3", {"generators": "U2,R2"}),
+    "cube4": ("4x4x4", {"generators": "U,Uw"}),
+    "slices": ("3x3x3", {"generators": "M,E2"}),
+    "pyraminx": ("pyraminx", {"generators": "U,R"}),
+    "megaminx": ("megaminx", {"generators": "U,D"}),
+}
+IS_EXHAUSTIVE = bool(os.getenv("SLIDEGROUP_EXHAUSTIVE"))
+LARGE = ["2x2x2", "pyraminx", "skewb", "3x3x3", "4x4x4", "5x5x5", "megaminx"]
+LARGE += ["burnt-pancake12", "lrx14", "wreath12", "globe3x4"]
 NO_ROWS = "has no rows to push along"
 REFUSED_IN_MULTI = {
     "torus-holes": "two pushes join them",
@@ -64,7 +85,7 @@ class Case:
         self.truth = plain.distances(self.goal.target_puzzle)
         self.counts = list(Counter(self.truth.values()).values())
         self.start = renamed_for(list(self.truth)[-1], self.goal)
-        self.radius = len(self.counts) - 1
+        self.radius, self.is_for_hands = len(self.counts) - 1, board.degree <= 64
 
     def __call__(self, command, *arguments, status=0):
         outcome = self.cli(*command.split(), self.name, *arguments, *flags(self.options))
@@ -85,7 +106,7 @@ class Case:
 
 
 def flags(options):
-    return [f"--{key}={value}" for key, value in options.items()]
+    return [f"--{key}" + f"={value}" * (value is not True) for key, value in options.items()]
 
 
 def check(case):
@@ -99,7 +120,7 @@ def check(case):
 
 
 def solve(case):
-    for method in ("auto", "optimal", "fast", "hand"):
+    for method in ("auto", "optimal", "fast", "hand")[: 3 + case.is_for_hands]:
         answer = case.answer("solve", case.start, "--method", method, "--stats")
         assert case.depth(case.played(answer["moves"])) == 0
         assert answer["lower_bound"] <= case.radius <= answer["length"]
@@ -131,6 +152,9 @@ def depth(case):
     answer = case.answer("depth", "--joint")
     assert answer["counts"] == case.counts == case.answer("depth", "--work", "sweep")["counts"]
     assert case.answer("depth", "--max-depth", 2)["counts"] == case.counts[:3]
+    for layers in 2, 3:
+        saved = case.answer("depth", "--max-depth", layers - 1, "--checkpoint", "saved")
+        assert saved["counts"] == case.counts[:layers]
     away = Counter(plain.distances(case.goal.target_puzzle, "from").values())
     assert case.answer("depth", "--direction=from")["counts"] == list(away.values())
 
@@ -147,6 +171,9 @@ def symmetry(case):
 
 
 def crib(case):
+    if not case.is_for_hands:
+        assert "too large for a by-hand method" in case("crib", status=2).err
+        return
     by_hand = case.answer("solve", case.start, "--method=hand")
     assert case.answer("crib")["stages"] and by_hand["steps"]
 
@@ -155,8 +182,12 @@ def draw(case):
     strip = ElementTree.fromstring(case("draw", case.start, "--solve", "--strip", "-o", "-").out)
     assert len(strip.findall(".//*[@class='board']")) == case.radius + 1
     case("draw", case.start, "-o", "board.tex")
-    drawn = re.findall(r"\\bfseries (\w+)", Path("board.tex").read_text())
-    assert sorted(drawn) == sorted(re.findall(r"[^\W_]+", str(case.start)))
+    drawn = re.findall(r"\\bfseries (\w+)", tex := Path("board.tex").read_text())
+    if "generators" in case.options:
+        # A twisty puzzle is a net of coloured stickers.
+        assert tex.count("\\path") >= case.start.puzzle.degree
+    else:
+        assert sorted(drawn) == sorted(re.findall(r"[^\W_]+", str(case.start)))
 
 
 def play(case):
@@ -168,6 +199,65 @@ def play(case):
 def tables(case):
     assert Path(case.answer("tables build")["path"]).exists()
     assert case.answer("solve", case.start, "--method=optimal")["length"] == case.radius
+    case("tables build", "--method=fast")
+    assert case.answer("solve", case.start, "--method=fast")["length"] == case.radius
+
+
+def prepare(case):
+    puzzle = sg.prepare(case.goal.puzzle, goal=case.goal)
+    assert sg.solve(puzzle, case.start, goal=case.goal).length == case.radius
+
+
+def longer(case):
+    start = next(position for position, depth in case.truth.items() if depth == 2)
+    case.start = renamed_for(start, case.goal)
+    answers = case("solve", case.start, "--all", "--slack=2", "--first=30", "--json").answers
+    lengths = [answer["length"] for answer in answers]
+    assert lengths == sorted(lengths) and lengths[0] == 2 and lengths[-1] <= 4
+    assert len({answer["moves"] for answer in answers}) == len(answers)
+    for answer in answers:
+        assert case.depth(case.played(answer["moves"])) == 0
+        assert answer["optimal"] == (answer["length"] == 2)
+
+
+def walk(case):
+    for answer in case("scramble", "--walk=3", "--count=4", "--seed=1", "--json").answers:
+        path = sg.read_path(case.goal.puzzle, answer["moves"], start=case.goal)
+        assert len(path) == 3
+        assert case.goal.after(path) == sg.read_position(case.goal.puzzle, answer["position"])
+
+
+def sequences(case):
+    """With every piece free to move, there is one for each position that has the hole at home."""
+    target = case.goal.target_puzzle
+    answers = case("sequences", "--moved", len(target.cells), "--max-length=8", "--json").answers
+    made = [
+        case.goal.after(sg.read_path(case.goal.puzzle, a["moves"], start=case.goal))
+        for a in answers
+    ]
+    listed = {
+        each.relative_to(case.goal): a["length"] for each, a in zip(made, answers, strict=True)
+    }
+    away = plain.distances(target, "from")
+    closed = {each: n for each, n in away.items() if each.place == target.home and 0 < n <= 8}
+    assert listed == closed or target.goal.loose_holes
+    assert all(away[each] <= length for each, length in listed.items())
+
+
+def state_graph(case):
+    graph = sg.state_graph(case.goal.puzzle, goal=case.goal, directed=True)
+    assert len(graph) == len(case.truth)
+    for position, depth in graph.nodes(data="depth"):
+        # Under a goal with wildcards, the tiles that do not matter have no names.
+        assert depth == (case.truth[position] if case.goal.free else case.depth(position))
+    for here, there in graph.edges:
+        assert there in map(here.after, here.puzzle.moves_from(here.place))
+
+
+def rule(case):
+    variant = {key: value for key, value in case.options.items() if key != "goal"}
+    (answer,) = case.cli("rule", case.name, "--moves", "--json", *flags(variant)).answers
+    assert answer["cells"] == list(case.goal.puzzle.cells) and answer["moves"]
 
 
 def arrays(case):
@@ -179,17 +269,58 @@ def arrays(case):
 
 TOOLS = [
     check, solve, apply, scramble, review, depth, group, symmetry, crib, draw, play, tables, arrays,
+    prepare, longer, walk, sequences, state_graph, rule,
 ]  # fmt: skip
 CELLS = [(kind, "single") for kind in KINDS]
 CELLS += [(kind, "multi") for kind in KINDS if kind not in REFUSED_IN_MULTI]
+FAMILY_CELLS = [
+    (kind, metric)
+    for number, kind in enumerate(FAMILIES)
+    for turn, metric in enumerate(["single", "multi"])
+    if IS_EXHAUSTIVE or turn == number % 2
+]
 
 
 @pytest.mark.parametrize("tool", TOOLS)
-@pytest.mark.parametrize(("kind", "metric"), CELLS)
+@pytest.mark.parametrize(("kind", "metric"), CELLS + FAMILY_CELLS)
 def test_an_answer_agrees_with_a_plain_search(cli, kind, metric, tool, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    name, options = KINDS[kind]
+    name, options = (KINDS | FAMILIES)[kind]
     tool(Case(cli, name, options | {"metric": metric}))
+
+
+@pytest.mark.skipif(not IS_EXHAUSTIVE, reason="these build large tables")
+@pytest.mark.parametrize("metric", ["single", "multi"])
+@pytest.mark.parametrize("name", LARGE)
+def test_every_command_answers_on_a_large_puzzle(cli, name, metric, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def answers(command, *arguments):
+        outcome = cli(*command.split(), name, *arguments, "--metric", metric, "--json")
+        assert outcome.status == 0, outcome.err
+        return outcome.answers
+
+    def solves(moves, start):
+        puzzle = sg.read_puzzle(name, metric=metric)
+        return sg.read_position(puzzle, start).after(moves).is_solved
+
+    (walked,), (far,) = answers("scramble", "--walk=3", "--seed=1"), answers("scramble", "--seed=1")
+    near, far = walked["position"], far["position"]
+    assert answers("check", far, "--explain")[0]["solvable"]
+    assert answers("apply", walked["moves"])[0]["position"] == near
+    assert solves(answers("solve", far, "--method=fast")[0]["moves"], far)
+    shortest, *others = answers("solve", near, "--all", "--slack=1", "--first=5")
+    assert shortest["length"] <= 3 and all(solves(a["moves"], near) for a in [shortest, *others])
+    assert answers("review", near, shortest["moves"])[0]["optimal"]
+    counts = answers("depth", "--max-depth=2")[0]["counts"]
+    assert counts == answers("depth", "--max-depth=2", "--work=sweep")[0]["counts"]
+    assert len(answers("scramble", "--depth=2", "--distinct", "--count", counts[2])) == counts[2]
+    assert int(answers("group")[0]["positions"]) > sum(counts) and answers("rule")[0]["moves"]
+    assert all(each["moved"] <= 9 for each in answers("sequences", "--moved=9", "--max-length=4"))
+    assert cli("draw", name, far, "-o", "board.svg").status == 0
+    assert cli("play", name, far, "--export", "page.html").status == 0
+    with pytest.raises((sg.InputError, sg.OutOfMemory)):
+        sg.state_graph(name, budget=sg.Budget(memory=10**8))
 
 
 @pytest.mark.parametrize(
@@ -212,6 +343,7 @@ def test_a_refusal_gives_a_reason_that_the_manual_lists(cli, kind, reason):
         ["check", start], ["solve", start], ["apply", ""], ["scramble"], ["review", start, ""],
         ["depth"], ["group"], ["symmetry"], ["crib"], ["draw", "-o", "-"],
         ["play", "--export", "unwritten.html"], ["tables build"],
+        ["sequences", "--moved=3"], ["rule"],
     ]:  # fmt: skip
         outcome = cli(*command.split(), name, *rest, *flags(options), "--metric=multi")
         assert outcome.status == 2 and reason in outcome.err

@@ -30,7 +30,8 @@ def general_crib(puzzle: Puzzle, budget: Budget) -> Crib:
     if not group.factors:
         return Crib(puzzle, (), "No closed path moves a tile, so there is nothing to memorise.")
     if puzzle.degree > POINT_LIMIT:
-        raise too_large(puzzle, f"it has more than {POINT_LIMIT} cells")
+        kind = "cells" if puzzle.faces == 1 else "stickers"
+        raise too_large(puzzle, f"it has more than {POINT_LIMIT} {kind}")
     if puzzle.hole.is_several and puzzle.place_count > _MOST_PLACES:
         raise too_large(puzzle, f"its holes can lie in more than {_MOST_PLACES:,} ways")
     search = BidirectionalSearch(puzzle, budget)
