@@ -45,6 +45,21 @@ def globe(rows, half):
     return turns + flips
 
 
+def wheels(random, pieces, faces):
+    """A chain of wheels of random sizes, each sharing a piece with the next, with random twists."""
+    moves, first = [], 0
+    while first < pieces - 2:
+        ring = list(range(first, min(pieces, first + random.randint(3, 5))))
+        images = list(range(pieces * faces))
+        for here, there in zip(ring, ring[1:] + ring[:1], strict=True):
+            twist = random.randrange(faces)
+            for face in range(faces):
+                images[here * faces + face] = there * faces + (face + twist) % faces
+        moves.append(tuple(images))
+        first = ring[-1]
+    return shuffled(moves, random)
+
+
 def shuffled(moves, random):
     """The same puzzle with its points renamed at random."""
     new = random.sample(range(len(moves[0])), len(moves[0]))

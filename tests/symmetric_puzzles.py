@@ -21,17 +21,23 @@ def random_twist(orbits, random):
     return tuple(images)
 
 
-def symmetric_puzzle(seed, has_inverses=True):
+def symmetric_moves(random, has_inverses=True, most_pieces=5):
     """A random move on a few orbits of pieces, and its images under a random symmetry."""
-    random = Random(seed)
     while True:
-        orbits = [(random.randint(3, 5), random.randint(1, 3)) for _ in range(random.randint(2, 3))]
+        sizes = range(random.randint(2, 3))
+        orbits = [(random.randint(3, most_pieces), random.randint(1, 3)) for _ in sizes]
         symmetry, moves = random_twist(orbits, random), [random_twist(orbits, random)]
         while (image := compose(compose(inverse(symmetry), moves[-1]), symmetry)) not in moves:
             moves.append(image)
         moves = [*dict.fromkeys([*moves, *map(inverse, moves if has_inverses else ())])]
         if 3 <= len(moves) <= 12:
-            puzzle = holeless(*shuffled(moves, random))
-            is_small = 500 < position_count(puzzle) < 300_000
-            if is_small and (not has_inverses or coarse_goals(puzzle)):
-                return puzzle
+            return shuffled(moves, random)
+
+
+def symmetric_puzzle(seed, has_inverses=True):
+    random = Random(seed)
+    while True:
+        puzzle = holeless(*symmetric_moves(random, has_inverses))
+        is_small = 500 < position_count(puzzle) < 300_000
+        if is_small and (not has_inverses or coarse_goals(puzzle)):
+            return puzzle

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 from plain import distances
-from sticker_puzzles import cube, globe, shuffled
+from sticker_puzzles import cube, globe, shuffled, wheels
 
 import slidegroup as sg
 from slidegroup.families.generated import generated, numbered
@@ -50,21 +50,6 @@ def in_blocks(layers, side=4):
     """The outer blocks of a cube: the first layer of each axis, the first two, and so on."""
     axes = (layers[first : first + side - 1] for first in range(0, len(layers), side))
     return [block for axis in axes for block in accumulate(axis, compose)]
-
-
-def wheels(random, pieces, faces):
-    """A chain of wheels of random sizes, each sharing a piece with the next, with random twists."""
-    moves, first = [], 0
-    while first < pieces - 2:
-        ring = list(range(first, min(pieces, first + random.randint(3, 5))))
-        images = list(range(pieces * faces))
-        for here, there in zip(ring, ring[1:] + ring[:1], strict=True):
-            twist = random.randrange(faces)
-            for face in range(faces):
-                images[here * faces + face] = there * faces + (face + twist) % faces
-        moves.append(tuple(images))
-        first = ring[-1]
-    return shuffled(moves, random)
 
 
 RULES = [{}, {"metric": "multi"}, {"inverses": False}]
