@@ -325,3 +325,17 @@ def test_the_commands_say_which_moves_cannot_be_played(cli):
     )
     outcome = cli("apply", "gens:" + CAYLEYPY, "-a.b", "--inverses", "--json")
     assert (outcome.err, outcome.answers[0]["position"]) == ("", "0 1 0 1")
+
+
+@pytest.mark.parametrize(
+    ("value", "scrambles"),
+    [
+        ([["R", "U"], ["F"]], ["R U", "F"]),
+        ([["R", "U'"], ["F2", "U"]], ["R U'", "F2 U"]),
+        (["R2U", "FU"], ["R2 U", "F U"]),
+        ([("R", "U")], ["R U"]),
+    ],
+)
+def test_a_python_list_of_moves_is_no_commutator(value, scrambles):
+    assert sg.read_positions("2x2x2", value) == [sg.apply("2x2x2", text) for text in scrambles]
+    assert sg.apply("2x2x2", "", start=["R", "U"]) == sg.apply("2x2x2", "R U")

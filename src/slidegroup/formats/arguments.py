@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
+from slidegroup.formats.generators.scrambles import scrambles_in
 from slidegroup.formats.positions.reader import parse_start
 from slidegroup.formats.sources import read_argument
 from slidegroup.formats.values import as_text
@@ -21,6 +22,8 @@ def read_value(given: object, parse: Callable[[str], Value], puzzle: Puzzle | No
     """A list may have the tiles of a `puzzle` as `Position.listing` writes them."""
     if isinstance(given, str | os.PathLike):
         return read_argument(given, parse)
+    if puzzle and (lines := scrambles_in(given, puzzle)):
+        return parse(lines)
     written = (
         {*puzzle.tile_names} if puzzle and (puzzle.marks or not puzzle.rule.rectangle) else set()
     )

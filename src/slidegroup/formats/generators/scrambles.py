@@ -12,6 +12,7 @@ from slidegroup.groups.permutation import inverse
 from slidegroup.model.path import Path
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Puzzle
+from slidegroup.runtime.budget import checked
 from slidegroup.runtime.errors import InputError, argument
 
 
@@ -44,6 +45,25 @@ def is_scramble(text: str, puzzle: Puzzle, is_tile: Callable[[str], bool]) -> bo
     found = {word: alphabet.name_at(word.lstrip("-"), 0) for word in words[:40]}
     begun = [word for word, name in found.items() if name and len(word.rstrip("'")) < name[1] + 3]
     return bool(begun) and 2 * len({*begun, *(word for word in found if not word[1:])}) > len(found)
+
+
+def scrambles_in(value: object, puzzle: Puzzle) -> str:
+    """The text of a Python list of moves, or a line for each of a list of scrambles; else "".
+
+    A list is usually read as it prints, but among moves those brackets would make a commutator.
+    """
+    if not puzzle.generators or not isinstance(value, list | tuple):
+        return ""
+    rows = [entry if isinstance(entry, list | tuple) else [entry] for entry in value]
+    if all(isinstance(move, str) for row in rows for move in row):
+        lines, alphabet = [" ".join(row) for row in rows], Alphabet(names_of(puzzle.generators))
+        with suppress(InputError):
+            is_one = {len(alphabet.word(line)) for line in checked(lines)} == {1}
+            # Any letter may be a tile, as a goal may have named one so.
+            if is_scramble(" ".join(lines), puzzle, is_tile=str.isalpha):
+                mark = " " if is_one and isinstance(value[0], str) else "\nmoves: "
+                return f"moves: {mark.join(line or '()' for line in lines)}"
+    return ""
 
 
 def _are_stickers(letters: str, puzzle: Puzzle, is_packed: bool) -> bool:
