@@ -106,6 +106,19 @@ def test_scrambles_repeat_with_their_seed(cli):
         (["group", "swap:theta0"], "degree 2"),
         (["group", "graph:C`"], "not connected"),
         (["depth", "2x2", "--max-depth", "-1"], "-1"),
+        (["solve", "0321", "--all", "--first", 10**22], "--first must be a whole number from 1 to"),
+        (["solve", "0321", "--all", "--first", 0], "--first must be a whole number from 1 to"),
+        (["solve", "0321", "--all", "--slack", 1_000_001], "from 0 to 1,000,000"),
+        (["sequences", "2x2", "--moved", 2_000_001], "from 1 to 2,000,000"),
+        (["sequences", "2x2", "--moved", 3, "--max-length", 1_000_001], "from 0 to 1,000,000"),
+        (["sequences", "2x2", "--moved", 3, "--first", 10**22], "--first must"),
+        (["scramble", "2x2", "--walk", 50_000_001], "from 0 to 50,000,000"),
+        (["scramble", "2x2", "--count", 10**22], "--count must"),
+        (["scramble", "2x2", "--depth", -1], "0 or more"),
+        *(
+            (["rule", name], "the limit is")
+            for name in ("57x57x57", "burnt-pancake2237", "lrx100001", "wreath50002", "globe1x1600")
+        ),
     ],
 )
 def test_bad_input_gets_one_message(cli, arguments, cause):

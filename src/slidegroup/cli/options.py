@@ -14,8 +14,6 @@ from slidegroup.model.path import Letters
 from slidegroup.runtime.errors import InputError
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
-NATURAL, POSITIVE = click.IntRange(min=0), click.IntRange(min=1)
-NATURAL.name = POSITIVE.name = "integer"
 
 
 def flag(*names: str, help: str) -> Decorator:

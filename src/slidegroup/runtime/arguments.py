@@ -12,6 +12,7 @@ from numbers import Real
 from random import Random
 from typing import Any, ParamSpec, TypeVar
 
+from slidegroup.runtime import limits
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import InputError, argument
 from slidegroup.runtime.numbers import described, whole
@@ -55,12 +56,20 @@ _CHECKS: dict[str, Callable[[str, Any], Any]] = {
     "letters": _must_be("'tile' or 'hole'", lambda value: str(value) in ("tile", "hole")),
     "seed": _seed,
     "steps": whole,
-    **dict.fromkeys(["count", "max_depth", "max_length", "port"], partial(whole, least=0)),
-    **dict.fromkeys(["slack", "walk"], partial(whole, least=0)),
-    **dict.fromkeys(["first", "moved"], partial(whole, least=1)),
+    "count": partial(whole, least=0, most=limits.RESULTS),
+    "first": partial(whole, least=1, most=limits.RESULTS),
+    "moved": partial(whole, least=1, most=limits.CELLS),
+    "walk": partial(whole, least=0, most=limits.PATH_MOVES),
+    **dict.fromkeys(["max_depth", "port"], partial(whole, least=0)),
+    **dict.fromkeys(["max_length", "slack"], partial(whole, least=0, most=limits.SEARCHED_MOVES)),
     **dict.fromkeys(["output", "checkpoint", "work", "folder"], _file),
     **dict.fromkeys(["cluster", "direction", "method", "paper", "rule", "style"], _text),
 }
+
+
+def checked_argument(name: str, value: Any) -> Any:
+    """The value, in its usual type. An error names the argument as its user would write it."""
+    return _CHECKS[name](argument(name).removesuffix("="), value)
 
 
 def public(function: Callable[Arguments, Value]) -> Callable[Arguments, Value]:
@@ -72,9 +81,7 @@ def public(function: Callable[Arguments, Value]) -> Callable[Arguments, Value]:
 
     def check(name: str, value: Any) -> Any:
         is_default = name in defaults and value is defaults[name]
-        if is_default or name not in _CHECKS:
-            return value
-        return _CHECKS[name](argument(name).removesuffix("="), value)
+        return value if is_default or name not in _CHECKS else checked_argument(name, value)
 
     @wraps(function)
     def checked(*args: Any, **kwargs: Any) -> Value:

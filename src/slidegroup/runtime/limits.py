@@ -8,6 +8,10 @@ SHIFTS = 20_000_000
 FILE_BYTES = 100_000_000
 NESTING = 20
 PATH_MOVES = 50_000_000
+# The moves that `slack` may add to a solution, and that `max_length` may allow a sequence.
+SEARCHED_MOVES = 1_000_000
+# The results that `first` or `count` may ask for. They are made one at a time.
+RESULTS = 10**18
 
 
 def require(amount: int, limit: int, what: str) -> None:

@@ -12,20 +12,9 @@ from slidegroup.cli.parsing import command
 
 @command
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same positions.")
-@click.option(
-    "--count",
-    type=options.NATURAL,
-    default=1,
-    show_default=True,
-    metavar="N",
-    help="How many positions.",
-)
-@click.option(
-    "--depth", type=options.NATURAL, metavar="N", help="Exactly this many moves from the goal."
-)
-@click.option(
-    "--walk", type=options.NATURAL, metavar="N", help="Play this many random moves from the goal."
-)
+@click.option("--count", default=1, show_default=True, metavar="N", help="How many positions.")
+@click.option("--depth", type=int, metavar="N", help="Exactly this many moves from the goal.")
+@click.option("--walk", type=int, metavar="N", help="Play this many random moves from the goal.")
 @options.flag("--distinct", help="Let no two positions look alike.")
 @options.flag("--stickers", help="Print a twisty puzzle's colours, face by face.")
 @options.goal

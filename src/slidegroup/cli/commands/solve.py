@@ -15,6 +15,7 @@ from slidegroup.formats.options import PuzzleOptions
 from slidegroup.jobs.answers import Request, exit_status
 from slidegroup.jobs.batch import batch_answers
 from slidegroup.model.path import Letters
+from slidegroup.runtime.arguments import checked_argument
 from slidegroup.solvers.choice import Method
 
 # On a larger board, replaying and printing the best solution after Ctrl-C may take some seconds.
@@ -26,16 +27,8 @@ _SLOW_TO_REPLAY = 2000
 @options.goal
 @options.choice("--method", Method, "auto is optimal where that is cheap, and otherwise fast.")
 @options.flag("--all", "every", help="List every shortest solution, each as it is found.")
-@click.option(
-    "--slack",
-    type=options.NATURAL,
-    default=0,
-    metavar="K",
-    help="With --all, also those up to K moves longer.",
-)
-@click.option(
-    "--first", type=options.POSITIVE, metavar="N", help="With --all, stop after N solutions."
-)
+@click.option("--slack", default=0, metavar="K", help="With --all, add those up to K moves longer.")
+@click.option("--first", type=int, metavar="N", help="With --all, stop after N solutions.")
 @options.flag("--stats", help="Add the nodes expanded, the seconds and the tables used.")
 @options.output(
     "--output", help="Write answers to a .csv or JSON Lines file, or resume it.", resumes=True
@@ -74,6 +67,8 @@ def solve(
         raise sg.InputError(
             f"--all lists shortest solutions, which --method {method} does not seek"
         )
+    slack = checked_argument("slack", slack)
+    first = None if first is None else checked_argument("first", first)
     if (first or slack) and not every:
         raise sg.InputError("--slack and --first change the list of --all; give that too")
     request = Request(method, letters, every, stats, first, slack)
