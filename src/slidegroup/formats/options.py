@@ -40,7 +40,7 @@ def with_options(
     """The puzzle with another home for the hole, more holes, other moves or another metric."""
     name = shown(puzzle.name)
     if metric not in (None, "single", "multi"):
-        raise InputError(f"the metric is single or multi, and not {shown(str(metric))}")
+        raise InputError(f"the metric must be single or multi, not {shown(str(metric))}")
     puzzle = puzzle.in_metric(metric) if metric else puzzle
     puzzle = puzzle if generators is None else with_generators(puzzle, generators)
     puzzle = with_inverses(puzzle) if inverses else puzzle
@@ -51,7 +51,7 @@ def with_options(
     if not puzzle.hole.exists:
         raise InputError(f"{name} has no hole")
     if puzzle.marks or (hole is not None and max(holes or 1, puzzle.hole.count) > 1):
-        raise InputError(f"to say where the holes of {name} belong, give a goal")
+        raise InputError(f"the holes of {name} are placed by its goal; give a goal to change them")
     if hole is None:
         return with_holes(puzzle, holes or 0)
     word = str(hole)
@@ -82,7 +82,7 @@ def _unambiguous(puzzle: Puzzle) -> Puzzle:
         and puzzle.lattice.wraps
     ):
         raise InputError(
-            "a torus with several holes has no multi metric, as a move is written by its two "
-            "cells, and two pushes join them"
+            "a torus with several holes can use only the single metric: a move is written as two "
+            "cells, and two pushes would join them, one each way round the torus"
         )
     return puzzle

@@ -45,7 +45,7 @@ def _moves_text(text: str, puzzle: Puzzle, start: int) -> str:
         text = " ".join(lines)
         return text[label.end() :] if (label := _LABEL.match(text)) else text
     if len(answers) > 1 or len(lines) > 1:
-        raise InputError("one path is wanted here, and there are several answers")
+        raise InputError("expected the JSON of one solution, but there are several answers")
     if answers[0].get("solvable") is False:
         raise InputError("that answer is for an unsolvable position, and has no moves")
     if puzzle.hole.is_several:

@@ -22,10 +22,10 @@ def read_slides(text: str, puzzle: Puzzle, place: int) -> Iterator[Move]:
     number = {name: cell for cell, name in enumerate(puzzle.cells)}
     cells = [number.get(word, number.get(str(whole_number(word)), -1)) for word in checked(words)]
     if -1 in cells or len(cells) % 2:
-        fault = f"{shown(words[cells.index(-1)])} is no cell" if -1 in cells else "the last has one"
+        fault = f"{shown(words[cells.index(-1)])} is no cell" if -1 in cells else "one is left over"
         raise InputError(
-            "with several holes, a move is two cells, where a hole is and where it goes, "
-            f"as in 9-8; but {fault}"
+            "with several holes, write each move as two cells, such as 9-8 for the hole on 9 "
+            f"going to 8; here {fault}"
         )
     for count, (a, b) in enumerate(checked(zip(cells[::2], cells[1::2], strict=True)), 1):
         step = puzzle.one_hole.move(a, b)

@@ -57,7 +57,7 @@ def _lines(file: io.BufferedIOBase) -> Iterator[str | None]:
             yield None
         chunk = file.read1(_CHUNK_BYTES)
         if b"\0" in chunk:
-            raise InputError("this is not UTF-8, as input that is read while it arrives must be")
+            raise InputError("a pipe, a gzipped file or a file over 10 MB must be saved as UTF-8")
         text = decoder.decode(chunk, final=not chunk).replace("\ufeff", "")
         unfinished += text
         limits.require(len(unfinished), limits.FILE_BYTES, "characters on one line")

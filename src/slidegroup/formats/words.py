@@ -177,7 +177,7 @@ def innermost_lists(tokens: Sequence[str]) -> list[list[list[str]]]:
     for token in checked(tokens):
         if token in OPENING:
             if inner and (stray := words_in(inner)):
-                raise InputError(f"{shown(stray[0])} stands beside a list, and not in one")
+                raise InputError(f"{shown(stray[0])} stands beside a list; put it inside one")
             inner = []
         elif token in CLOSING:
             if inner is None:
@@ -188,7 +188,7 @@ def innermost_lists(tokens: Sequence[str]) -> list[list[list[str]]]:
         elif inner is not None:
             inner.append(token)
         elif token not in DELIMITERS:
-            raise InputError(f"{shown(token)} stands beside a list, and not in one")
+            raise InputError(f"{shown(token)} stands beside a list; put it inside one")
     return [group for group in groups if group]
 
 
@@ -216,7 +216,8 @@ def refuse_near_spellings(names: Iterable[str], noun: str) -> None:
     for name in names:
         key = unicodedata.normalize("NFKC", name).casefold().strip(" .")
         if len(key) > 2 and first.setdefault(key, name) != name:
-            both, advice = f"{shown(first[key])} and {shown(name)}", "spell them alike, or less so"
+            both = f"{shown(first[key])} and {shown(name)}"
+            advice = "spell them the same if they are one, and otherwise rename one"
             raise two_readings(both, f"one {noun}", "two", advice)
 
 

@@ -79,8 +79,9 @@ class Question:
         if family := (on_graphs | named).get(self.rule):
             return family
         raise InputError(
-            f"a census is of {listed(list(on_graphs), last='or')} puzzles, not "
-            f"{shorten(self.rule)!r}; or of names in the family {listed(list(named), last='or')}"
+            f"there is no family {shorten(self.rule)!r}; for a list of graphs, give "
+            f"{listed(list(on_graphs), last='or')}; for a list of puzzles' names, give "
+            f"{listed(list(named), 30, 'or')}"
         )
 
     @property

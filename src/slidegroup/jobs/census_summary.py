@@ -15,9 +15,14 @@ Kind = tuple[int, str]
 
 
 class CensusSummary:
-    """Counts of a census's rows, which it does not keep. Print it to read it.
+    """A summary of the rows that `census` yields. Print it to see a table of their groups.
 
-    An exception is a graph whose group is not the alternating or symmetric one on all its tiles.
+    Give it the rows at once, or `add` them one by one. It counts them, and does not keep them.
+    `graphs`, `errors` and `unfinished` are numbers of rows. `groups` counts the rows by their
+    number of vertices and the name of their group.
+
+    `exceptions` has the first three rows of each such pair whose group is not the alternating or
+    symmetric group on all the tiles.
 
     >>> from slidegroup.api.jobs import census
     >>> summary = CensusSummary(census("swap", ["petersen", "cube", "theta0"]))
@@ -36,6 +41,7 @@ class CensusSummary:
             self.add(row)
 
     def add(self, row: Row) -> None:
+        """Count one more row of the census."""
         self.graphs += 1
         self.errors += "error" in row
         self.unfinished += "unfinished" in row

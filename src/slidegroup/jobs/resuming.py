@@ -125,7 +125,7 @@ class Job(ABC, Generic[Item]):
                 raise refusal("it was written with different options")
             if item is None:
                 raise refusal(
-                    f"it is from different input, as this ends before its line {number:,}"
+                    f"it is from different input: its line {number:,} is past the end of this input"
                 )
             if stamp != self._stamp(item, version) or not self.still_holds(item, row, version):
                 raise refusal(f"its line {number:,} is from different input")

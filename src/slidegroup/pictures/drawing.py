@@ -37,11 +37,16 @@ def draw(
     strip: bool = False,
     letters: Letters = "tile",
 ) -> str:
-    """The SVG of a puzzle or a position; it is animated for a solution, or if given `moves`.
+    """Return a picture of a puzzle, a position or a solution, as the text of an SVG file.
 
-    With `strip`, the moves are a strip of boards instead. The picture is also written to `output`,
-    as its suffix says: .svg, .pdf, .png, or .tex for TikZ. Only SVG can be animated, so the others
-    always have a strip. The `style` may be `monochrome`.
+    `shown` is a puzzle, with or without a `position` of it; or a `Position`; or a `Solution`. Each
+    tile has the colour of its cell in the `goal`, unless the `style` is `monochrome`.
+
+    A solution's moves, or any `moves` that are given, are animated at `seconds_per_move`. With
+    `strip`, they are shown as a row of boards instead. `letters` is as for `read_path`.
+
+    With `output`, the picture is also written to that file, whose name must end in .svg, .pdf, .png
+    or .tex (for TikZ). Only SVG can be animated, so the other three show moves as a strip.
 
     >>> draw("m13", "(1 4 2)(5 11 9)(6 10 12)").count('class="piece"')
     12
@@ -53,7 +58,7 @@ def draw(
     if seconds_per_move is not None and not 0.001 <= seconds_per_move < math.inf:
         raise InputError(f"a move must take at least 0.001 seconds, not {seconds_per_move}")
     if style not in PALETTES:
-        raise InputError(f"the style is {listed(list(PALETTES), last='or')}, and not {style!r}")
+        raise InputError(f"the style must be {listed(list(PALETTES), last='or')}, not {style!r}")
     kind, palette = kind_of(output or ""), PALETTES[style]
     start, target, played = read_subject(shown, position, moves, goal, letters)
     if not played:

@@ -27,10 +27,13 @@ def plot_depths(
     *,
     axes: "Axes | Iterable[Axes] | None" = None,
 ) -> "Figure":
-    """Bar charts of the counts, on a linear and a logarithmic scale. Returns the figure.
+    """Return a Matplotlib figure with bar charts of the number of positions at each depth.
 
-    It is also written to `path`: .png, .svg or .pdf. Given one of your own `axes`, this draws just
-    one chart, on their scale; given two, both.
+    `depths` is a result of `depths` or `depth_table`. One chart has a linear scale, and the other a
+    logarithmic one. With `path`, the figure is also written to that .png, .svg or .pdf file.
+
+    To draw in a figure of your own, pass its `axes`. Two axes get both charts. One gets a single
+    chart, on the scale that it already has. This needs the `plot` extra.
 
     >>> import slidegroup as sg
     >>> [axes.get_yscale() for axes in sg.plot_depths(sg.depths("2x3")).axes]

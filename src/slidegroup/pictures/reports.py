@@ -40,10 +40,11 @@ _MOST_POINTS_UNASKED, _MOST_ROWS_UNASKED = 1000, 1000
 
 
 def latex(shown: object) -> str:
-    r"""LaTeX, ready to paste, for a permutation, a group, its classes or its report, a verdict,
-    depths, a comparison of directions, a symmetry report or its classes, or a review.
+    r"""Return LaTeX for a result, ready to paste into a paper.
 
-    These need no package. A position or a solution gives a picture, which needs TikZ.
+    A `Permutation` gives a formula. A `Group` or its conjugacy classes, a `GroupReport`, `Verdict`,
+    `Depths`, `DepthTable`, `Directions` or `Review`, and a `SymmetryReport` or its `classes` give
+    tables. These need no package. A `Position` or a `Solution` gives a picture, which needs TikZ.
 
     >>> import slidegroup as sg
     >>> print(sg.latex(sg.apply("m13", "[1,2,4,13]").permutation))

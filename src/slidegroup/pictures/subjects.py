@@ -35,7 +35,7 @@ def read_subject(
     """A solution, a position, or a puzzle with or without a position of it."""
     if isinstance(shown, Solution):
         if (position, moves, goal) != (None, None, None):
-            raise InputError("a solution has its own position, moves and goal; give it alone")
+            raise InputError("a solution has its own position, moves and goal; do not pass others")
         return Subject(shown.start, shown.goal, shown.path.moves)
     if isinstance(shown, Position) or position is not None:
         start, target = read_problem(shown, position, goal)

@@ -74,10 +74,15 @@ class Notice(str):
 
 @dataclass(frozen=True, kw_only=True)
 class Budget:
-    """What a piece of work may spend. Whatever is left out is unlimited, or fits the machine.
+    """Limits on the time, memory and threads that some work may use.
 
-    `memory` is in bytes, or text such as `"2GB"`. Setting `cancel` stops the work. `progress` is
-    called with a line for a person and the share done, or None where that is unknown.
+    `seconds` is the time limit; by default there is none. `memory` is a number of bytes, or text
+    such as `"2GB"`; by default it is 70% of the free memory. `threads` is the number of cores to
+    use; by default it is all of them.
+
+    `cancel` is a `threading.Event`. Setting it from another thread stops the work, which then
+    raises `Cancelled`. `progress` is a function that the work calls now and then with two
+    arguments: a line of text, and the fraction that is done, or None if that is not known.
 
     >>> import slidegroup as sg
     >>> sg.solve("8", "867254301", budget=sg.Budget(seconds=60, threads=1)).length
@@ -115,7 +120,7 @@ class Budget:
             raise InputError(f"progress must be a function, not {described(self.progress)}")
 
     def started(self) -> Self:
-        """This budget with its clock running; one that already runs is left alone."""
+        """Return this budget with its time counting from now, unless it is counting already."""
         if self.seconds is None or self._deadline is not None:
             return self
         return replace(self, _deadline=clock.now() + self.seconds)
@@ -131,7 +136,7 @@ class Budget:
             _in_force.reset(token)
 
     def over(self, items: Iterable[Item]) -> Iterator[Item]:
-        """The items, each computed with this budget in force, but not the caller's work between."""
+        """Yield the items. This budget is in force while each is computed, but not in between."""
         remaining, running = iter(items), self.started()
         while True:
             with running.in_force():
@@ -143,17 +148,17 @@ class Budget:
             yield item
 
     def afresh(self, seconds: float | None) -> Self:
-        """This budget with a new time limit, or none, in place of whatever it had left."""
+        """Return this budget with a new time limit that counts from now. None means no limit."""
         limit = self.seconds if self._whole is None else self._whole
         return replace(self, seconds=seconds, _deadline=None, _whole=limit).started()
 
     def within(self, seconds: float) -> Self:
-        """A part of this budget, already running, which ends after `seconds` or when this does."""
+        """Return a running budget that ends after `seconds`, or when this one does if sooner."""
         return self.afresh(max(0.0, min(seconds, self.seconds_left)))
 
     @property
     def seconds_left(self) -> float:
-        """Infinite when there is no time limit."""
+        """The time that remains, which is infinite if there is no time limit."""
         if self._deadline is None:
             return math.inf if self.seconds is None else self.seconds
         return max(0.0, self._deadline - clock.now())
@@ -165,12 +170,12 @@ class Budget:
 
     @property
     def memory_allowed(self) -> int:
-        """The limit given, or else a safe share of what is free now."""
+        """The bytes that the work may use: `memory`, or else 70% of what is free now."""
         return self.memory or int(machine.free_memory() * _SAFE_SHARE)
 
     @property
     def threads_allowed(self) -> int:
-        """The number given, or else the cores that this process may use."""
+        """The threads that the work may use: `threads`, or else this process's cores."""
         return self.threads or machine.cores()
 
     def check(self, grace: float = 0) -> None:
@@ -192,7 +197,7 @@ class Budget:
         make_room(allowed - size)
 
     def report(self, line: str, share: float | None = None) -> None:
-        """Tell whoever is watching how the work is going."""
+        """Pass a line of text, and the fraction of the work that is done, to `progress`."""
         if self.progress is not None:
             self.progress(line, share)
 

@@ -146,7 +146,7 @@ def connected(address: str, budget: Budget) -> Iterator[Executor]:
         try:
             yield Cluster(client)
         except distributed.KilledWorker:
-            raise Stopped("one task ended every worker that tried it, perhaps for memory") from None
+            raise Stopped("a task crashed every worker that tried it; it may lack memory") from None
         except CancelledError:
             raise Stopped(_LOST) from None
 

@@ -12,7 +12,7 @@ _in_a_command = Event()
 
 
 class SlidegroupError(Exception):
-    """The base of slidegroup's own errors; the message is written for a person.
+    """The base class of all slidegroup's errors. Each has a message that is fit to show a user.
 
     >>> issubclass(InputError, SlidegroupError)
     True
@@ -20,7 +20,7 @@ class SlidegroupError(Exception):
 
 
 class InputError(SlidegroupError, ValueError):
-    """Input that cannot be used, or that is past a stated limit.
+    """Raised for input that cannot be used, or that is past a stated limit.
 
     >>> import slidegroup as sg
     >>> sg.read_puzzle("0x3")  # doctest: +IGNORE_EXCEPTION_DETAIL
@@ -30,7 +30,7 @@ class InputError(SlidegroupError, ValueError):
 
 
 class Unsolvable(SlidegroupError):
-    """No moves lead from the position to the goal; the message says why.
+    """Raised when no moves lead from the position to the goal. The message says why.
 
     >>> import slidegroup as sg
     >>> sg.solve("m13", "(1 2)")  # doctest: +IGNORE_EXCEPTION_DETAIL
@@ -40,10 +40,11 @@ class Unsolvable(SlidegroupError):
 
 
 class Stopped(SlidegroupError):
-    """Work ended before its answer. That says nothing against there being one.
+    """Raised when work is stopped before it has its answer. An answer may still exist.
 
-    A stopped solver leaves its `best` solution, if it has any, and a proved `lower_bound`.
-    `solvable` is True, or None if it stopped before the verdict.
+    If a solver is stopped, `best` is the shortest solution that it had found, or None. No solution
+    has fewer moves than `lower_bound`. `solvable` is True if the position was shown to be solvable,
+    and None if the work stopped before that was known.
 
     >>> OutOfTime("no time left").best is None
     True
@@ -55,7 +56,7 @@ class Stopped(SlidegroupError):
 
 
 class OutOfTime(Stopped):
-    """The budget's time ran out.
+    """Raised when the budget's time runs out.
 
     >>> issubclass(OutOfTime, Stopped)
     True
@@ -63,7 +64,7 @@ class OutOfTime(Stopped):
 
 
 class OutOfMemory(Stopped):
-    """The work needs more memory than the budget allows.
+    """Raised when the work needs more memory than the budget allows.
 
     >>> issubclass(OutOfMemory, Stopped)
     True
@@ -71,7 +72,7 @@ class OutOfMemory(Stopped):
 
 
 class Cancelled(Stopped):
-    """The budget's `cancel` event was set.
+    """Raised when the budget's `cancel` event has been set.
 
     >>> issubclass(Cancelled, Stopped)
     True

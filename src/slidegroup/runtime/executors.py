@@ -41,10 +41,14 @@ class Inline(Executor):
 def open_executor(
     budget: Budget | None = None, cluster: str | None = None
 ) -> AbstractContextManager[Executor]:
-    """Workers for a `with` block: a process a core, or those of the Dask scheduler at `cluster`.
+    """Return a context manager that gives an `Executor`, for the functions that take `executor=`.
 
-    Leaving the block stops whatever still runs. As with any use of processes, a script must keep
-    its work under `if __name__ == "__main__":`.
+    It starts one worker process for each of the `budget`'s threads. With `cluster`, the address of
+    a Dask scheduler, it uses that scheduler's workers instead. Leaving the `with` block stops any
+    task that is still running.
+
+    Worker processes import the main script, so a script must keep its own work under
+    `if __name__ == "__main__":`.
 
     >>> with open_executor(Budget(threads=1)) as executor:
     ...     executor.submit(pow, 2, 10).result()

@@ -33,9 +33,11 @@ def playable_html(
     goal: PositionLike | None = None,
     picture: Picture | None = None,
 ) -> str:
-    """A whole page that plays a puzzle or a position, and replays a solution or `moves`.
+    """Return the text of an HTML page on which a puzzle can be played, with no server or network.
 
-    The file `picture` is cut into the tiles.
+    `shown` is a puzzle, with or without a `position` of it; or a `Position`; or a `Solution`. The
+    player aims for the `goal`, and can replay the solution or any `moves` that are given. With
+    `picture`, the name of an image file, the tiles show pieces of that image.
 
     >>> playable_html("m13", moves="[1,2,4,13]").startswith("<!doctype html>")
     True
@@ -45,9 +47,10 @@ def playable_html(
 
 
 def write_site(folder: str | os.PathLike[str]) -> pathlib.Path:
-    """Write the gallery, and a page for each of its puzzles. Returns the path of the gallery.
+    """Write a static site of playable puzzles into a folder, and return the path of its index page.
 
-    It replaces pages that slidegroup wrote, and no other file.
+    The index is the gallery, and each of its puzzles gets a page. Pages that slidegroup wrote
+    earlier are replaced. If any other file is in the way, this raises `InputError`.
 
     >>> import tempfile
     >>> with tempfile.TemporaryDirectory() as folder:

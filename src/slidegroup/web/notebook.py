@@ -22,9 +22,12 @@ def widget(
     goal: PositionLike | None = None,
     picture: Picture | None = None,
 ) -> Any:
-    """A board to play in a notebook. Its `position` and `path` follow what is played on it.
+    """Return a widget on which a puzzle can be played in a notebook.
 
-    This needs the `notebook` extra. The file `picture` is cut into the tiles.
+    The arguments are those of `playable_html`. As you play, the widget's `position` is what the
+    board shows, and its `path` has the moves made since its `start`.
+
+    This needs the `notebook` extra.
 
     >>> widget("m13", "(1 4 2)(5 11 9)(6 10 12)").position.permutation.order
     3

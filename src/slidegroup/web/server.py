@@ -23,7 +23,9 @@ _HOST = "127.0.0.1"
 
 
 class Server:
-    """A running server, whose page is at `url`. Close it, or use it in a `with` block.
+    """A running server of the page, as `serve` returns it. Open its `url` in a browser.
+
+    Call `close` to stop it, or use it in a `with` block.
 
     >>> with serve("swap:cube", port=0) as server:
     ...     server.url.endswith("/#v=1&puzzle=swap:cube")
@@ -71,7 +73,7 @@ class Server:
         self.close()
 
     def close(self) -> None:
-        """Cancel what is being worked out, and stop listening."""
+        """Cancel any requests that are in progress, and stop the server."""
         self._jobs.cancel_all()
         self._uvicorn.should_exit = True
         self._thread.join()
@@ -87,10 +89,13 @@ def serve(
     budget: Budget | None = None,
     picture: Picture | None = None,
 ) -> Server:
-    """Start serving the page, at a free port if `port` is 0 or is taken, and return at once.
+    """Start serving the page to this machine's browsers, and return the `Server` at once.
 
-    `budget` is for each request; unless it says otherwise, that is a minute and 2 GB. The file
-    `picture` is cut into the puzzle's tiles.
+    With no puzzle, the page opens at the gallery. Otherwise `shown`, `position`, `moves`, `goal`
+    and `picture` are as for `playable_html`. If `port` is 0 or is in use, a free one is chosen.
+
+    The `budget` applies to each request separately. Limits that it leaves out are one minute, 2 GB,
+    and all the cores but one.
 
     >>> with serve(port=0) as server:
     ...     server.url == f"http://127.0.0.1:{server.port}/"
@@ -99,7 +104,7 @@ def serve(
     port = whole("the port", port, 0, 65535)
     if shown is None:
         if (position, moves, goal, picture) != (None, None, None, None):
-            raise InputError("a position, moves, a goal or a picture need a puzzle as well")
+            raise InputError("give a puzzle too, as the position, moves, goal or picture need one")
         return Server(None, port, budget or Budget())
     subject = without_folders(read_subject(shown, position, moves, goal))
     return Server(subject, port, budget or Budget(), read_photo(picture, subject.goal))

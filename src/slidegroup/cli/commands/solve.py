@@ -64,13 +64,11 @@ def solve(
       slidegroup solve 15 boards.txt --goal blank-first --json
     """
     if every and method in ("fast", "hand"):
-        raise sg.InputError(
-            f"--all lists shortest solutions, which --method {method} does not seek"
-        )
+        raise sg.InputError(f"--all lists shortest solutions, so it cannot use --method {method}")
     slack = checked_argument("slack", slack)
     first = None if first is None else checked_argument("first", first)
     if (first or slack) and not every:
-        raise sg.InputError("--slack and --first change the list of --all; give that too")
+        raise sg.InputError("--slack and --first work only with --all; add that")
     request = Request(method, letters, every, stats, first, slack)
     status, started = 0, budget.started()
     with watched(started):

@@ -30,7 +30,7 @@ def parse_cayleypy(root: Node) -> Puzzle:
 
 def _named(listing: Node, names: Node | None) -> list[tuple[str, Node]]:
     if isinstance(listing.value, dict) and names:
-        raise names.fault("the generators have their names already")
+        raise names.fault("`generators` already names the moves; remove this key")
     if isinstance(listing.value, dict):
         return listing.items()
     nodes = listing.entries()

@@ -60,7 +60,7 @@ def with_inverses(puzzle: Puzzle) -> Puzzle:
     """The puzzle in which each move can also be played backwards."""
     if puzzle.hole.exists:
         raise InputError(
-            f"inverses can be added to a puzzle with no hole, not {shown(puzzle.name)}"
+            f"inverses can be added only to a puzzle with no hole, and {shown(puzzle.name)} has one"
         )
     if puzzle.generators:
         return replace(puzzle, rule=replace(puzzle.generators, inverses=True), _trusted=True)

@@ -46,7 +46,7 @@ class Alphabet:
     def word(self, text: str) -> Word:
         word, end = self._sequence(text, 0, 0, ",;")
         if end < len(text):
-            raise InputError(f"{text[end]} at character {end + 1:,} is in no bracket of its own")
+            raise InputError(f"the {text[end]} at character {end + 1:,} has no opening bracket")
         return word
 
     def name_at(self, text: str, start: int) -> tuple[str, int] | None:

@@ -151,11 +151,11 @@ def check_moduli(slots: Slots, orbits: Mapping[str, Orbit]) -> None:
         faces, moduli = orbits[name].faces, dict[int, int]()
         for piece, _, modulus in row:
             if modulus and faces % modulus:
-                raise InputError(f"the modulus {modulus} does not divide {faces} orientations")
+                raise InputError(f"orientationMod must divide {faces}, and {modulus} does not")
             if moduli.setdefault(piece, modulus or faces) != (modulus or faces):
                 raise InputError(
                     f"some pieces of {shown(name)} are alike, and the orientation of only some of "
-                    "them matters"
+                    "them matters; make it matter for all of them, or for none"
                 )
 
 
@@ -167,7 +167,7 @@ def check_row(numbers: Sequence[int], orbit: Orbit, what: str, allowed: range) -
         )
     if odd := [number for number in numbers if number not in allowed]:
         bounds = f"from {allowed.start} to {allowed.stop - 1:,}"
-        raise InputError(f"the {what} of {shown(orbit.name)} run {bounds}, and not to {odd[0]}")
+        raise InputError(f"the {what} of {shown(orbit.name)} run {bounds}, but one is {odd[0]}")
 
 
 def check_permutation(numbers: Sequence[int], orbit: Orbit, first: int) -> None:

@@ -174,7 +174,7 @@ def from_colours(puzzle: Puzzle, colours: Sequence[Hashable]) -> tuple[Position,
 
 def _holding(puzzle: Puzzle) -> Holding:
     if not puzzle.holding:
-        raise InputError("stickers are for a named twisty puzzle, with no goal of other tiles")
+        raise InputError("stickers need a named twisty puzzle, and a goal that keeps its tiles")
     return puzzle.holding
 
 

@@ -84,7 +84,7 @@ def _check_heading(keyword: str, words: list[str], has_solved: bool) -> None:
     if len(words) < wanted or (len(words) > wanted and not may_run_on):
         raise InputError(f"{keyword} takes {wanted} words after it, and has {len(words):,}")
     if has_solved != keyword.startswith("Move"):
-        raise InputError(f"{keyword} is out of place: write the sets, one Solved, and the moves")
+        raise InputError(f"{keyword} is out of place: put the sets first, then Solved, then moves")
 
 
 def read_block(

@@ -36,8 +36,7 @@ def check_counts(counts: Sequence[int], graph: Graph, listed_edges: int) -> None
         return
     if counts and counts[0] != len(graph.vertices):
         raise InputError(
-            f"the graph should have {counts[0]:,} vertices, but its edges join "
-            f"{len(graph.vertices):,}"
+            f"the file states {counts[0]:,} vertices, but its edges join {len(graph.vertices):,}"
         )
     if len(counts) == 2 and counts[1] not in (listed_edges, edges):
-        raise InputError(f"the graph should have {counts[1]:,} edges, but it has {edges:,}")
+        raise InputError(f"the file states {counts[1]:,} edges, but it has {edges:,}")

@@ -77,7 +77,7 @@ def of_json(document: Mapping[str, Any]) -> Graph | None:
         ends = [(e["source"], e["target"]) if isinstance(e, dict) else e[:2] for e in document[key]]
         nodes = document.get("nodes", document.get("vertices", []))
         if isinstance(nodes, int):
-            raise InputError("list the nodes, or leave their count out")
+            raise InputError("the JSON gives a number for its nodes; list them, or remove that key")
         named = [node.get("id") if isinstance(node, dict) else node for node in nodes]
         lone = [_node_name(node) for node in named if node is not None]
         edges = [(_node_name(a), _node_name(b)) for a, b in ends]

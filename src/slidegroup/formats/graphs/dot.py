@@ -81,7 +81,7 @@ class _Reader(Scanner):
             ends.append(self._end(defaults, path))
         attributes = defaults | self._attributes()
         if arrows and "invis" in attributes.get("style", ""):
-            raise self.fault("the edge before this is invisible; remove it, or its style")
+            raise self.fault("the edge before this is invisible; remove the edge, or its style")
         for arrow, tails, heads in zip(arrows, ends, ends[1:], strict=False):
             way = attributes.get("dir", "forward" if arrow == "->" else "none")
             limits.require(

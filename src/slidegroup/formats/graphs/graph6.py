@@ -40,7 +40,7 @@ def has_right_length(code: str) -> bool:
 def _vertex_count(code: str) -> tuple[int, str]:
     start, end = (2, 8) if code.startswith("~~") else (1, 4) if code[0] == "~" else (0, 1)
     if len(code) < end:
-        raise InputError("it ends within its count of vertices")
+        raise InputError("as graph6, it is cut short before the end of its count of vertices")
     return int(code[start:end].translate(_BITS), 2), code[end:]
 
 

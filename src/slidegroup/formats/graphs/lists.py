@@ -148,7 +148,7 @@ def _from_edges(rows: Sequence[Row], start: int) -> Graph:
         # What a spreadsheet leaves in place of a number.
         if not word.isalnum() or word.lower() in ("nan", "na", "null", "none", "inf", "infinity"):
             raise InputError(
-                f"line {row.line}: the vertices are numbered, but one is {shown(word)}"
+                f"line {row.line}: the other vertices are numbers, but {shown(word)} is not"
             )
         if row.is_apart and len(named) == 1:
             advice = "put # before a remark, or leave no gap above an edge"
@@ -183,7 +183,7 @@ def _from_neighbours(rows: Sequence[Row]) -> Graph:
     heads = [row.words[0] for row in rows]
     if odd := [row for row in rows if row.has_head != rows[-1].has_head]:
         raise InputError(
-            f"line {odd[0].line} is not a vertex, a colon and its neighbours, as others are"
+            f"line {odd[0].line} must be a vertex, a colon and its neighbours, like the others"
         )
     # A vertex may have several lines, but a list that begins again is another graph.
     again = [

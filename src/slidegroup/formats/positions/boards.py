@@ -166,4 +166,4 @@ def _place_among(puzzle: Puzzle, names: Sequence[str]) -> int:
     for place in (puzzle.home, *reversed(range(puzzle.place_count))):
         if {*pinned} <= set(map(puzzle.cell_of, puzzle.holes(place))) <= allowed:
             return place
-    raise InputError(f"the rule of {shown(puzzle.name)} never leaves the goal's holes empty")
+    raise InputError(f"no moves of {shown(puzzle.name)} take the holes to where the goal has them")

@@ -93,7 +93,7 @@ def shape_of(board: Entry, goal: Entry | None) -> tuple[int, int]:
     """The rectangle of a board whose puzzle is not named."""
     count = len(board.words)
     if board.kind not in ("board", "list"):
-        raise InputError(f"{board.kind} cannot show the puzzle; name it first, as in m13 or 4x4")
+        raise InputError("this does not show its puzzle; name it first, as in m13 or 4x4")
     if board.kind == "board":
         check_rows(board, None)
         if len(board.rows[0]) == 1 and len(board.lines) > 4 and _is_full(count, None):
@@ -165,13 +165,13 @@ def check_facts(facts: Sequence[Fact], position: Position, counts: Sequence[int]
                 )
         elif fact.key == "metric":
             if (metric := "multi" if value in ("multi", "mtm") else "single") != puzzle.metric:
-                raise InputError(f"the text has another metric; use {argument('metric', metric)}")
+                raise InputError(f"this is for another metric; use {argument('metric', metric)}")
         elif fact.key == "puzzle":
             # The puzzle is not built to compare it, as a text may name a vast one.
             is_square = puzzle.rule.rectangle and len(set(shape)) == 1
             if value != puzzle.name.lower() and not (is_square and value == str(cells - 1)):
                 raise InputError(
-                    f"the text is of {shown(fact.value)}, and not of {shown(puzzle.name)}"
+                    f"this is a position of {shown(fact.value)}, not of {shown(puzzle.name)}"
                 )
         elif fact.key == "size" and sizes == sorted(shape):
             continue

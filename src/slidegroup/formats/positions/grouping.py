@@ -261,7 +261,7 @@ def _with_goals(boards: list[Entry]) -> list[Entry]:
     texts = list(map(_as_text, goals))
     for index, start in enumerate(starts):
         if start.goal:
-            raise InputError(f"line {start.number} has a goal, and line {goals[0].number} another")
+            raise InputError(f"lines {start.number} and {goals[0].number} both give a goal")
         start.goal = texts[index % len(goals)]
         start.facts += goals[index % len(goals)].facts
     return starts

@@ -62,15 +62,15 @@ def without_goals(problems: Sequence[Problem]) -> list[Position]:
     """For a caller that has no use for a goal, and so must refuse any but the usual one."""
     if any(goal and not goal.is_solved for _, goal in problems):
         raise InputError(
-            "a goal is given with the position, and only a position is wanted here; "
-            "remove the goal, or give the text itself to solve or check"
+            "a goal is given with the position, but this takes only a position; "
+            "remove the goal, or pass the whole text to solve or check"
         )
     return [start for start, _ in problems]
 
 
 def only(problems: Sequence[Problem]) -> Problem:
     if len(problems) > 1:
-        raise InputError(f"one position is wanted here, and there are {len(problems):,}")
+        raise InputError(f"expected one position, but there are {len(problems):,}")
     return problems[0]
 
 
@@ -123,7 +123,7 @@ def parse_link(
         path = parse_path(fields.get("moves", ""), start.puzzle, start.place)
         played = whole_number(fields.get("at", str(len(path))))
         if played is None or played > len(path):
-            raise InputError(f"at must be a number of moves, from 0 to {len(path):,}")
+            raise InputError(f"`at` must be a number of moves, from 0 to {len(path):,}")
     return start, goal, path, played
 
 
@@ -143,10 +143,10 @@ def _check_link(fields: dict[str, str], puzzle: Puzzle) -> None:
     ]
     check_facts([Fact(key, fields[key].strip(), 0) for key in keys], solved(puzzle))
     if (names := fields.get("generators")) and with_generators(puzzle, names) != puzzle:
-        raise InputError(f"other moves are in play; use {argument('generators', shown(names))}")
+        raise InputError(f"the game has other moves; use {argument('generators', shown(names))}")
     if fields.get("hole", puzzle.places[puzzle.home]) != puzzle.places[puzzle.home]:
         raise InputError(
-            f"the hole has another home; use {argument('hole', shown(fields['hole']))}"
+            f"the game's hole has another home; use {argument('hole', shown(fields['hole']))}"
         )
 
 

@@ -194,7 +194,7 @@ def _record(line: Line, values: Mapping[str, str], chosen: str, noun: str) -> En
         elif is_board or role_of(key) == "goal" or re.search(r'"(goal|target)\w*+":', text):
             raise InputError(
                 f"the {noun} {shown(key)} holds a second board or a goal, beside {shown(chosen)}; "
-                "name one value goal if it is one, and remove any other"
+                "call it goal if it is the goal, and otherwise remove it"
             )
         elif labels.is_puzzle_value(key, text):
             entry.facts.append(Fact("puzzle", text, line.number))

@@ -52,7 +52,7 @@ def parse_board(text: str) -> Puzzle:
         return parse_board(board.text)
     words, side = board.words, math.isqrt(len(board.words))
     if board.kind not in ("list", "board") or not words or len(set(map(len, board.rows))) > 1:
-        raise InputError("a board is rows of equal length, with / or a new line between them")
+        raise InputError("write a board as rows of equal length, with / or a new line between them")
     if board.kind == "list" and not re.search(r"[\s,;]", text.strip()) and not is_whole(words):
         raise InputError(f"{shown(text)} is one word; put / between the rows of a board")
     is_square = board.kind == "list" and side * side == len(words)
@@ -65,6 +65,6 @@ def written_goal(text: str, puzzle: Puzzle | None) -> Entry:
     first, *others = written(goal_text(text, puzzle), puzzle, None)
     if others or first.goal:
         raise InputError(
-            f"one position is wanted here, and there are {len(others) + 1 + bool(first.goal):,}"
+            f"expected one board, but there are {len(others) + 1 + bool(first.goal):,}"
         )
     return first
