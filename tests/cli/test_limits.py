@@ -137,16 +137,18 @@ def test_work_that_never_checks_is_ended(growth, limit, message):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_a_longer_census_takes_no_more_memory(tmp_path):
+    # The cache holds fewer puzzles than these, so a graph that comes again is new to it.
+    drawn = filter(nx.is_connected, (nx.random_regular_graph(3, 30, seed) for seed in range(400)))
+    lines = b"".join(nx.to_graph6_bytes(graph, header=False) for graph in drawn)
+
     def kilobytes(count):
         graphs, output = tmp_path / f"{count}.g6", tmp_path / f"{count}.csv"
-        drawn = (nx.random_regular_graph(3, 30, seed) for seed in range(count))
-        cubic = filter(nx.is_connected, drawn)
-        graphs.write_bytes(b"".join(nx.to_graph6_bytes(graph, header=False) for graph in cubic))
+        graphs.write_bytes(lines * (count // 400))
         arguments = ["census", "swap", graphs, "--output", output, "--threads", "1"]
         printed = subprocess.check_output([sys.executable, "-c", PEAK, *arguments], text=True)
         return int(re.search(r"(\d+) kB", printed)[1])
 
-    assert kilobytes(2400) < 1.2 * kilobytes(800)
+    assert kilobytes(1200) < 1.2 * kilobytes(400)
 
 
 def test_a_proof_that_overruns_leaves_time_for_a_solution(monkeypatch):

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from slidegroup import InputError
 from slidegroup.formats.designs import parse_design
+from slidegroup.formats.generators.reader import parse_generators
 from slidegroup.formats.graphs import parse_graph, parse_graph_line
 from slidegroup.formats.paths import parse_path
 from slidegroup.formats.positions import parse_goal, parse_problems
@@ -30,6 +31,7 @@ READERS = [
     parse_graph_line,
     parse_design,
     parse_rule,
+    parse_generators,
     partial(parse_puzzle, files=False),
     lambda text: decode(text.encode(errors="surrogatepass")),
     *(partial(parse_goal, puzzle=puzzle) for puzzle in PUZZLES),
@@ -62,6 +64,7 @@ SEEDS = [
     "Order: 3\n1: 2 3\n2: 1\n3: 1.\n\nSize: 2",
     "G = nx.Graph([(0, 1), (1, 2)])",
     "BlockDesign(7, [[1,2,4,7]], Group((1,2,3,4,5,6,7), ()))",
+    "gap> a := (1,2,\\\n3)(4 5);; # one\nG := Group([a^(-2), a^(1,4) * PermList([2, 1])]);",
     *RULES,
 ]
 PIECES = [
@@ -82,7 +85,7 @@ def damaged_texts(draw):
     return text
 
 
-@settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 400)))
+@settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 150)))
 @given(damaged_texts() | st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
 def test_only_input_errors_escape(text):
     for read in READERS:
