@@ -323,7 +323,7 @@ def test_refusals_come_at_once_and_say_how_to_go_on(tmp_path, cli, monkeypatch):
         outcome = cli("depth", *arguments)
         assert (outcome.status, outcome.out, words in outcome.err) == (status, "", True)
     assert (os.listdir(work), file.read_text()) == ([], "mine")
-    with pytest.raises(sg.InputError, match="give `work`"):
+    with pytest.raises(sg.InputError, match="name one with"):
         sg.depths("8", executor=Inline())
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=20_000))
     outcome = cli("depth", "4x4", "--work", work, "--max-depth", 40)

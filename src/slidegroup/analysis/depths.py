@@ -19,10 +19,14 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class Depths(DepthCounts, Tabular):
-    """`counts[d]` positions lie at depth d, and `closed_counts[d]` of them have the hole at home.
+    """The result of `depths`: how many positions need each number of moves.
 
-    If the count is `complete`, the `antipodes` are the deepest positions, up to 1,000 of them.
-    Positions that look alike count as one. With a `goal`, `puzzle` is the one that it solves.
+    `counts[d]` positions need d moves, and `closed_counts[d]` of them have the hole at home.
+    Positions that look the same count as one.
+
+    `complete` says whether every position was counted. If so, `antipodes` has the positions that
+    need the most moves, up to 1,000 of them. If a `goal` was given, `puzzle` is the puzzle whose
+    solved position is that goal.
 
     >>> import slidegroup as sg
     >>> eight = sg.depths("8")

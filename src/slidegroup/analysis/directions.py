@@ -21,9 +21,12 @@ _SLICE = 8192
 
 @dataclass(frozen=True)
 class Directions(Tabular):
-    """`joint[a, b]` positions need a moves to solve and b to reach.
+    """The result of `compare_directions`.
 
-    `position` has the `largest_gap` between the two, and the paths are its shortest each way.
+    `joint[a, b]` is the number of positions that take a moves to solve, and b moves to reach from
+    the goal. `largest_gap` is the greatest difference between the two, and `position` has that
+    difference. `path_to` is a shortest way from it to the goal, and `path_from` is a shortest way
+    from the goal to it.
 
     >>> import slidegroup as sg
     >>> cube = sg.compare_directions("swap:cube")

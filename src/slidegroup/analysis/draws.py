@@ -20,7 +20,7 @@ from slidegroup.runtime.text import counted, shorten
 _PATIENCE = 2000
 # Among so few positions, drawing again after each repeat costs less than a table would.
 _FEW = 2000
-_UNCOUNTED = "of that depth, and there are too many within it to count how many exist"
+_UNCOUNTED = "of that depth; the puzzle is too large to count how many exist, so ask for fewer"
 
 
 class Draw(NamedTuple):
@@ -55,7 +55,14 @@ def by_walks(
     if not distinct:
         return Draw(_again_and_again(walk), False)
     _require(puzzle, count, position_count(puzzle), None, budget)
-    return Draw(_without_repeats(_again_and_again(walk), _PATIENCE, "in so many moves"), False)
+    return Draw(
+        _without_repeats(
+            _again_and_again(walk),
+            _PATIENCE,
+            "of that length; ask for fewer positions, or for longer walks",
+        ),
+        False,
+    )
 
 
 def _at_depth(

@@ -35,9 +35,14 @@ _MOST_POINTS_IN_CYCLES = 40
 
 @dataclass(frozen=True, repr=False)
 class GroupReport(Tabular):
-    """A loop group with its `proof`, and closed paths, `loops`, that generate `generated`.
+    """The result of `group_report`. Print it to read it.
 
-    On all but large boards, `generated` is the whole group. Print the report to read it.
+    `group` is the loop group, and `proof` says how it was found. `loops` are short paths that bring
+    the hole back home, and `generated` is the group that they generate. That is the whole loop
+    group, except on a large board.
+
+    A puzzle with no hole also has its sets of `pieces`, and the `laws` that their parities and
+    twists obey.
 
     >>> import slidegroup as sg
     >>> report = group_report(sg.read_puzzle("swap:cube"), sg.Budget())
@@ -69,12 +74,15 @@ class GroupReport(Tabular):
 
     @property
     def one_in(self) -> int | Fraction:
-        """One in this many arrangements can be solved. Only alike tiles can make it a fraction."""
+        """How many arrangements of the tiles there are for each one that can be solved.
+
+        It is a whole number, unless some tiles are alike.
+        """
         solvable, every = map(product_of, self._share)
         return every if solvable == 1 else Fraction(every, solvable)
 
     def as_dict(self, letters: Letters = "tile") -> dict[str, object]:
-        """What `group --json` prints. Numbers that can be huge are decimal strings."""
+        """Return what `slidegroup group --json` prints. Numbers that can be huge are strings."""
         group, (solvable, every) = self.group, self._share
         route = "slides" if self.puzzle.hole.is_several else "path"
         return {
@@ -134,7 +142,7 @@ class GroupReport(Tabular):
         ]
 
     def text(self, letters: Letters = "tile") -> str:
-        """The report for a person, with long numbers and lists abridged."""
+        """Return the report as it is printed, with long numbers and lists cut short."""
         lines = [
             f"{'' if number else title + ':':12}{line}"
             for title, text in self.facts()

@@ -27,7 +27,9 @@ def reversed_path(path: Path) -> Path:
             back = puzzle.move(move.target, move.source)
         if back is None:
             name = quote_move(move.name) if move.name else quote(puzzle.places[move.target])
-            raise InputError(f"{puzzle.name} has no move that is the reverse of the move {name}")
+            raise InputError(
+                f"the path cannot be reversed, as {puzzle.name} has no reverse of the move {name}"
+            )
         moves.append(back)
     return Path(puzzle, path.end, tuple(moves))
 
@@ -35,7 +37,9 @@ def reversed_path(path: Path) -> Path:
 def rotated_path(path: Path, steps: int) -> Path:
     """A closed path with its first moves put last: a closed path for another home."""
     if path.start != path.end:
-        raise InputError("only a closed path can be rotated")
+        raise InputError(
+            "only a closed path can be rotated, and this one does not bring the hole back"
+        )
     steps %= max(1, len(path))
     moves = path.moves[steps:] + path.moves[:steps]
     start = moves[0].source if moves else path.start
@@ -59,16 +63,19 @@ def relabelled(
     source = value.puzzle
     pair = f"{shorten(source.name)} and {shorten(target.name)}"
     if (cells := cells or dictionary_between(source.name, target.name)) is None:
-        raise InputError(f"{pair} are not labellings of M13, and no other pair has a dictionary")
+        raise InputError(
+            f"{pair} are not both labellings of M13, so the new name of each cell is needed; "
+            "in Python, pass them to relabel as cells="
+        )
     if (sorted(cells), sorted(cells.values())) != (sorted(source.cells), sorted(target.cells)):
-        raise InputError(f"the dictionary must pair off the cells of {pair}")
+        raise InputError(f"the dictionary must pair off the cells of {pair}, using each cell once")
     if not all(p.hole.is_on_cells and p.goal.is_permutation for p in (source, target)):
         raise InputError("only puzzles with one hole, whose tiles all differ, can be relabelled")
     number = {name: cell for cell, name in enumerate(target.cells)}
     images = tuple(number[cells[name]] for name in source.cells)
     renaming, target = Symmetry(images, images), target.with_home(images[source.home])
     if set(_images_of(target, renaming, source.moves())) != set(target.moves()):
-        raise InputError(f"under that dictionary, {pair} have different moves")
+        raise InputError(f"with the cells renamed in that way, {pair} have different moves")
     if isinstance(value, Path):
         return _renamed_path(value, renaming, target)
     return Position(target, conjugate(value.tiles, images), images[value.place])

@@ -39,7 +39,10 @@ _FOLLOWED = 16
 
 
 class Mistake(NamedTuple):
-    """A move, counted from 1, that made the game longer by `lost` moves."""
+    """A move of a game that did not bring the goal nearer.
+
+    `move` is its number, counting from 1. It made the game longer by `lost` moves.
+    """
 
     move: int
     lost: int
@@ -79,10 +82,10 @@ class _Node:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Review(Tabular):
-    """How far a game was from the goal after each of its moves.
+    """The result of `review`: how far a game was from the goal after each of its moves.
 
-    `distances[n]` moves are left after n moves of `path`. Where `proved[n]` is false, that is the
-    length of the shortest line that was found, and there may be a shorter.
+    `distances[n]` moves were still needed after the first n moves of `path`. If `proved[n]` is
+    false, that is only the length of the best solution found, and there may be a shorter one.
     """
 
     start: Position
@@ -98,6 +101,7 @@ class Review(Tabular):
 
     @property
     def length(self) -> int:
+        """The number of moves that were played."""
         return len(self.path)
 
     @property
@@ -107,6 +111,7 @@ class Review(Tabular):
 
     @property
     def shortest(self) -> int:
+        """The length of the best solution found for the starting position."""
         return self.distances[0]
 
     @property
@@ -116,12 +121,12 @@ class Review(Tabular):
 
     @property
     def mistakes(self) -> list[Mistake]:
-        """The moves that did not bring the goal nearer."""
+        """A `Mistake` for each move that did not bring the goal nearer."""
         steps = enumerate(pairwise(self.distances), 1)
         return [Mistake(move, new + 1 - old) for move, (old, new) in steps if new >= old]
 
     def line(self, after: int = 0) -> Path:
-        """The shortest way to the goal that was found, from the position after so many moves."""
+        """Return the best `Path` found to the goal, from the position `after` that many moves."""
         moves: list[Move] = []
         node: _Node | None = self._nodes[after]
         position = self._nodes[after].position
@@ -140,9 +145,13 @@ def marked_distances(game: Review) -> list[str]:
 
 def review(start: Position, goal: Position, path: Path, budget: Budget) -> Review:
     """Review a game. Proofs get up to two thirds of the time, and the rest goes on estimates."""
-    limits.require(len(path) * start.puzzle.degree, MOST_TILES, "moves times cells in a review")
+    limits.require(
+        len(path) * start.puzzle.degree, MOST_TILES, "tiles in all the positions of this game"
+    )
     if not all(map(start.puzzle.has_move, set(path.moves))):
-        raise InputError("the moves belong to another puzzle, or to another metric")
+        raise InputError(
+            "the moves belong to another puzzle, or to another metric; give them as text"
+        )
     start.after(path.moves)
     if not is_solvable(position := start.relative_to(goal)):
         raise Unsolvable(judge(start, goal).reason)

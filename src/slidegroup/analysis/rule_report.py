@@ -33,10 +33,10 @@ def rule_in_words(puzzle: Puzzle) -> str | None:
 
 @dataclass(frozen=True, repr=False)
 class RuleReport:
-    """The rule of a puzzle. Print it to read it.
+    """The result of `rule`. Print it to read it.
 
-    It has the rule in `words`, the `lines` of a design, the `edges` of a graph, and the `moves`
-    of one hole. Each move is a dictionary with its `name`, `from`, `to` and `cycles`.
+    `words` is the rule in a sentence, or None if only the list of moves can describe it. `lines`
+    has the lines of a design, and `edges` has the edges of a graph. Either may be empty.
     """
 
     puzzle: Puzzle
@@ -52,13 +52,17 @@ class RuleReport:
 
     @property
     def moves(self) -> Iterator[dict[str, str]]:
+        """An iterator of the moves, each a dictionary with `name`, `from`, `to` and `cycles`.
+
+        If the puzzle has several holes, these are the moves that any one of them can make.
+        """
         board = self.puzzle.one_hole
         for move in board.moves():
             ends = {"from": board.places[move.source], "to": board.places[move.target]}
             yield {"name": move.name, **ends, "cycles": _cycles(move, board)}
 
     def to_dict(self) -> dict[str, Any]:
-        """The object that the command `rule` prints as JSON."""
+        """Return what `slidegroup rule --json` prints."""
         return {
             "rule": self.words,
             "cells": list(self.puzzle.cells),
@@ -69,7 +73,10 @@ class RuleReport:
         }
 
     def text(self, moves: bool = False) -> str:
-        """The moves are listed if they are asked for, or if nothing shorter gives the rule."""
+        """Return the report as it is printed.
+
+        It lists every move if `moves` is true, or if the rule has no shorter description.
+        """
         puzzle = self.puzzle
         text = [f"{shorten(puzzle.name)}: {counted(len(puzzle.cells), 'cell')}"]
         text += [self.words] if self.words else []

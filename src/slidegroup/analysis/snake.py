@@ -77,7 +77,11 @@ class Word(NamedTuple):
 
 @dataclass(frozen=True, init=False)
 class Snake:
-    """The snake of a rectangle, with its generators and the 3-cycles that they make.
+    """A numbering of a rectangle's cells along a path that winds to and fro down its rows.
+
+    A slide along this snake keeps the tiles in the same order on it. The other slides are the
+    `generators`, and `three_cycle` shows that they make every even permutation. This is the
+    classical proof of which positions of the 15-puzzle can be solved.
 
     >>> snake = Snake("15")
     >>> snake.numbering[:2], len(snake.generators)
@@ -97,7 +101,7 @@ class Snake:
 
     @cached_property
     def cells(self) -> Images:
-        """The cells in the snake's order: number k is on `cells[k - 1]`."""
+        """The cells in the snake's order. Snake number k is the cell `cells[k - 1]`."""
         starts = range(0, self.puzzle.degree, self._width)
         rows = (range(start, start + self._width) for start in starts)
         turns = range(len(starts) - 1, -1, -1)
@@ -113,7 +117,10 @@ class Snake:
 
     @property
     def generators(self) -> tuple[Generator, ...]:
-        """One for each pair of neighbouring cells that the snake does not join."""
+        """A slide for each pair of neighbouring cells that are not consecutive on the snake.
+
+        Each has its `permutation` of the snake numbers, and a `path` that plays it.
+        """
         return tuple(
             self._generator(turn, reach)
             for turn in range(self._width, len(self.cells), self._width)
@@ -121,7 +128,7 @@ class Snake:
         )
 
     def path(self, numbers: Iterable[int]) -> Path:
-        """The moves that take the hole through some snake numbers, starting on the first."""
+        """Return the `Path` that takes the hole through some snake numbers, from the first."""
         cells = [self.cells[number - 1] for number in numbers]
         moves = [self.puzzle.move(a, b) for a, b in pairwise(cells)]
         if None in moves:
@@ -129,14 +136,17 @@ class Snake:
         return Path(self.puzzle, cells[0], tuple(filter(None, moves)))
 
     def standardised(self, position: PositionLike) -> Position:
-        """The position with its hole slid along the snake to the end."""
+        """Return the position after its hole has slid along the snake to the end."""
         position = position_on(self.puzzle, position)
         along = list(compose(self.cells, position.tiles))
         along.append(along.pop(self._indices[position.place]))
         return Position(position.puzzle, compose(self._indices, along), self.cells[-1])
 
     def permutation(self, position: PositionLike, goal: PositionLike | None = None) -> Permutation:
-        """Where each tile has gone from the goal, in snake numbers, once both are standardised."""
+        """Return the permutation of the snake numbers that takes the goal to a position.
+
+        Both are first `standardised`. The goal is the solved position unless another is given.
+        """
         start = position_on(self.puzzle, position)
         now, wanted = (
             compose(self.cells, self.standardised(each).tiles)
@@ -145,12 +155,17 @@ class Snake:
         return Permutation(compose(wanted, inverse(now)), self.puzzle.labels)
 
     def three_cycle(self, first: int) -> Word:
-        """The cycle (first first+1 first+2) as a word in the generators."""
+        """Return the product of generators that makes the cycle (first first+1 first+2).
+
+        The result has that `permutation`, and a `path` that plays it.
+        """
         width, last = self._width, len(self.cells) - 3
         if width in (1, len(self.cells)):
-            raise InputError(f"no closed path moves a tile of {self.puzzle.name}")
+            raise InputError(
+                f"{self.puzzle.name} has no 3-cycles, as its tiles cannot pass each other"
+            )
         if not 1 <= first <= last:
-            raise InputError(f"a consecutive 3-cycle starts at 1 to {last}, not at {first}")
+            raise InputError(f"first must be from 1 to {last}, not {first}")
         if width == 2 and first % 2 == 0:
             # Two columns have no longer generator to shift a 3-cycle along.
             a, b = self._generator(first, 1), self._generator(first + 2, 1)

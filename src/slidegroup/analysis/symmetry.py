@@ -42,7 +42,11 @@ Finder = Callable[[Puzzle, Budget], Iterator[Figures]]
 
 
 class DepthClass(NamedTuple):
-    """A conjugacy class, and how many of its elements are at each depth that has any."""
+    """A conjugacy class of a loop group, with the depths of its elements.
+
+    It has one `representative` element and its `size`. `depths[d]` of its elements make a position
+    that needs d moves.
+    """
 
     representative: Permutation
     size: int
@@ -51,7 +55,18 @@ class DepthClass(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class SymmetryReport(Tabular):
-    """How a puzzle's symmetries and depths fit. What is None is explained in `left_out`.
+    """The result of `symmetry`. A figure that was not computed is None, and `left_out` says why.
+
+    `board_automorphisms` counts the renamings of the cells that turn every move into a move.
+    `fixing_hole` of those keep the goal, and `in_group` of these can be played.
+
+    `classes` has the conjugacy classes of the loop group. `deepest` has the elements that need the
+    most moves, which is `greatest_depth`. `deepest_form_group` says whether they form a group with
+    the identity.
+
+    `automorphisms` and `inner_automorphisms` count those of the loop group.
+    `depth_preserving_inner` and `depth_preserving_outer` count the ones that keep the depth of
+    every element, and `keeping_deepest` the ones that keep the deepest elements deepest.
 
     >>> from slidegroup.api.symmetry import symmetry
     >>> cube = symmetry("swap:cube")
@@ -63,20 +78,16 @@ class SymmetryReport(Tabular):
 
     puzzle: Puzzle
     board_automorphisms: int
-    # Of those, the ones that keep the goal, and of those, the ones that can be played.
     fixing_hole: int
     in_group: int | None = None
     classes: tuple[DepthClass, ...] | None = None
     greatest_depth: int | None = None
     deepest: tuple[Permutation, ...] | None = None
-    # With the identity.
     deepest_form_group: bool | None = None
-    # Of the loop group. Two elements that conjugate alike give one inner automorphism.
     automorphisms: int | None = None
     inner_automorphisms: int | None = None
     depth_preserving_inner: int | None = None
     depth_preserving_outer: int | None = None
-    # Automorphisms, inner or outer, that keep the deepest positions deepest.
     keeping_deepest: int | None = None
     left_out: tuple[str, ...] = ()
 
@@ -85,7 +96,10 @@ class SymmetryReport(Tabular):
 
     @property
     def deepest_decide(self) -> bool | None:
-        """Whether keeping the deepest positions forces keeping every depth: his Proposition 6."""
+        """Whether every automorphism that keeps the deepest elements deepest keeps all depths.
+
+        Siehler's Proposition 6 says that this is so for M13.
+        """
         inner, outer = self.depth_preserving_inner, self.depth_preserving_outer
         if inner is None or outer is None or self.keeping_deepest is None:
             return None
@@ -139,14 +153,14 @@ def closed_depths(puzzle: Puzzle, budget: Budget) -> Colours:
 
 
 def _require_searchable(puzzle: Puzzle) -> None:
-    limits.require(puzzle.degree, CELL_LIMIT, "cells on a board whose symmetries are sought")
+    limits.require(puzzle.degree, CELL_LIMIT, "cells to search for symmetries")
     shifts = 0
     for move in puzzle.moves():
         shifts += len(move.shifts)
         if shifts > SHIFT_LIMIT:
             raise InputError(
                 f"the moves shift more than {SHIFT_LIMIT:,} tiles together, "
-                "which is the limit for a board whose symmetries are sought"
+                "which is past the limit of the search for symmetries"
             )
 
 
@@ -167,7 +181,7 @@ def _findings(puzzle: Puzzle, listed: int) -> dict[str, Finder]:
 
 def _playable(puzzle: Puzzle, budget: Budget) -> Iterator[Figures]:
     if (count := playable_count(puzzle, budget)) is None:
-        raise OutOfMemory("there are too many to list")
+        raise OutOfMemory("the symmetries and the loop group are both too large to list")
     yield {"in_group": count}
 
 

@@ -21,7 +21,11 @@ from slidegroup.runtime.text import shorten
 
 
 class Neighbours(NamedTuple):
-    """`boards[i]` comes from the row `rows[i]` that was given, by the move numbered `moves[i]`."""
+    """The result of `Arrays.neighbours`: three arrays, with an entry for each move that was made.
+
+    `boards[i]` is the board reached from row `rows[i]` of the input by the move numbered
+    `moves[i]`.
+    """
 
     boards: Array
     rows: Array
@@ -29,14 +33,21 @@ class Neighbours(NamedTuple):
 
 
 class Walks(NamedTuple):
-    """Walk i is at `boards[i, k]` after k moves, and its next move has the number `moves[i, k]`."""
+    """The result of `Arrays.walks`.
+
+    `boards[i, k]` is the board of walk i after k moves, and `moves[i, k]` is the number of the move
+    that it makes next.
+    """
 
     boards: Array
     moves: Array
 
 
 class Arrays:
-    """A puzzle and a goal, for arrays that have a board in each row. See `arrays`."""
+    """Operations on many boards of one puzzle at once, each a row of a NumPy array.
+
+    Make one with `arrays`, which describes the rows.
+    """
 
     def __init__(self, goal: Position, budget: Budget):
         self.puzzle, self.goal, self._budget = goal.puzzle, goal, budget
@@ -50,16 +61,16 @@ class Arrays:
 
     @property
     def names(self) -> dict[int, str]:
-        """The tile that each number stands for."""
+        """A dictionary from each number in a board to the name of the tile that it stands for."""
         return dict(self._written.names)
 
     def encode(self, positions: Iterable[PositionLike]) -> Array:
-        """The boards of some positions."""
+        """Return an array with a row for each of some positions."""
         tiles = [position_on(self.puzzle, position).tiles for position in positions]
         return self._written.boards_of(np.array(tiles, np.int64).reshape(-1, self.puzzle.degree))
 
     def decode(self, boards: ArrayLike) -> list[Position]:
-        """The positions of some boards."""
+        """Return a list with the `Position` of each row."""
         positions = []
         for _, relative in self._read(boards, self._budget.started()):
             places, which = self._aimed.places_of(relative)
@@ -68,7 +79,10 @@ class Arrays:
         return positions
 
     def sample(self, count: int, seed: int | np.random.Generator | None = None) -> Array:
-        """Uniformly random solvable boards, drawn independently."""
+        """Return `count` boards, drawn uniformly and independently from those that can be solved.
+
+        `seed` is a number, or a NumPy `Generator` to draw from.
+        """
         count = whole("the number of boards", count, least=0)
         random, solved_board = _generator(seed), self.encode([solved(self.puzzle)])
         with self._budget.in_force() as budget:
@@ -88,9 +102,10 @@ class Arrays:
         seed: int | np.random.Generator | None = None,
         start: ArrayLike | None = None,
     ) -> Walks:
-        """`count` random walks of `length` moves, from the goal or from one `start` board.
+        """Return `count` random walks of `length` moves, from the goal or from one `start` board.
 
-        Every move is as likely as any other, even one that undoes the last.
+        At each step every move is equally likely, even the one that undoes the last. `seed` is as
+        for `sample`.
         """
         count, length = whole("count", count, least=0), whole("length", length, least=0)
         random = _generator(seed)
@@ -110,27 +125,28 @@ class Arrays:
         return Walks(boards, numbers)
 
     def solvable(self, boards: ArrayLike) -> Array:
-        """True or false for each board."""
+        """Return an array that is true for each board that can reach the goal."""
         with self._budget.in_force() as budget:
             batches = self._read(boards, budget)
             return np.concatenate([moves.labelled(self._aimed, tiles)[0] for _, tiles in batches])
 
     def distances(self, boards: ArrayLike) -> Array:
-        """The fewest moves that solve each board, or -1 if none do."""
+        """Return the fewest moves that solve each board, or -1 if it cannot be solved."""
         return self._measured(boards, lambda n, budget: depths.exact(self._aimed, n, budget))
 
     def heuristic(self, boards: ArrayLike, pattern_size: int | None = None) -> Array:
-        """A lower bound on each distance, or -1 for a board that cannot be solved.
+        """Return a lower bound on the moves that solve each board, or -1 if it cannot be solved.
 
-        It is the optimal search's, from pattern databases of up to `pattern_size` tiles. With 0, or
-        on a board too large for those, it is from each tile's own distance: the Manhattan distance.
+        The bound is the one that the optimal search uses, from pattern databases of up to
+        `pattern_size` tiles. If that is 0, or the board is too large for databases, it comes from
+        each tile's distance to its home. On a rectangle that is the Manhattan distance.
         """
         return self._measured(
             boards, lambda _, budget: depths.estimate(self._aimed, pattern_size, budget)
         )
 
     def neighbours(self, boards: ArrayLike) -> Neighbours:
-        """Every board that is one move from one of these, in the order of the rows."""
+        """Return every board that is one move from one of these, in the order of their rows."""
         parts = []
         with self._budget.in_force() as budget:
             for first, tiles in self._read(boards, budget):
@@ -174,10 +190,11 @@ def _generator(seed: int | np.random.Generator | None) -> np.random.Generator:
 def arrays(
     puzzle: PuzzleLike, *, goal: PositionLike | None = None, budget: Budget | None = None
 ) -> Arrays:
-    """Verdicts, distances, heuristic values, neighbours and samples, for many boards at once.
+    """Return an `Arrays`, which samples, checks and measures many boards of a puzzle at once.
 
-    Boards are the rows of an N by cells array, with each tile's number and 0 for the hole. A bad
-    row is named by its index. The budget is for each call.
+    A board is a row of a NumPy array, with the number of the tile on each cell and 0 for the hole.
+    If a row is not a board, the error gives its index. The `budget` applies to each call of a
+    method separately.
 
     >>> eight = arrays("8")
     >>> boards = [[8, 6, 7, 2, 5, 4, 3, 0, 1], [2, 1, 3, 4, 5, 6, 7, 8, 0]]

@@ -12,7 +12,9 @@ from slidegroup.solvers.hand.solver import crib_of
 def crib(
     puzzle: PuzzleLike, *, goal: PositionLike | None = None, budget: Budget | None = None
 ) -> Crib:
-    """The stages and sequences that `solve(..., method="hand")` follows. Print it for a sheet.
+    """Return a `Crib`: a method for solving a puzzle by hand. Print it to read it.
+
+    It has the stages and the sequences of moves that `solve(..., method="hand")` follows.
 
     >>> print(crib("2x2"))  # doctest: +ELLIPSIS
     Solving 2x2 by hand

@@ -16,7 +16,7 @@ from slidegroup.model.puzzle import Direction, Puzzle
 from slidegroup.model.scramble import shown_for
 from slidegroup.runtime.arguments import public
 from slidegroup.runtime.budget import Budget, spending
-from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.errors import InputError, argument
 from slidegroup.tables import depths as tables
 from slidegroup.tables.depths import DepthTable
 
@@ -33,12 +33,15 @@ def depths(
     executor: Executor | None = None,
     budget: Budget | None = None,
 ) -> Depths:
-    """Count the positions at each distance to the goal, or (`from`) from it.
+    """Return `Depths`, which says how many positions of a puzzle need each number of moves.
 
-    The goal is the solved position unless one is given. Positions that look alike count as one.
-    A long count saves itself in the cache, or in the file `checkpoint`, and resumes from there.
-    With the folder `work` it is done on disk, whatever its size, by threads or by an `executor`
-    whose workers all see that folder.
+    The moves are counted to the `goal`, which is the solved position unless another is given. With
+    `direction="from"` they are counted from the goal. `max_depth` stops the count at that depth.
+    Positions that look the same count as one.
+
+    A long count saves its progress in the cache, or in the file `checkpoint`, and resumes from
+    there. A count that is too large for memory can be done on disk, in the folder `work`. An
+    `executor` can then share it among workers that all see that folder.
 
     >>> depths("m13").closed_counts
     (1, 0, 0, 54, 540, 5184, 25173, 55044, 9036, 8)
@@ -48,9 +51,15 @@ def depths(
     True
     """
     if work is None and executor is not None:
-        raise InputError("workers share a count through a folder that they all see; give `work`")
+        raise InputError(
+            "workers share a count through a folder that they all see; "
+            f"name one with {argument('work', 'FOLDER')}"
+        )
     if work is not None and checkpoint is not None:
-        raise InputError("the work folder is its own checkpoint, so give only one of the two")
+        raise InputError(
+            f"give {argument('work')} or {argument('checkpoint')}, not both; "
+            "a count on disk keeps its own checkpoint in the work folder"
+        )
     if work is not None and not os.fspath(work):
         raise InputError("the name of the work folder is empty")
     file, folder = (None if path is None else Path(path) for path in (checkpoint, work))
@@ -71,7 +80,10 @@ def depth_table(
     direction: Direction = "to",
     budget: Budget | None = None,
 ) -> DepthTable:
-    """A table of every position's depth, which also gives best moves and positions by depth.
+    """Return a `DepthTable`, which holds the fewest moves that solve each position of a puzzle.
+
+    The table also gives shortest solutions, and draws positions of a chosen depth. `goal` and
+    `direction` are as for `depths`.
 
     >>> depth_table("m13").depth("(1 4 2)(5 11 9)(6 10 12)")
     4
@@ -86,7 +98,9 @@ def depth_table(
 def compare_directions(
     puzzle: PuzzleLike, *, goal: PositionLike | None = None, budget: Budget | None = None
 ) -> Directions:
-    """How the moves that solve a position go with the moves that reach it.
+    """Return `Directions`, which compares the moves to solve each position and to reach it.
+
+    The two differ only if some move cannot be undone by a single move, as in slide-and-swap.
 
     >>> compare_directions("swap:petersen").largest_gap
     9
@@ -105,5 +119,5 @@ def _with_goal(puzzle: PuzzleLike, goal: PositionLike | None) -> tuple[Puzzle, P
 
 def _checked(direction: Direction) -> Direction:
     if direction not in get_args(Direction):
-        raise InputError(f"the direction is `to` or `from`, not {direction!r}")
+        raise InputError(f"the direction must be `to` or `from`, not {direction!r}")
     return direction

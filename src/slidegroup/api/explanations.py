@@ -16,9 +16,10 @@ def explain(
     goal: PositionLike | None = None,
     budget: Budget | None = None,
 ) -> Explanation:
-    """Argue step by step that a position can reach the goal, or that it cannot.
+    """Return an `Explanation`: the full argument that a position can reach the goal, or cannot.
 
-    The result has the `verdict` and the argument's `lines`; as a string it is those lines.
+    The arguments are those of `check`. Print the result to read it. It also has the `verdict`, and
+    the `lines` of the argument.
 
     >>> explanation = explain("1 2 3/4 5 6/8 7 0")
     >>> explanation.verdict.solvable, "the permutation (7 8)" in str(explanation)

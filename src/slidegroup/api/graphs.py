@@ -22,11 +22,13 @@ def state_graph(
     directed: bool | None = None,
     budget: Budget | None = None,
 ) -> "nx.Graph[Position]":
-    """The positions of a small puzzle and the moves between them, as a NetworkX graph.
+    """Return a NetworkX graph of the positions of a small puzzle and the moves between them.
 
-    A node is a `Position`, with its `depth`, and the first is the goal. An edge's `weight` is how
-    many moves it stands for. The graph is `directed` if that is asked for, or if some move cannot
-    be undone by one move; each edge then has the text of its `moves` too.
+    Each node is a `Position`, whose attribute `depth` is the fewest moves that solve it. The first
+    node is the goal. An edge's `weight` is the number of moves that it stands for.
+
+    The graph is directed if `directed` is true, or if some move cannot be undone by a single move.
+    Each edge then also has `moves`, the text of those moves.
 
     >>> graph = state_graph("2x2")
     >>> len(graph), graph.number_of_edges(), max(depth for _, depth in graph.nodes(data="depth"))
@@ -35,5 +37,8 @@ def state_graph(
     with spending(budget) as running:
         target = read_target(puzzle, goal)
         if directed is False and not target.puzzle.is_reversible:
-            raise InputError("some moves cannot be undone by one move, so the graph is directed")
+            raise InputError(
+                "some moves cannot be undone by one move, so the graph must be directed; "
+                "leave out directed=False"
+            )
         return state_graph_of(target, bool(directed) or not target.puzzle.is_reversible, running)

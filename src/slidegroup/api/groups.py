@@ -11,7 +11,10 @@ from slidegroup.runtime.budget import Budget, spending
 
 @public
 def loop_group(puzzle: PuzzleLike, *, budget: Budget | None = None) -> Group:
-    """The group of what closed paths do to the tiles.
+    """Return the `Group` of the permutations that moves can make, with the hole ending at home.
+
+    This *loop group* decides what can be solved. A position with the hole at home can be solved
+    exactly when its permutation is in the group. Tiles that look alike are treated as different.
 
     >>> loop_group("swap:cube")
     <Group PSL(3,2) of order 168>
@@ -22,7 +25,10 @@ def loop_group(puzzle: PuzzleLike, *, budget: Budget | None = None) -> Group:
 
 @public
 def group_report(puzzle: PuzzleLike, *, budget: Budget | None = None) -> GroupReport:
-    """The loop group, how it is known, and short closed paths that generate it.
+    """Return a `GroupReport` on the loop group of a puzzle. Print it to read it.
+
+    It has the group, the proof of what the group is, the number of positions that can be solved,
+    and some short paths that generate the group.
 
     >>> report = group_report("2x2")
     >>> report.group.name, report.positions, [str(loop) for loop in report.loops]

@@ -37,17 +37,24 @@ def census(
     executor: Executor | None = None,
     budget: Budget | None = None,
 ) -> Generator[dict[str, Any], None, None]:
-    """A row for each graph, in order. The work is done as the rows are asked for.
+    """Yield a dictionary for each of many graphs, with the group of the puzzle played on it.
 
-    `graphs` is lines of graph6 or sparse6: text, a file, `-` or any iterable. `depth`, `gap` and
-    `symmetry` add columns. A bad line gives a row with an `error`. Rows are added to `output`, a
-    .csv or JSON Lines file, and those that it has already are not computed again. With no
-    `executor` (see `open_executor`) this process does the work. The budget is for each graph.
+    `rule` is the name of a family, such as `graph` or `swap`. `graphs` has one graph a line, by
+    name or in graph6 or sparse6. It may be text, a file, `-` for standard input, or any iterable of
+    lines. For a family that is not played on graphs, such as `rectangle`, each line is a puzzle's
+    name. The rows come in order and are computed as they are asked for. A bad line gives a row with
+    the key `error`.
 
-    With `spreadsheet`, a long number in a .csv has a ' before it, so that it is not rounded.
+    `depth`, `gap` and `symmetry` add the columns of the command's options of those names. `hole`,
+    `holes` and `metric` are as for `read_puzzle`, and apply to every graph. So does `goal`, which
+    is a name, a board or a file.
 
-    Each graph gets `holes` holes, on its last vertices, and the `goal`, a name, a board or a file.
-    If `rule` is a family with plain names, such as `rectangle`, the lines are such names.
+    `output` is a .csv or JSON Lines file to which each row is added. Rows that it already has are
+    not computed again, so a census that was stopped can be resumed. With `spreadsheet`, a long
+    number in a .csv gets a ' in front, so that a spreadsheet does not round it.
+
+    This process does the work, unless an `executor` from `open_executor` is given. The `budget`
+    applies to each graph separately.
 
     >>> [(row["name"], row["order"]) for row in census("swap", ["C~", "cube"])]
     [('trivial', '1'), ('PSL(3,2)', '168')]

@@ -36,9 +36,11 @@ def apply(
     letters: Letters = "tile",
     goal: PositionLike | None = None,
 ) -> Position:
-    """The position that some moves lead to, from `start` or else from the goal.
+    """Return the `Position` that some moves lead to.
 
-    The start may also be given in place of the puzzle, if it shows which puzzle it is of.
+    The moves are played from `start`, or else from the goal, and are read as by `read_path`. The
+    start may be given in place of the puzzle if it is a `Position`, or is a rectangle written in
+    rows.
 
     >>> print(apply("m13", "[1,2,4,13]").permutation)
     (1 4 2)(5 11 9)(6 10 12)
@@ -63,11 +65,14 @@ def scramble(
     goal: PositionLike | None = None,
     budget: Budget | None = None,
 ) -> Position:
-    """A uniformly random solvable position, or one that needs exactly `depth` moves.
+    """Return a random `Position` that can be solved. Every such position is equally likely.
 
-    A position by depth is uniform too if the puzzle has a depth table of at most 400 MB, as 3x4
-    has. `walk` gives at once the position after so many random moves, which may be nearer than
-    that. For many positions from one seed, use `scrambles`, or pass one `random.Random` each time.
+    With `depth`, the position needs exactly that many moves. All those are equally likely if the
+    puzzle's depth table takes at most 400 MB, as that of 3x4 does. With `walk`, it is the position
+    after that many random moves. That is quick, but the position may need fewer.
+
+    The same `seed` gives the same position. For many positions from one seed, use `scrambles`, or
+    pass the same `random.Random` to each call.
 
     >>> import slidegroup as sg
     >>> sg.solve(scramble("8", seed=1, depth=20)).length
@@ -78,9 +83,10 @@ def scramble(
 
 @dataclass(eq=False)
 class Scrambles(Iterator[Position]):
-    """Positions, made as they are asked for. If `uniform`, any is as likely as any other.
+    """An iterator of random positions, which `scrambles` returns.
 
-    With `walk`, `path` has the moves that led from the goal to the latest position.
+    `uniform` says whether all the positions that could be drawn are equally likely. If the
+    positions come from walks, `path` has the moves that led from the goal to the latest one.
     """
 
     _positions: Iterator[Position]
@@ -103,9 +109,10 @@ def scrambles(
     distinct: bool = False,
     budget: Budget | None = None,
 ) -> Scrambles:
-    """An iterator of `count` scrambles, whose `uniform` says whether they are drawn uniformly.
+    """Return an iterator of `count` random positions, each made as by `scramble`.
 
-    With `distinct` no two look alike, and asking for more than exist is an error that counts them.
+    With `distinct`, no two look the same, and asking for more than exist raises an `InputError`
+    that says how many do. The result's `uniform` says whether they are drawn uniformly.
 
     >>> levels = scrambles("15", 1000, depth=10, seed=1, distinct=True)
     >>> len(set(levels)), levels.uniform

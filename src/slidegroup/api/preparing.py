@@ -29,10 +29,11 @@ def prepare(
     method: Method = "auto",
     budget: Budget | None = None,
 ) -> Puzzle:
-    """Compile and load what solving a puzzle needs, so that the next `solve` is quick.
+    """Compile and load what solving a puzzle needs, and return the `Puzzle`.
 
-    Call it once as a service starts, with the goal, the method and the memory that its solves will
-    have. It works by solving a few positions, near and far. It returns the puzzle, to pass on.
+    The next `solve` is then quick. Call this once as a service starts, with the `goal`, the
+    `method` and the memory that its solves will have. It works by solving a few easy and hard
+    positions.
 
     >>> import slidegroup as sg
     >>> eight = sg.prepare("8")

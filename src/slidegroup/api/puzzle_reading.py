@@ -37,13 +37,18 @@ def read_puzzle(
     holes: int | None = None,
     inverses: bool = False,
 ) -> Puzzle:
-    """The puzzle of a name, a file, a NetworkX graph, or some permutations, which may be SymPy's.
+    """Return the `Puzzle` given by a name, a file, a NetworkX graph or a list of permutations.
 
-    The hole's home is at `hole`, or there are some number of `holes` on the last cells.
+    The permutations may be SymPy's, or one of its groups. With a `rule`, such as `swap` or
+    `design`, `puzzle` is only the board to play it on: a graph or a design, given as a name, a file
+    or a list.
 
-    With a `rule`, give only the board: a graph or a design, as a name, a file or a list. With
-    `generators`, only those moves are kept. With `inverses`, each move of a puzzle with no
-    hole can also be played backwards.
+    `hole` names the cell that is empty when the puzzle is solved. `holes` is a number of holes,
+    which belong on the last cells. With `metric="multi"`, a push of several tiles in a line, or any
+    power of a generator, counts as one move.
+
+    On a puzzle with no hole, `generators` names the only moves that may be played, and `inverses`
+    lets each move be played backwards too.
 
     >>> read_puzzle(15), read_puzzle("cube", rule="swap")
     (<Puzzle 4x4>, <Puzzle swap:cube>)
@@ -52,7 +57,7 @@ def read_puzzle(
     <Puzzle graph:0-1,0-2,1-2>
     """
     if rule is not None and rule not in (rules := list(board_families())):
-        raise InputError(f"the rule is {listed(rules, last='or')}, and not {shown(str(rule))}")
+        raise InputError(f"the rule must be {listed(rules, last='or')}, not {shown(str(rule))}")
     board = with_options(_puzzle(puzzle, rule), hole, metric, generators, holes, inverses)
     family = None if isinstance(puzzle, Puzzle) else family_of(board.name)
     if board.generators and family and family.reads == "generators":

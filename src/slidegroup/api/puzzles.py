@@ -20,7 +20,9 @@ from slidegroup.runtime.text import quote, quote_move
 
 
 class Listed(NamedTuple):
-    """A name that `read_puzzle` takes. Where it has a number in it, other numbers work too.
+    """One entry of `named_puzzles`: the puzzle's `family`, its `name` and a `description`.
+
+    `read_puzzle` takes the name. If the name has a number in it, other numbers work too.
 
     >>> named_puzzles()[1]
     Listed(family='rectangle', name='15', description='the 4x4 board; also 24, 35 and so on')
@@ -32,7 +34,9 @@ class Listed(NamedTuple):
 
 
 def named_puzzles() -> list[Listed]:
-    """Every puzzle that has a name, and one example of each family with a parameter.
+    """Return a list of the puzzles that have names.
+
+    A family that comes in many sizes, such as the rectangles, is listed by a few examples.
 
     >>> "swap:petersen" in [entry.name for entry in named_puzzles()]
     True
@@ -49,11 +53,15 @@ def generated(
     metric: Metric = "single",
     inverses: bool = True,
 ) -> Puzzle:
-    """Make a puzzle with no hole, whose moves are some named permutations and their inverses.
+    """Return a puzzle with no hole, whose moves are some named permutations.
 
-    `cells` gives the cells' names, or how many to number from 1. A generator is written in cycles
-    of those names, or is a list that says for each cell, counting from 0, where its tile goes.
-    With `grid=(rows, columns)` the board is printed, drawn and played in rows.
+    `cells` is a list of the cells' names, or a count of cells to be numbered from 1. `generators`
+    maps each move's name to its permutation. Write that in cycles of the cells' names, or as a list
+    whose entry i is the cell to which the tile on cell i goes, counting from 0.
+
+    Each generator can also be played backwards, unless `inverses` is false. With `metric="multi"`,
+    any power of a generator counts as one move. With `grid=(rows, columns)`, the board is printed,
+    drawn and played in rows.
 
     >>> import slidegroup as sg
     >>> turns = sg.generated("turns", 6, {"A": "(1 2 5 4)", "B": [0, 2, 5, 3, 1, 4]}, grid=(2, 3))
@@ -93,7 +101,9 @@ def _images(move: str, written: str | Sequence[int], cells: Sequence[str]) -> Im
 
 @public
 def rule(puzzle: PuzzleLike, *, budget: Budget | None = None) -> RuleReport:
-    """A puzzle's rule: in words, and as a design's lines, a graph's edges and the moves.
+    """Return a `RuleReport`, which describes the moves of a puzzle. Print it to read it.
+
+    It has the rule in words, the lines of a design or the edges of a graph, and every move.
 
     >>> rule("m13").lines[0], next(rule("pancake3").moves)["cycles"]
     (('1', '2', '6', '12'), '(1 2)')

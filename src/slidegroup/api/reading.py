@@ -52,9 +52,10 @@ def read_positions(
     generators: str | Sequence[str] | None = None,
     inverses: bool = False,
 ) -> list[Position]:
-    """Every position in a text, a file or a list.
+    """Return a list of every `Position` in some text, a file or a list.
 
-    With one argument, that is the positions, and their shapes give their puzzles.
+    Give the puzzle and then the positions. If only positions are given, each is of the rectangle
+    that its shape shows. The other arguments are those of `read_puzzle`.
 
     >>> read_positions("867254301\\n1 2 3/4 _ 5")
     [<Position 8 6 7/2 5 4/3 _ 1 of 3x3>, <Position 1 2 3/4 _ 5 of 2x3>]
@@ -108,7 +109,10 @@ def read_problems(
 def read_position(
     puzzle: PuzzleLike | PositionLike, position: PositionLike | None = None
 ) -> Position:
-    """One position. A rectangle's name may be left out, if the position shows its shape.
+    """Return the one `Position` in some text, a file, a list or an array.
+
+    Give the puzzle and then the position. The puzzle may be left out if it is a rectangle, and the
+    position shows its shape. Raises `InputError` if there are several positions.
 
     >>> read_position([[1, 2, 3], [4, 0, 5]])
     <Position 1 2 3/4 _ 5 of 2x3>
@@ -134,8 +138,10 @@ def read_problem(
 
 @public
 def read_goal(puzzle: PuzzleLike, goal: PositionLike | None) -> Position | None:
-    """A goal by its name, or as a board; None stays None. One with wildcards is a `Goal`, and one
-    that names other tiles, or has more holes or walls, belongs to a puzzle that has those.
+    """Return the `Position` for a goal, given as a board or by a name such as `spiral`.
+
+    If the goal has wildcards (`?`), the result is a `Goal`. If it has other tiles, holes or walls
+    than `puzzle` has, the result belongs to a puzzle that has those. A goal of None gives None.
 
     >>> print(read_goal(read_puzzle(8), "spiral"))
     1 2 3/8 _ 4/7 6 5
@@ -160,7 +166,11 @@ def read_path(
     start: PositionLike | None = None,
     letters: Letters = "tile",
 ) -> Path:
-    """Moves, to be played from `start` or else from the solved position.
+    """Return the `Path` of some moves, given as text, a file or a list.
+
+    The moves are played from the position `start`, or else from the solved position. A letter such
+    as R is the direction in which the tile slides. With `letters="hole"` it is the direction in
+    which the hole goes.
 
     >>> read_path(8, [9, 8, 7, 4])
     <Path R2D of 3x3>
@@ -183,7 +193,10 @@ def path_from(moves: object, puzzle: Puzzle, place: int, letters: Letters = "til
         path = Path(puzzle, place, tuple(moves))
         is_joined = [move.source for move in path] == [place, *(m.target for m in path[:-1])]
         if not (is_joined and all(map(puzzle.has_move, set(path)))):
-            raise InputError(f"these moves do not make a path of {shown(puzzle.name)} from there")
+            raise InputError(
+                f"these moves do not make a path of {shown(puzzle.name)}: each must be one of its "
+                "moves, and start where the hole is"
+            )
         return path
     if puzzle.generators and isinstance(moves, list | tuple):
         # As text, a list of two moves would be their commutator.
@@ -240,8 +253,11 @@ def _on(puzzle: Puzzle, position: Position) -> Position:
     ):
         return replace(position, puzzle=puzzle)
     if own.name == puzzle.name:
-        raise InputError(f"the position is of {shown(own.name)} with another home for the hole")
-    raise InputError(f"the position is of {shown(own.name)}, and not of {shown(puzzle.name)}")
+        raise InputError(
+            f"the position is of {shown(own.name)} with another home for the hole; "
+            "leave out the puzzle, or give the position as text"
+        )
+    raise InputError(f"the position is of {shown(own.name)}, not of {shown(puzzle.name)}")
 
 
 def _aimed(problems: list[Problem], goal: Position | str | None) -> list[Problem]:

@@ -21,11 +21,14 @@ def review(
     letters: Letters = "tile",
     budget: Budget | None = None,
 ) -> reviews.Review:
-    """The moves left after each move of a game, its mistakes, and the shorter lines. A rectangle's
-    name may be left out.
+    """Return a `Review` of a game: its mistakes, and the moves still needed after each move.
 
-    Distances are proved where that is cheap, or where the budget's time allows; `optimal` says
-    whether all were. Raises `Unsolvable`.
+    Give the puzzle, the starting position and the `moves` that were played. The puzzle may be left
+    out as for `check`, and `letters` is as for `read_path`.
+
+    A distance is proved to be the least if that is quick, or if the `budget` has time for it. The
+    result's `optimal` says whether all of them were. Raises `Unsolvable` if the start cannot reach
+    the goal.
 
     >>> game = review("1 2 3/4 _ 6/7 5 8", "LRUL")
     >>> game.distances, game.mistakes, str(game.line())

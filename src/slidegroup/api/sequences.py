@@ -17,11 +17,15 @@ def sequences(
     goal: PositionLike | None = None,
     budget: Budget | None = None,
 ) -> Sequences:
-    """Closed paths that move or turn from 1 to `moved` pieces: one for each effect, shortest first.
+    """Return `Sequences`: the shortest ways to move just a few pieces of a puzzle.
 
-    The list ends after `max_length` moves or its `first` entries. With no `max_length`, the
-    proved search gives way to a quick one for 3-cycles where it would grow slow. A piece that the
-    `goal` ignores does not count.
+    Each sequence moves or turns at least one piece and at most `moved`, and brings any hole back
+    home. There is one for each effect, shortest first. Pieces that the `goal` ignores are not
+    counted.
+
+    The list ends with the sequences of `max_length` moves, or after its `first` entries. With no
+    `max_length`, the complete search stops where it would grow slow, and a quick search for
+    3-cycles takes over. `complete_to` is the length up to which none is missing.
 
     >>> found = sequences("15", 3, max_length=6)
     >>> sorted(str(each.path) for each in found if each.length == 4), found.complete_to

@@ -28,12 +28,19 @@ def solve(
     budget: Budget | None = None,
     executor: Executor | None = None,
 ) -> Solution:
-    """Find moves from a position to the goal. A rectangle's name may be left out.
+    """Return a `Solution`: moves that lead from a position to the goal.
 
-    `optimal` finds the shortest solution, `fast` a short one at any size, and `hand` one that a
-    person can follow; `auto` is optimal where that is cheap, and otherwise fast. Raises
-    `Unsolvable`, or a kind of `Stopped` if the budget ends first. A long optimal search is shared
-    among the budget's threads, or among the workers of an `executor`.
+    Give the puzzle and then the position. The puzzle may be left out if the position is a
+    `Position`, or is a rectangle written in rows. The `goal` is the solved position unless another
+    is given.
+
+    The `method` `optimal` finds a shortest solution, `fast` finds a short one at any size, and
+    `hand` finds one that a person can follow. `auto` uses `optimal` where that is quick, and
+    otherwise `fast`. A long optimal search is shared among the budget's threads, or among the
+    workers of an `executor`.
+
+    Raises `Unsolvable` if there is no solution, and a kind of `Stopped` if the `budget` runs out
+    first.
 
     >>> solve("m13", "(1 5 11)(6 9 8)(4 10 12)").length
     9
@@ -54,9 +61,11 @@ def shortest_solutions(
     budget: Budget | None = None,
     executor: Executor | None = None,
 ) -> list[Solution]:
-    """Every shortest solution of a position. There may be billions, so ask for the `first` few.
+    """Return a list of every shortest `Solution` of a position.
 
-    With `slack`, those up to so many moves longer follow, shortest first.
+    There may be billions, so use `first` to stop after that many. With `slack`, the list goes on to
+    the solutions that are up to that many moves longer, shortest first. The other arguments are
+    those of `solve`.
 
     >>> [str(solution.path) for solution in shortest_solutions("0 3/2 1")]
     ['LURDLU', 'ULDRUL']
@@ -83,12 +92,18 @@ def solve_many(
     executor: Executor | None = None,
     budget: Budget | None = None,
 ) -> Generator[dict[str, Any], None, None]:
-    """For each position, in order, the object that `solve --json` prints.
+    """Yield a dictionary for each of many positions, in order, as `solve --json` prints it.
 
-    `every` lists all the shortest solutions; `slack` and `first` are as for `shortest_solutions`.
-    `stats` adds `nodes`, `seconds`, `tables` and `iterations`. `output` and `executor` are as for
-    `census`, but with no executor this machine's cores share the work. The budget's time is for
-    each position.
+    `positions` is some text, a file or a list. A position that cannot be solved gets a dictionary
+    too, and raises no error. `goal` and `method` are as for `solve`, and `letters` is as for
+    `read_path`.
+
+    With `every`, all the shortest solutions are listed, and `slack` and `first` are as for
+    `shortest_solutions`. `stats` adds the keys `nodes`, `seconds`, `tables` and `iterations`.
+    `output` is a file that keeps the answers, as for `census`.
+
+    This machine's cores share the work, unless an `executor` is given. The time limit of the
+    `budget` applies to each position separately.
 
     >>> [found.get("length") for found in solve_many("2x2", ["1 2/0 3", "2 1/3 0"])]
     [1, None]

@@ -25,7 +25,11 @@ Carried = TypeVar("Carried", bound=Position | Path)
 
 @public
 def symmetry(puzzle: PuzzleLike, *, budget: Budget | None = None) -> SymmetryReport:
-    """The board's symmetries, and the automorphisms of the loop group that keep every depth.
+    """Return a `SymmetryReport` on the symmetries of a puzzle's board and of its loop group.
+
+    It counts the automorphisms of the group, and those of them that keep the depth of every
+    position. A figure that is past a limit or the `budget` is None, and the report's `left_out`
+    says why.
 
     >>> report = symmetry("15")
     >>> report.board_automorphisms, report.fixing_hole, report.in_group, report.automorphisms
@@ -37,7 +41,11 @@ def symmetry(puzzle: PuzzleLike, *, budget: Budget | None = None) -> SymmetryRep
 
 @public
 def playable_symmetries(puzzle: PuzzleLike, *, budget: Budget | None = None) -> Iterator[Path]:
-    """A shortest closed path for each symmetry of the board that has one, the empty path first.
+    """Yield a shortest `Path` for each symmetry of the board that can be played.
+
+    A symmetry can be played if some path moves every tile as the symmetry does, and brings the hole
+    back home. The empty path, for the identity, comes first. Each path takes an optimal solve,
+    which can be slow on a large board.
 
     >>> sorted(len(path) for path in playable_symmetries("graph:theta0"))
     [0, 17, 26, 29]
@@ -56,7 +64,9 @@ def playable_symmetries(puzzle: PuzzleLike, *, budget: Budget | None = None) -> 
 
 @public
 def reverse_path(puzzle: PuzzleLike, moves: Path | str) -> Path:
-    """The path backwards. In slide-and-swap that need not undo it.
+    """Return the `Path` that takes the hole through the same places in the opposite order.
+
+    In most puzzles it undoes the given moves, but in slide-and-swap it may not.
 
     >>> print(reverse_path("m13", "[1,2,4,13]"))
     [4,2,1,13]
@@ -66,7 +76,10 @@ def reverse_path(puzzle: PuzzleLike, moves: Path | str) -> Path:
 
 @public
 def rotate_path(puzzle: PuzzleLike, moves: Path | str, steps: int = 1) -> Path:
-    """A closed path with its first `steps` moves put last. The hole's home is its new start.
+    """Return the `Path` that makes the first `steps` moves last.
+
+    The moves must bring the hole back to where it started. The result belongs to the same puzzle
+    with another home for the hole: the place where the new path starts.
 
     >>> path = rotate_path("m13", "[1,2,4,13]")
     >>> path.places, path.permutation.cycle_type
@@ -77,7 +90,11 @@ def rotate_path(puzzle: PuzzleLike, moves: Path | str, steps: int = 1) -> Path:
 
 @public
 def map_path(puzzle: PuzzleLike, moves: Path | str, symmetry: Permutation | str) -> Path:
-    """The image of a path under a symmetry of the board, which may move the hole's home.
+    """Return the `Path` that some moves become when a symmetry of the board renames the cells.
+
+    `symmetry` is a `Permutation` of the cells, or its cycles as text. If it moves the hole's home,
+    the result belongs to the puzzle that has the new home. Raises `InputError` if the permutation
+    is not a symmetry.
 
     >>> print(map_path("m13", "[1,2,4,13]", "(1 5 11)(6 9 8)(4 10 12)"))
     [5,2,10,13]
@@ -89,10 +106,11 @@ def map_path(puzzle: PuzzleLike, moves: Path | str, symmetry: Permutation | str)
 
 @public
 def relabel(value: Carried, to: PuzzleLike, *, cells: Mapping[Any, Any] | None = None) -> Carried:
-    """A position or a path, carried to another labelling of its puzzle.
+    """Return a `Position` or a `Path` on the puzzle `to`, which has other names for its cells.
 
-    The dictionary between `m13`, `m13:applet` and `m13:cem` is known. For any other pair, `cells`
-    gives the new name of each cell.
+    `cells` maps the old name of each cell to its new one. It may be left out between `m13`,
+    `m13:applet` and `m13:cem`. Raises `InputError` if the renaming does not turn the moves of one
+    puzzle into those of the other.
 
     >>> import slidegroup as sg
     >>> print(relabel(sg.read_path("m13:cem", "[0-11-7-9-8-3-0]"), "m13:applet"))
@@ -107,7 +125,10 @@ def relabel(value: Carried, to: PuzzleLike, *, cells: Mapping[Any, Any] | None =
 
 
 def m12_outer_automorphism() -> Automorphism:
-    """An outer automorphism of the loop group of `m13`, built from the dual game.
+    """Return an outer `Automorphism` of M12, the loop group of `m13`.
+
+    In the dual game, `m13-dual`, a path permutes both the points and the lines of the plane. The
+    automorphism takes the one permutation to the other.
 
     >>> outer = m12_outer_automorphism()
     >>> outer.is_inner, outer("(5 9 6 12)(7 10 8 11)").cycle_type
@@ -117,7 +138,10 @@ def m12_outer_automorphism() -> Automorphism:
 
 
 def cube_outer_automorphism() -> Automorphism:
-    """An outer automorphism of the loop group of `swap:cube`, built from the cube's seven cuts.
+    """Return an outer `Automorphism` of PSL(3,2), the loop group of `swap:cube`.
+
+    The group permutes seven ways of cutting the cube in half, one for each tile. The automorphism
+    takes a permutation of the tiles to the permutation of those cuts.
 
     >>> outer = cube_outer_automorphism()
     >>> print(outer.is_inner, outer("(2 4)(3 5)"))

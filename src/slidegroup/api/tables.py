@@ -20,7 +20,10 @@ _SECONDS_TO_WARM = 5
 
 
 def list_tables() -> "list[CachedTable]":
-    """The files in the cache, each with its `path`, `puzzle`, `contents`, `size` and `kept`.
+    """Return a list with a `CachedTable` for each file in slidegroup's cache.
+
+    Each has the file's `path` and `size`, the `puzzle` that it is for, its `contents`, and whether
+    it is `kept` because `build_tables` made it.
 
     >>> all(table.size > 0 for table in list_tables())
     True
@@ -50,10 +53,13 @@ def build_tables(
     method: TableMethod = "optimal",
     budget: Budget | None = None,
 ) -> "CachedTable | None":
-    """Build the best tables that fit the budget for one method of solving, and keep them on disk.
+    """Build the best tables for solving a puzzle, keep them on disk, and return a `CachedTable`.
 
-    The fast method keeps tables only for some puzzles with no hole. For any other it compiles what
-    it will need, and the result is None.
+    This is never required, but it makes later solves quicker. The tables are for one `goal` and one
+    `method`, `optimal` or `fast`, and are as large as the `budget` allows.
+
+    The fast method has tables only for some puzzles with no hole. For any other puzzle it compiles
+    the code that it will need, and the result is None.
 
     >>> build_tables("2x4").contents
     'depths (to)'

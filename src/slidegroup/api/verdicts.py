@@ -15,7 +15,11 @@ def check(
     goal: PositionLike | None = None,
     budget: Budget | None = None,
 ) -> Verdict:
-    """Say whether a position can reach the goal, and why. A rectangle's name may be left out.
+    """Return a `Verdict`, which says whether a position can reach the goal, and why.
+
+    Give the puzzle and then the position. The puzzle may be left out if the position is a
+    `Position`, or is a rectangle written in rows. The `goal` is the solved position unless another
+    is given. A verdict is true if the position can be solved.
 
     >>> check("1 2 3/4 5 6/8 7 0").solvable
     False

@@ -102,7 +102,7 @@ def _turns_by_cell(cells: Sequence[str], turns: Sequence[Turn], hole: int) -> di
 def _stranded(source: str, target: str) -> str:
     return (
         f"no moves take the hole from {quote(source)} to {quote(target)}, and it must be able to "
-        "get from anywhere to anywhere; a move is one-way unless it has an inverse"
+        "get from anywhere to anywhere; a move is one-way unless its inverse is a move too"
     )
 
 
@@ -121,7 +121,10 @@ def _check_names(moves: Sequence[Sequence[Move]], needs_names: bool) -> None:
                     "this rule's moves apart"
                 )
             if name and count > 1:
-                raise InputError(f"two moves that can be played at once are named {quote(name)}")
+                raise InputError(
+                    f"two moves that can be played from the same position are named {quote(name)}; "
+                    "rename one of them"
+                )
 
 
 def _edges(turns: Sequence[Turn]) -> tuple[tuple[int, int], ...]:

@@ -16,7 +16,15 @@ Size = int | tuple[int, int]
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Family:
-    """Puzzles with one rule. They are named by a `pattern`, or else written `name:BOARD`.
+    """A set of puzzles that share one rule. Pass it to `register_family` to give them names.
+
+    `name` is a word in lower case, `title` is a heading, and `rule` is the rule in a sentence.
+    `examples` maps a few of the puzzles' names to their descriptions.
+
+    Give either `pattern` or `reads`. `pattern` is a regular expression for a puzzle's whole name.
+    Its groups, with digits as numbers, are passed to `size`, which returns the number of cells, and
+    to `build`, which returns the `Puzzle`. With `reads="text"` or `"graph"`, a puzzle is written
+    `name:BOARD`, and `build` gets the board.
 
     >>> import slidegroup as sg
     >>> strips = Family(

@@ -68,7 +68,7 @@ def generated(
     playing = tuple(chosen or generators)
     rule = Generators(metric, generators, playing, kinds, orbits * any(orbits), inverses, holding)
     if not generators or not rule.moves:
-        raise InputError("no generator moves anything")
+        raise InputError("no generator moves anything, so the puzzle would have no moves")
     puzzle = Puzzle(
         name,
         names,

@@ -15,7 +15,7 @@ def globe(cuts: int, half: int) -> Puzzle:
     but for a middle row, which stays where it is.
     """
     if cuts < 1 or half < 1:
-        raise InputError("a globe has 1 cut or more between its rows, and 1 column or more a half")
+        raise InputError("in globeAxB, which has A + 1 rows of 2B tiles, A and B must be 1 or more")
     rows, width = cuts + 1, 2 * half
     require_room(size := rows * width, 2 * rows + width)
     moves = {

@@ -108,7 +108,7 @@ def _mobius(count: int) -> _Drawn:
 def _theta(*lengths: int) -> _Drawn:
     """Vertices 0 and 1, joined by three paths with these numbers of vertices on them."""
     if sorted(lengths)[1] == 0:
-        raise InputError("in theta(a,b,c), only one of the three paths can have no vertices")
+        raise InputError("in theta(a,b,c), only one of a, b and c can be 0")
     width = max(lengths) + 1
     centres: list[Centre] = [(0, 0), (width, 0)]
     edges: list[Edge] = []

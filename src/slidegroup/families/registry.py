@@ -16,7 +16,10 @@ def families() -> tuple[Family, ...]:
 
 
 def register_family(family: Family) -> None:
-    """Give a family its names, in this process. It replaces one registered by the same name.
+    """Add a `Family`, so that every function in this process accepts its puzzles' names.
+
+    It replaces any family that was registered under the same name. Raises `InputError` if
+    slidegroup has a family of that name itself.
 
     >>> import slidegroup as sg
     >>> sg.register_family(sg.Family(name="swap", title="", rule="", reads="graph", build=repr))
@@ -25,11 +28,15 @@ def register_family(family: Family) -> None:
     """
     name = family.name
     if not re.fullmatch(r"[a-z][a-z0-9-]*", name) or name == "local":
-        raise InputError(f"a family's name is a word in lower case, other than local; not {name!r}")
+        raise InputError(
+            f"a family's name must be a word in lower case other than local, not {name!r}"
+        )
     if any(name == own.name for own in _declared()):
         raise InputError(f"slidegroup has its own family named {name}")
     if (family.pattern is None) == (family.reads is None):
-        raise InputError(f"give the family {name} either a pattern or the format that it reads")
+        raise InputError(
+            f"the family {name} needs either a pattern or a format that it reads, and not both"
+        )
     for example in family.listing():
         if family.groups(example) is None and not (family.reads and example.startswith(f"{name}:")):
             raise InputError(f"the example {example!r} is not a name in the family {name}")

@@ -39,7 +39,9 @@ Colours = NDArray[np.integer]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Automorphism:
-    """A map of a group onto itself that respects products. Call it on an element.
+    """A one-to-one map of a group onto itself that respects products.
+
+    Call it with an element, as a `Permutation` or in cycles, to get that element's image.
 
     >>> import slidegroup as sg
     >>> invert = automorphism(sg.loop_group("2x2"), ["(1 2 3)"], ["(1 3 2)"])

@@ -199,8 +199,8 @@ class Chain:
         self._work += products * self.degree
         if self._work > WORK_LIMIT or self._size > SIZE_LIMIT or len(self.levels) > 500:
             raise OutOfTime(
-                f"this needs a stabiliser chain on {len(self._still):,} points, "
-                "which is past the limit on size"
+                "the group is too large to work out: it needs a stabiliser chain on "
+                f"{len(self._still):,} points, which is past the limit on size"
             )
 
 

@@ -10,6 +10,8 @@ from slidegroup.runtime.cache import derived
 
 
 class ConjugacyClass(NamedTuple):
+    """A conjugacy class of a group: one `representative` element, and the `size` of the class."""
+
     representative: Permutation
     size: int
 

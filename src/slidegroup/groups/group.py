@@ -27,7 +27,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Group(DirectProduct, Tabular):
-    """A permutation group. It can be iterated, and elements may be given in cycle notation.
+    """A group of permutations of labelled points, such as `loop_group` returns.
+
+    `in` tests an element, which may be written in cycles. Iterating gives every element, and `len`
+    is the order if that is less than 2**63. Two groups are equal if they have the same elements.
 
     >>> import slidegroup as sg
     >>> m12 = sg.loop_group("m13")
@@ -67,7 +70,7 @@ class Group(DirectProduct, Tabular):
 
     @cached_property
     def name(self) -> str | None:
-        """`A15`, `M12`, `S4 x C3`, `C3^6 : S7` or `trivial`; None if no name is proved."""
+        """A name such as `A15`, `M12`, `C3^6 : S7` or `trivial`, or None if none is proved."""
         named = [(len(support), name_of(action) or "") for support, action in self.factors]
         if not all(name for _, name in named):
             return None
@@ -78,7 +81,7 @@ class Group(DirectProduct, Tabular):
 
     @property
     def orbits(self) -> tuple[tuple[str, ...], ...]:
-        """The sets of labels that the group mixes, fixed points included."""
+        """The labels, in sets that the group moves among themselves. A fixed point is alone."""
         orbits: dict[int, list[str]] = {}
         for point in self.domain:
             orbits.setdefault(self.orbit_leaders[point], []).append(self.labels[point])
@@ -86,7 +89,10 @@ class Group(DirectProduct, Tabular):
 
     @property
     def transitivity(self) -> int:
-        """The greatest k such that any k points can be sent to any k; 0 if intransitive."""
+        """The greatest k such that any k points can be sent to any k points, in order.
+
+        It is 0 if the group has several orbits.
+        """
         if len(self.factors) == 1 and len(self.factors[0].support) == len(self.domain):
             return self.factors[0].transitivity()
         return int(len(self.domain) == 1)
@@ -103,7 +109,10 @@ class Group(DirectProduct, Tabular):
 
     @cached_property
     def blocks(self) -> tuple[tuple[str, ...], ...] | None:
-        """For a transitive group that is not primitive, a system of its smallest blocks."""
+        """Sets of labels that the group always moves as wholes, as small as they can be.
+
+        It is None if the group is primitive, or is not transitive.
+        """
         if not (self.transitivity and self.factors):
             return None
         support, action = self.factors[0]
@@ -114,11 +123,14 @@ class Group(DirectProduct, Tabular):
 
     @property
     def is_primitive(self) -> bool:
-        """Whether the group is transitive and keeps no partition but the two trivial ones."""
+        """Whether the group is transitive, and has no `blocks`."""
         return self.transitivity > 0 and self.blocks is None
 
     def conjugacy_classes(self) -> tuple["ConjugacyClass", ...]:
-        """A `representative` and the `size` of each class, for a group small enough to list.
+        """Return a `ConjugacyClass` for each class, sorted by the order of their elements.
+
+        Raises `InputError` if the group is too large to list. The limit is 2,000,000 elements, or
+        fewer on more than 20 points.
 
         >>> import slidegroup as sg
         >>> [size for _, size in sg.loop_group("swap:cube").conjugacy_classes()]
@@ -131,7 +143,9 @@ class Group(DirectProduct, Tabular):
 
     @cached_property
     def composition_factors(self) -> dict[str, int]:
-        """How often each simple group occurs in a composition series, the largest group first.
+        """The simple groups that this one is built from, each with how often it occurs.
+
+        The largest comes first.
 
         >>> import slidegroup as sg
         >>> sg.loop_group("2x2x2").composition_factors
@@ -141,7 +155,7 @@ class Group(DirectProduct, Tabular):
 
     @property
     def is_simple(self) -> bool:
-        """Whether it has just two normal subgroups."""
+        """Whether the group has exactly two normal subgroups: itself and the trivial one."""
         return len(self.factors) == 1 and sum(self.composition_factors.values()) == 1
 
     @cached_property
@@ -156,7 +170,7 @@ class Group(DirectProduct, Tabular):
         return Group(self.labels, self.domain, tuple(factors))
 
     def to_gap(self) -> str:
-        """GAP statements that define the group as `G`, and name its point i `labels[i]`.
+        """Return GAP code that defines this group as `G`, and the name of point i as `labels[i]`.
 
         >>> import slidegroup as sg
         >>> print(sg.loop_group("2x2").to_gap())
@@ -166,7 +180,9 @@ class Group(DirectProduct, Tabular):
         return gap_script(self.labels, self.factors)
 
     def to_sympy(self) -> Any:
-        """A SymPy `PermutationGroup`, whose point i is `labels[i]`. Needs the `sympy` extra.
+        """Return this group as a SymPy `PermutationGroup`, whose point i is `labels[i]`.
+
+        This needs SymPy, which the extra `slidegroup[sympy]` installs.
 
         >>> import slidegroup as sg
         >>> sg.loop_group("swap:cube").to_sympy().order()
@@ -175,9 +191,10 @@ class Group(DirectProduct, Tabular):
         return sympy_group(len(self.labels), self.factors)
 
     def subgroup(self, *generators: Any) -> "Group":
-        """The subgroup that some elements, lists of elements or groups generate.
+        """Return the subgroup generated by some elements, lists of elements or groups.
 
         They may be SymPy's, whose point i is `labels[i]`, so this is the way back from `to_sympy`.
+        Raises `InputError` if an element is not in this group.
 
         >>> import slidegroup as sg
         >>> group = sg.loop_group("swap:cube")
@@ -196,7 +213,7 @@ class Group(DirectProduct, Tabular):
         return self.generated_by(element.images for element in elements)
 
     def stabiliser(self, *labels: str | int) -> "Group":
-        """The subgroup that fixes each of some points, acting on the others."""
+        """Return the subgroup that fixes each of some points, as a group on the other points."""
         if unknown := [label for label in labels if str(label) not in self._points]:
             raise InputError(f"there is no point {shorten(str(unknown[0]))}")
         fixed = {self._points[str(label)] for label in labels}

@@ -137,8 +137,8 @@ def most_listed(group: DirectProduct) -> int:
 def too_many(group: DirectProduct) -> str:
     """Why a group cannot be listed."""
     return (
-        f"the group has {abridged(group.order_powers)} elements, and the limit for a list on "
-        f"{len(group.labels):,} points is {most_listed(group):,}"
+        f"this needs a list of the group's {abridged(group.order_powers)} elements, and the "
+        f"limit on {len(group.labels):,} points is {most_listed(group):,}"
     )
 
 

@@ -171,7 +171,7 @@ def read_cycles(text: str, points: Mapping[str, int], degree: int) -> Images:
             if point is None:
                 raise InputError(f"there is no cell {shorten(token)} ({where})")
             if point in seen:
-                raise InputError(f"{token} is repeated {where}, which must be disjoint")
+                raise InputError(f"{token} is repeated {where}; cycles must be disjoint")
             seen.add(point)
             cycles[-1].append(point)
         inside = token != ")"
@@ -206,10 +206,14 @@ def _labels_in(text: str) -> tuple[str, ...]:
 
 @dataclass(frozen=True, eq=False, repr=False, init=False)
 class Permutation(Tabular):
-    """A permutation of labelled points. `a * b` is a then b, and `a ** -1` is the inverse.
+    """A permutation of labelled points.
 
-    Make one from cycles, from one of SymPy's, or from the images of the points 0, 1, 2 and so on.
-    It fixes any point that it does not know, so two are equal if they move the same points alike.
+    Make one from cycles, such as `"(1 2 3)"`, from one of SymPy's permutations, or from a list of
+    the images of the points 0, 1, 2 and so on. `labels` gives the points their names.
+
+    `a * b` is a followed by b, `a ** -1` is the inverse, and `a(label)` is where a point goes. Two
+    permutations are equal if they move the same labels in the same way, whatever other points they
+    have.
 
     >>> import slidegroup as sg
     >>> turn = sg.apply("m13", "[1,2,4,13]").permutation
@@ -240,7 +244,7 @@ class Permutation(Tabular):
         return hash(frozenset(self._moved().items()))
 
     def __call__(self, label: str | int) -> str:
-        """Where a point goes."""
+        """Return the label of the point to which a point goes."""
         if str(label) not in self.labels:
             raise InputError(f"there is no point {shorten(str(label))}")
         return self.labels[self.images[self.labels.index(str(label))]]
@@ -263,7 +267,7 @@ class Permutation(Tabular):
         return f"<Permutation {abridged_cycles(self.images, self.labels, 200)}>"
 
     def on(self, labels: tuple[str, ...]) -> "Permutation":
-        """The same permutation of other points, among which must be all that it moves."""
+        """Return the same permutation on other labels, which must include all that it moves."""
         if labels == self.labels:
             return self
         moved, points = self._moved(), {label: point for point, label in enumerate(labels)}
@@ -281,10 +285,12 @@ class Permutation(Tabular):
 
     @property
     def order(self) -> int:
+        """How many times the permutation must be repeated to change nothing."""
         return order_of(self.images)
 
     @property
     def is_even(self) -> bool:
+        """Whether it is the product of an even number of swaps."""
         return is_even(self.images)
 
     @property
@@ -307,10 +313,13 @@ def _read(given: Any, labels: tuple[str, ...] | None) -> tuple[Images, tuple[str
     except TypeError:
         images = (-1,)
     if sorted(images) != list(range(len(images))):
-        raise InputError("a permutation is cycles, such as '(1 2 3)', or a list such as [1, 2, 0]")
+        raise InputError(
+            "a permutation must be cycles, such as '(1 2 3)', or a list that has each number "
+            "from 0 once, such as [1, 2, 0]"
+        )
     labels = tuple(map(str, range(len(images)))) if labels is None else labels
     if any(image != point for point, image in enumerate(images[len(labels) :], len(labels))):
         raise InputError(
-            f"the permutation has {len(images):,} points, and there are {len(labels):,}"
+            f"the permutation has {len(images):,} points, but there are only {len(labels):,} labels"
         )
     return (*images[: len(labels)], *range(len(images), len(labels))), labels

@@ -40,6 +40,7 @@ class DirectProduct:
 
     @cached_property
     def order(self) -> int:
+        """The number of elements."""
         return math.prod(factor.action.order for factor in self.factors)
 
     @cached_property
@@ -52,6 +53,7 @@ class DirectProduct:
 
     @cached_property
     def generators(self) -> tuple[Permutation, ...]:
+        """Some elements whose products give the whole group."""
         return tuple(
             Permutation(assembled(len(self.labels), [(support, generator)]), self.labels)
             for support, action in self.factors
@@ -69,7 +71,10 @@ class DirectProduct:
         return tuple(leaders)
 
     def permutation(self, element: Permutation | str) -> Permutation:
-        """Cycles, a permutation or one of SymPy's, on this group's points. It need not belong."""
+        """Return a `Permutation` of this group's points, which need not be in the group.
+
+        `element` is cycles as text, a `Permutation`, or one of SymPy's permutations.
+        """
         if isinstance(element, str):
             return Permutation(read_cycles(element, self._points, len(self.labels)), self.labels)
         return Permutation(element, self.labels)
@@ -91,7 +96,7 @@ class DirectProduct:
         return next(p for p, q in enumerate(images) if leaders[p] != leaders[q])
 
     def random_element(self, random: Random | None = None) -> Permutation:
-        """A uniformly random element."""
+        """Return a uniformly random element, drawn from `random` if that is given."""
         random = random or Random()
         parts = ((support, action.random_element(random)) for support, action in self.factors)
         return Permutation(assembled(len(self.labels), parts), self.labels)

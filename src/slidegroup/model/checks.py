@@ -16,11 +16,15 @@ MOST_HOLES = 1000
 
 def check_cells(cells: Sequence[str], faces: int, each: Sequence[int], grid: Grid | None) -> None:
     if faces < 1 or not 0 < len(set(cells)) == len(cells):
-        raise InputError("a puzzle needs cells with different names, and one face or more")
+        raise InputError(
+            "a puzzle needs one cell or more, all with different names, and one face or more"
+        )
     if each and (len(each) != len(cells) or min(each) < 1 or max(each) != faces):
-        raise InputError("`cell_faces` needs a count from 1 for each cell, up to `faces`")
+        raise InputError(
+            "`cell_faces` must give each cell 1 face or more, and its greatest must equal `faces`"
+        )
     if grid and (min(grid[:2]) < 1 or grid.rows * grid.columns != len(cells)):
-        raise InputError(f"{len(cells):,} cells do not fill {grid.rows}x{grid.columns}")
+        raise InputError(f"{len(cells):,} cells do not fill a grid of {grid.rows}x{grid.columns}")
 
 
 def check_rule(rule: Rule, hole: Hole, degree: int) -> None:
@@ -31,7 +35,9 @@ def check_rule(rule: Rule, hole: Hole, degree: int) -> None:
         for number, move in enumerate(rule(place), 1):
             where, onward = f"move {number} from place {place}", dict(move.shifts)
             if move.source != place or move.target not in places:
-                raise InputError(f"{where} must have that source, and a place as its target")
+                raise InputError(
+                    f"{where} must have the source {place}, and a target from 0 to {places[-1]}"
+                )
             is_permutation = sorted(onward) == sorted(b for _, b in move.shifts)
             if not is_permutation or not all(a in points and a != b for a, b in move.shifts):
                 raise InputError(f"the shifts of {where} must permute the points that they move")
@@ -60,7 +66,10 @@ def check_goal(goal: PuzzleGoal) -> None:
         raise InputError(f"the home must be a place from 0 to {goal.hole.place_count - 1}")
     empty = {point for point, mark in enumerate(goal.marks) if mark == HOLE}
     if goal.marks and (len(goal.marks) != goal.degree or empty != {*goal.holes} - goal.free):
-        raise InputError(f"each point needs a mark, which is {HOLE} or {ANY} at the hole's home")
+        raise InputError(
+            f"`marks` must have a mark for each point, with {HOLE} or {ANY} at the hole's home "
+            f"and {HOLE} nowhere else"
+        )
 
 
 def is_rectangle(rule: Rule, cells: Sequence[str], rectangle: Rule) -> bool:

@@ -24,7 +24,7 @@ def named_goal(puzzle: Puzzle, name: str) -> Position:
     if puzzle.own_places is not None:
         raise InputError(f"{puzzle.name} has no goal {name}; give the goal as a position")
     if not lattice and name not in GOALS[:2]:
-        raise InputError(f"the {name} is a goal for rectangles, and {puzzle.name} is not one")
+        raise InputError(f"the goal {name} is only for rectangles, and {puzzle.name} is not one")
     cells = list(range(len(puzzle.cells)))
     holes = sorted({*map(puzzle.cell_of, puzzle.goal.holes)})
     if lattice and name in PARTIAL_GOALS:

@@ -56,7 +56,11 @@ def derive(puzzle: Puzzle) -> Derivation:
     size = puzzle.degree * sum(1 for _ in puzzle.moves())
     if size > _FEW_POINTS and (prime := _prime_from_walks(puzzle, tiles)):
         return Derivation(group(giant_factors(tiles, _loops_are_even(puzzle))), "jordan", prime)
-    limits.require(size, _MOST_POINTS, "points in the generators of a group that is not a giant")
+    limits.require(
+        size,
+        _MOST_POINTS,
+        "moves times cells, for a group that is neither alternating nor symmetric",
+    )
     rule = puzzle.generators
     generators = _without_powers(rule) if rule else loop_generators(puzzle)
     return Derivation(group(factorise(generators)), "generators")

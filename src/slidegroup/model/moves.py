@@ -8,7 +8,11 @@ Metric = Literal["single", "multi"]
 
 
 class Move(NamedTuple):
-    """An arrow between places. For each pair (a, b) of `shifts`, what is on point a goes to b.
+    """One move of a puzzle. It takes the hole from the place `source` to the place `target`.
+
+    For each pair (a, b) in `shifts`, whatever is on point a goes to point b, and that includes the
+    hole. Places and points are numbered from 0, and in most puzzles both are just the cells. `name`
+    is needed only if the hole's route does not tell the moves apart.
 
     >>> Move(0, 1, ((0, 1), (1, 0))).inverse().target
     0

@@ -20,9 +20,10 @@ Letters = Literal["tile", "hole"]
 
 @dataclass(frozen=True, repr=False)
 class Path:
-    """Moves made one after another, from the hole at the place `start`.
+    """A sequence of `moves` of a `puzzle`, which begins with the hole at the place `start`.
 
-    A path is a sequence of moves: it can be iterated, sliced, and joined to a path or to text.
+    A path can be iterated and sliced, and `+` joins it to another path or to moves given as text.
+    `str` writes it in the puzzle's usual notation.
 
     >>> import slidegroup as sg
     >>> path = sg.read_path("8", "R2D")
@@ -58,7 +59,9 @@ class Path:
             return self.moves[index]
         first, _, step = index.indices(len(self))
         if step != 1:
-            raise InputError("a slice of a path cannot skip or turn back; see reverse_path")
+            raise InputError(
+                "a slice of a path cannot have a step; to go backwards, use reverse_path"
+            )
         start = self.moves[first].source if first < len(self) else self.end
         return Path(self.puzzle, start, self.moves[index])
 
@@ -67,7 +70,10 @@ class Path:
             return NotImplemented
         path: Path = MoveReader.read(other, self.puzzle, self.end)
         if self.grip:
-            raise InputError("these moves turn the whole puzzle or a tip; join the paths as text")
+            raise InputError(
+                "nothing can be added to a path that turns the whole puzzle or a tip; "
+                "join the moves as text, and read that"
+            )
         if path.start != self.end:
             raise InputError("the second path does not start where the first one ends")
         moves = self.moves + path.moves_on(self.puzzle)
@@ -81,6 +87,7 @@ class Path:
 
     @property
     def end(self) -> int:
+        """The number of the place where the hole is after the last move."""
         return self.moves[-1].target if self.moves else self.start
 
     @property
@@ -91,13 +98,16 @@ class Path:
 
     @property
     def slides(self) -> tuple[tuple[str, str], ...]:
-        """For each move, the names of where a hole was and of where it goes."""
+        """For each move, a pair of names: the place that a hole leaves, and the one it enters."""
         names, steps = self.puzzle.one_hole.places, map(self.puzzle.hole.step_of, self.moves)
         return tuple([(names[step.source], names[step.target]) for step in steps])
 
     @property
     def permutation(self) -> Permutation:
-        """Where the path sends what is on each point. Several holes stay in sequence."""
+        """The `Permutation` that sends each cell to where the path takes its tile.
+
+        Several holes are alike, so they are taken to stay in the same order.
+        """
         board = list(range(self.puzzle.degree))
         play(board, self.moves)
         for hole, point in zip(*map(self.puzzle.holes, (self.start, self.end)), strict=True):
@@ -105,7 +115,7 @@ class Path:
         return Permutation(inverse(board), self.puzzle.labels)
 
     def moves_on(self, puzzle: Puzzle) -> tuple[Move, ...]:
-        """The moves, which must be those of a puzzle. Its goal may differ from this path's."""
+        """Return the moves, once they are checked to be moves of another puzzle too."""
         is_same = puzzle.rule is self.puzzle.rule and puzzle.hole.count == self.puzzle.hole.count
         fits = puzzle.degree == self.puzzle.degree and self.start < puzzle.place_count
         if not (is_same or (fits and all(map(puzzle.has_move, set(self.moves))))):
@@ -114,7 +124,10 @@ class Path:
         return self.moves
 
     def text(self, letters: Letters = "tile") -> str:
-        """The path in the puzzle's usual notation."""
+        """Return the path in the puzzle's usual notation.
+
+        A letter such as R is the direction of the tile, or with `letters="hole"` of the hole.
+        """
         notation = self.puzzle.path_notation
         if notation == "slides":
             return " ".join(f"{quote(a)}-{quote(b)}" for a, b in self.slides)

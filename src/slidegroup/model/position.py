@@ -17,11 +17,12 @@ from slidegroup.runtime.text import ANY, HOLE, WALL, listed, shorten
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Position(Drawable):
-    """What is on each cell. `numbers`, `listing` and `rows` give the board as people write it.
+    """An arrangement of the tiles of a `puzzle`.
 
-    `tiles` and `place` are for algorithms, and count from 0: `tiles[p]` is the home of what is on
-    point p, the hole included, so it is not a way to write the board. Positions that differ only
-    in which of some alike tiles is which are equal.
+    `numbers`, `listing` and `rows` give the board as people write it. The fields `tiles` and
+    `place` are for algorithms, and count from 0. `tiles[p]` is the home of the tile or hole that is
+    on point p, and `place` is where the hole is. Two positions are equal if they look the same,
+    even if alike tiles have changed places.
 
     >>> import slidegroup as sg
     >>> position = sg.read_position("2x3", "1 2 3/0 4 5")
@@ -59,7 +60,7 @@ class Position(Drawable):
 
     @property
     def permutation(self) -> Permutation:
-        """Where each tile has gone from its home."""
+        """The `Permutation` that sends each tile's home to the cell where the tile is now."""
         return Permutation(inverse(self.tiles), self.puzzle.labels)
 
     @property
@@ -75,6 +76,7 @@ class Position(Drawable):
 
     @property
     def is_solved(self) -> bool:
+        """Whether this position meets its puzzle's goal."""
         goal, colours = self.puzzle.goal, self.colours
         if not goal.loose_holes:
             return self.place == goal.home and colours == goal.colours
@@ -102,7 +104,7 @@ class Position(Drawable):
         return puzzle.amended(home=self.place, marks=tuple(marks))
 
     def listing(self) -> list[str]:
-        """The tile on each cell, as it is written: `_` for the hole, `5'` if turned over."""
+        """Return the name of the tile on each cell: `_` for the hole, and `5'` if 5 is turned."""
         puzzle = self.puzzle
         names = list(compose(self.fronts, puzzle.tile_names))
         for points, mark in ((puzzle.holes(self.place), HOLE), (self.free, ANY)):
@@ -111,7 +113,10 @@ class Position(Drawable):
         return names
 
     def numbers(self) -> list[int]:
-        """The number of the tile on each cell, with 0 for the hole. It reads back as this board."""
+        """Return the number of the tile on each cell, with 0 for the hole.
+
+        Raises `InputError` if the tiles are not named by numbers from 1 up.
+        """
         names = self.listing()
         if odd := [
             name for name in names if name != HOLE and not re.fullmatch("[1-9][0-9]*", name)
@@ -120,21 +125,26 @@ class Position(Drawable):
         return [0 if name == HOLE else int(name) for name in names]
 
     def stickers(self) -> str:
-        """The colours of a named twisty puzzle, face by face, each written as its own face's name.
+        """Return the sticker colours of a named twisty puzzle, face by face.
+
+        Each colour is written as the name of the face on which it belongs.
 
         >>> import slidegroup as sg
         >>> sg.apply("2x2x2", "U").stickers()
         'UUUUBBRRRRFFDDDDFFLLLLBB'
         """
         if not (holding := self.puzzle.holding) or self.free:
-            raise InputError("stickers are for a named twisty puzzle, with no goal of other tiles")
+            raise InputError(
+                "only a named twisty puzzle has stickers, and only if its goal has no wildcards "
+                "or tiles of its own"
+            )
         faces = holding.stickers(self.tiles, self.tips)
         if any(name[1:] for name in holding.faces):
             return "/".join(map(" ".join, faces))
         return "".join(map("".join, faces))
 
     def rows(self) -> list[list[str]]:
-        """The listing, cut into rows if the puzzle has any."""
+        """Return the `listing` in rows, with `@` for a wall. A board with no grid is one row."""
         names, lattice = self.listing(), self.puzzle.lattice
         if lattice and lattice.walls:
             cells = map(lattice.cell_on, range(lattice.rows * lattice.columns))
@@ -143,7 +153,7 @@ class Position(Drawable):
         return [names[start : start + width] for start in range(0, len(names), width)]
 
     def after(self, moves: Path | Move | str | Iterable[Any]) -> "Position":
-        """The position that some moves lead to: text, a `Path`, one move, or a list of moves.
+        """Return the position after some moves: text, a `Path`, a `Move`, or a list of moves.
 
         >>> import slidegroup as sg
         >>> print(sg.read_position("1 2 3/4 _ 5").after("RD"))
@@ -166,15 +176,16 @@ class Position(Drawable):
         if grip and (holding := self.puzzle.generators and self.puzzle.generators.holding):
             if grip.rotation and not self.puzzle.holding:
                 raise InputError(
-                    "under a goal with tiles of its own, no move may turn a held piece"
+                    "these moves change the way that the puzzle is held, which is not possible "
+                    "when the goal has tiles of its own; use moves that keep it the same way up"
                 )
             tiles, tips = holding.rotated(tiles, grip.rotation), holding.tips_after(tips, grip)
         return Position(self.puzzle, tiles, place, tips=tips)
 
     def relative_to(self, goal: "Position") -> "Position":
-        """This position with each tile renamed after its cell in the goal.
+        """Return this position with each tile renamed after the cell on which a goal has it.
 
-        The moves that solve the result lead from this position to the goal.
+        The moves that solve the result are those that lead from this position to the goal.
         """
         if goal.puzzle != self.puzzle:
             raise InputError("the position and the goal belong to different puzzles")
@@ -185,7 +196,9 @@ class Position(Drawable):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Goal(Position):
-    """A goal with wildcards: one position that meets it, and the points where anything may end.
+    """A goal in which some cells, written `?`, may end with any tile. `read_goal` makes one.
+
+    It is held as one position that meets the goal. `free` has the points of those cells.
 
     >>> import slidegroup as sg
     >>> row = sg.read_goal("8", "row")
@@ -213,4 +226,6 @@ def position_of(puzzle: Puzzle, tiles: Sequence[int]) -> Position:
     if (place := puzzle.hole.place_of(empty)) is not None:
         return Position(puzzle, tuple(tiles), place)
     where = listed([puzzle.labels[point] for point in empty])
-    raise InputError(f"the rule of {puzzle.name} never leaves {where} empty")
+    raise InputError(
+        f"the hole of {puzzle.name} cannot be there: its rule never leaves {where} empty"
+    )

@@ -65,7 +65,9 @@ class Rectangle(Pushes):
 
     def in_metric(self, metric: Metric) -> Rule:
         rows, columns = self.board.shape
-        limits.require(rows**2 + columns**2, limits.SHIFTS, "tiles shifted by the pushes of a cell")
+        limits.require(
+            rows**2 + columns**2, limits.SHIFTS, "tiles shifted by the moves from one cell"
+        )
         return super().in_metric(metric)
 
     def make_moves(self, place: int) -> Iterator[Move]:

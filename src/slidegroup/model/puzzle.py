@@ -41,7 +41,16 @@ Notation = Literal["letters", "visits", "dashes", "walk", "names", "slides"]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Puzzle:
-    """A board and its rule. Its solved position has each tile on the cell that it is named after.
+    """A board and its moves. In its solved position, each tile is on the cell of its own name.
+
+    Most puzzles come from `read_puzzle`, and `generated` makes one with no hole. To make your own
+    with a hole, give a `name`, the names of the `cells`, a `rule` and a `home`. The rule is a
+    function that takes the number of the hole's cell, counting from 0, and returns each `Move` from
+    there. `home` is the number of the cell that is empty when the puzzle is solved. With
+    `grid=(rows, columns)` the board is printed, drawn and played in rows.
+
+    A *place* is where the hole can be, and a *point* is what a permutation moves. Both are just the
+    cells, except where there are several holes or none, or tiles have several `faces`.
 
     >>> import slidegroup as sg
     >>> cube = sg.read_puzzle("swap:cube")
@@ -128,7 +137,7 @@ class Puzzle:
 
     @property
     def degree(self) -> int:
-        """The number of points."""
+        """The number of points: one for each cell, or for each face if tiles can turn."""
         return len(self._cell_of) if self.cell_faces else len(self.cells) * self.faces
 
     @cached_property
@@ -178,6 +187,7 @@ class Puzzle:
 
     @property
     def metric(self) -> Metric:
+        """What counts as one move: `single`, or `multi` if a long push or any power does."""
         return self.rule.metric
 
     @property
@@ -192,7 +202,7 @@ class Puzzle:
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
-        """Each point as it is written: its cell's name, then a prime for each turn."""
+        """The name of each point. It is its cell's name, with a prime for each turn of a tile."""
         if self.rule.rectangle:
             return self.cells
         cells = zip(self.cells, self.cell_faces or [self.faces] * len(self.cells), strict=True)
@@ -205,7 +215,7 @@ class Puzzle:
 
     @property
     def places(self) -> Sequence[str]:
-        """The places' names."""
+        """The name of each place where the hole can be."""
         return self.hole.names
 
     @property
@@ -214,14 +224,15 @@ class Puzzle:
         return self.hole.place_count
 
     def holes(self, place: int) -> tuple[int, ...]:
-        """The points that are empty when the hole is at a place."""
+        """Return the numbers of the points that are empty when the hole is at a place."""
         return self.hole.points(place)
 
     def moves_from(self, place: int) -> tuple[Move, ...]:
+        """Return the moves that can be made when the hole is at the place of that number."""
         return self._arrows(place)
 
     def moves(self) -> Iterator[Move]:
-        """Every move, place by place."""
+        """Yield every move of the puzzle, place by place."""
         if (shifts := self._arrows.least_shifts) > limits.SHIFTS:
             raise OutOfMemory(
                 f"this needs a list of every move of {shorten(self.name)}; they shift at least "
@@ -230,7 +241,7 @@ class Puzzle:
         yield from self._arrows.arrows()
 
     def move(self, source: int, target: int) -> Move | None:
-        """The first move between two places, if there is one."""
+        """Return the first move that takes the hole from one place to another, or None."""
         return self._arrows.move(source, target)
 
     def move_like(self, like: Move) -> Move | None:
@@ -257,7 +268,7 @@ class Puzzle:
         return puzzle
 
     def with_home(self, place: int) -> "Puzzle":
-        """The same rule, with the hole at another place when the puzzle is solved."""
+        """Return the same puzzle, but with the hole at another place when it is solved."""
         if place == self.home:
             return self
         if self.marks:
@@ -288,7 +299,7 @@ class Puzzle:
         name = printable(shorten(self.name))
         raise InputError(
             f"the multi metric is for rectangles and generators; {name} has no rows to push along, "
-            "and its rule says what one move is"
+            "so use the single metric"
         )
 
     # These three may be the puzzle itself, so they are not cached: a puzzle that referred to
@@ -318,7 +329,7 @@ class Puzzle:
 
     @property
     def is_sliding(self) -> bool:
-        """Whether this is a graph puzzle: each move slides one tile, which can slide back."""
+        """Whether each move just slides one tile into the hole, and that tile can slide back."""
         return self.hole.is_on_cells and self.rule.is_sliding
 
     @property
@@ -328,7 +339,7 @@ class Puzzle:
 
     @property
     def is_bipartite(self) -> bool:
-        """Whether every closed path has an even number of moves."""
+        """Whether every path that brings the hole back has an even number of moves."""
         return self.rule.is_bipartite
 
     @cached_property

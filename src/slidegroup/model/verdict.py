@@ -13,7 +13,9 @@ from slidegroup.runtime.text import listed
 
 @dataclass(frozen=True)
 class Verdict(Tabular):
-    """True or false as the position can be solved or not.
+    """The result of `check`: whether a `position` can reach a `goal`, and the `reason`.
+
+    A verdict is true exactly when `solvable` is, so it can be used in an `if`.
 
     >>> import slidegroup as sg
     >>> verdict = sg.check("m13", "(1 2)")

@@ -16,9 +16,11 @@ _ALSO_CALLED = {"slide-and-swap": "swap", "ekenta": "swap", "m13": "siehler"}
 
 
 def reproduce(paper: str | None = None, *, budget: Budget | None = None) -> Iterator[Finding]:
-    """Recompute each claim of a paper, or of all: siehler, blog, swap, drakeley and chapple.
+    """Yield a `Finding` for each claim of a paper, with the value that slidegroup computes.
 
-    Last come this project's own `results`, on the questions that the papers leave open.
+    `paper` is `siehler`, `blog`, `swap`, `drakeley` or `chapple`. It may also be `results`, for
+    this project's answers to the questions that the papers leave open. With no paper, all of them
+    are checked in that order.
 
     >>> {finding.status for finding in reproduce("blog")}
     {'confirmed'}

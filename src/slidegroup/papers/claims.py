@@ -44,7 +44,9 @@ class Claim(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """A claim, with the value that the library computes for it.
+    """One `claim` of a paper, with the value that slidegroup has `computed` for it.
+
+    The claim has what it `says`, `where` the paper says it, and the value that is `printed` there.
 
     >>> from slidegroup.papers import reproduce
     >>> finding = next(f for f in reproduce("blog") if f.claim.where == "gamma")
@@ -57,7 +59,11 @@ class Finding(NamedTuple):
 
     @property
     def status(self) -> Status:
-        """A misprint must compute to its known right value, and not to what is printed."""
+        """`confirmed`, `misprint`, `restated` or `failed`.
+
+        It is `misprint` if the printed value is known to be wrong and the right value was computed.
+        It is `restated` if the value agrees, but the check assumes what it would show.
+        """
         as_printed = _meaning(self.computed) == _meaning(self.claim.printed)
         if self.claim.right is None:
             as_expected = as_printed

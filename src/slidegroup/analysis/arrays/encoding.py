@@ -23,7 +23,7 @@ class Encoding:
     """The hole is 0. Tiles that are all named by numbers have those, and others count from 1."""
 
     def __init__(self, puzzle: Puzzle):
-        limits.require(puzzle.degree, MOST_POINTS, "cells and faces for arrays")
+        limits.require(puzzle.degree, MOST_POINTS, "cells or faces in each row of an array")
         self.puzzle, self._holes = puzzle, puzzle.goal.holes
         marks = [HOLE if t in self._holes else name for t, name in enumerate(puzzle.tile_names)]
         # Tiles that lie the right way up come first.
@@ -49,7 +49,7 @@ class Encoding:
         if len(self._own_places) < len(puzzle.own_places or ()):
             raise InputError(
                 f"arrays cannot hold the positions of {shorten(puzzle.name)}, "
-                "as its empty cells do not tell where the hole is"
+                "as two places of its hole leave the same cells empty; use Position values"
             )
 
     def boards_of(self, tiles: Array) -> Array:
@@ -118,7 +118,7 @@ class Encoding:
             places = [self._own_places.get(frozenset(points), -1) for points in empty]
             if -1 in places:
                 row = first + min(rows[np.array(places) < 0])
-                raise InputError(f"row {row}: the rule never leaves just those cells empty")
+                raise InputError(f"row {row}: no moves leave just those cells empty")
             return places, which
         return [puzzle.hole.place_of(points) or 0 for points in empty], which
 

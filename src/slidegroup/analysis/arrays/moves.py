@@ -100,7 +100,9 @@ def _arrows(board: Puzzle) -> tuple[Array, Array, Array]:
     """Each place's first move; and for each move, where what is on each point comes from."""
     moves = list(board.moves())
     limits.require(
-        len(moves) * board.degree, _MOST_ARROW_POINTS, "moves times cells for neighbours"
+        len(moves) * board.degree,
+        _MOST_ARROW_POINTS,
+        "entries in the table of moves (moves times cells)",
     )
     images = np.tile(points := np.arange(board.degree, dtype=np.int16), (len(moves), 1))
     for row, move in zip(images, checked(moves), strict=True):

@@ -23,7 +23,9 @@ _WIDTH = 96
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    """A verdict, and its argument in `lines` for a fixed-width font. Print it to read it.
+    """The result of `explain`: a `verdict`, and the `lines` of the argument for it.
+
+    Print it to read it. Its tables need a font of fixed width.
 
     >>> import slidegroup as sg
     >>> print(explanation_of(sg.check("m13", "(1 2)")).lines[-1])
