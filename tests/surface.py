@@ -39,17 +39,20 @@ RESULTS = (sg.depths, sg.depth_table, sg.compare_directions, sg.group_report, sg
 CONSTRUCTED = ("Budget", "CensusSummary", "Path", "Permutation", "Position", "Puzzle", "Snake")
 # Members that only slidegroup's own modules use. docs/library.md says that they may change.
 INTERNAL = {
-    "Budget": "afresh check in_force memory_allowed report require_memory seconds_over started "
-    "threads_allowed within",
+    "Automorphism": "listing table",
+    "Budget": "afresh check in_force memory_allowed over report require_memory seconds_over "
+    "started threads_allowed within",
     "Family": "aliases caption forms gallery groups heading listing measure member prefixed rank "
-    "rules suffixes title_of",
+    "rules starts suffixes title_of",
     "Group": "domain factors first_stray generated_by has orbit orbit_leaders order_powers",
     "GroupReport": "facts",
-    "Goal": "colours free fronts target_puzzle",
-    "Position": "colours free fronts target_puzzle",
+    "Goal": "colours free fronts scramble target_puzzle",
+    "Position": "colours free fronts scramble target_puzzle",
+    "Path": "grip moves_on spelling",
+    "Permutation": "on",
     "Move": "effect inverse",
     "Puzzle": "amended cell_faces cell_of classic_grid drawing face_of fingerprint fronts "
-    "generators goal graph has_move hole in_metric is_holeless lattice marks move_like "
+    "generators goal graph has_move holding hole in_metric is_holeless lattice marks move_like "
     "nbytes neighbours notation one_hole own_places path_notation place_count plain "
     "points_of rule tile_names turned with_holes",
     "DepthTable": "addresses closed_depths planes",

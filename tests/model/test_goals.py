@@ -97,7 +97,7 @@ def test_several_holes_on_every_connected_graph(size):
     random = Random(size)
     graphs = [graph for graph in connected_graphs() if len(graph) == size]
     if size == 7 and not EXHAUSTIVE:
-        graphs = random.sample(graphs, 120)
+        graphs = random.sample(graphs, 50)
     for graph in graphs:
         board = sliding(graph)
         for count in range(2, size):

@@ -69,7 +69,7 @@ def test_a_true_rectangle_keeps_its_shortcuts():
         ({"home": 3}, "home must be a place"),
         ({"cells": ("a", "a", "b")}, "different names"),
         ({"grid": Grid(2, 2)}, "do not fill a grid of 2x2"),
-        ({"rule": lambda hole: [Move(hole, 7, ())]}, "a place as its target"),
+        ({"rule": lambda hole: [Move(hole, 7, ())]}, "a target from 0 to 2"),
         ({"rule": lambda hole: [Move(hole, 0, ((hole, 0),))] * hole}, "must permute"),
         ({"rule": lambda hole: [Move(hole, (hole + 1) % 3, ())]}, "take the hole to its target"),
         ({"rule": lambda hole: [exchange(2, 0, [(2, 0)])] * (hole == 2)}, "every place"),
