@@ -92,7 +92,7 @@ def test_a_large_group_is_left_out_and_said_to_be(cli):
     (answer,) = cli("symmetry", "graph:complete30", "--json").answers
     assert answer["in_group"] == answer["fixing_hole"] == answer["board_automorphisms"] // 30
     assert answer["depth_preserving_inner"] is None
-    assert "Left out: classes" in cli("symmetry", "15").out
+    assert "Left out  classes" in cli("symmetry", "15").out
 
 
 def test_a_board_past_the_limit_is_refused(cli):
@@ -203,5 +203,5 @@ def test_each_finding_is_left_out_alone():
 
 def test_a_cut_table_of_classes_keeps_the_deepest(cli):
     name = "graph:cycle100"
-    table = cli("symmetry", name).out.split("Deepest")[0]
-    assert f" {sg.symmetry(name).greatest_depth}:1" in table and "more, which" in table
+    table = cli("symmetry", name).out.split("Deepest closed positions:")[0]
+    assert f" {sg.symmetry(name).greatest_depth}:1" in table and "60 of the 99 classes" in table
