@@ -167,3 +167,9 @@ def test_a_batch_with_slides_resumes(tmp_path):
         return json.dumps(list(found), sort_keys=True)
 
     assert '"slides": [["' in answers() == answers()
+
+
+@pytest.mark.parametrize("boards", [["a b/_ z", "_ b/a z"], ["a b _ z", "_ b a z"]])
+@pytest.mark.parametrize(("puzzle", "goal"), [("board:a b/? _", None), ("2x2", "a b/? _")])
+def test_a_list_of_positions_is_no_row_of_tiles_that_a_wildcard_would_take(puzzle, goal, boards):
+    assert [answer["length"] for answer in sg.solve_many(puzzle, boards, goal=goal)] == [1, 2]

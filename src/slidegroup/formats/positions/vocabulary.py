@@ -137,7 +137,9 @@ def _with_undeclared(tiles: Vocabulary, lines: Sequence[str], is_goal: bool) -> 
     # too if it has cells between delimiters, or if only one row would be left without it.
     is_lone = not tiles.size and len(data) == 1 and not re.search(r"[/\[(]", data[0])
     data += [line for line in rows if is_lone or re.search(r"\w[,;|\t]++\w", line)]
-    return tiles.with_names(word for line in data for word in rows[line])
+    words = (word for line in data for word in rows[line])
+    # A list of positions has each in quotes, and a whole board is no tile's name.
+    return tiles.with_names(word for word in words if len(words_of(name_of(word))) != tiles.size)
 
 
 def lines_with_hash_cells(text: str, tiles: Vocabulary) -> set[int]:
