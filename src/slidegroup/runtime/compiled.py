@@ -101,6 +101,11 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(inline="always", error_model="numpy")(function))
 
 
+def shared(function: Function) -> Function:
+    """A helper for kernels that Python can call too, without anything being compiled for it."""
+    return cast(Function, numba.extending.register_jitable(inline="always")(function))
+
+
 @intrinsic
 def _population(_context: Any, _word: Any) -> Any:
     def generate(_target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:

@@ -56,7 +56,18 @@ def compile_search() -> None:
     """Call the two largest kernels with no work to do, on arrays of the usual types."""
     line, table, small, tiny = _zeros(1), _zeros(2), _zeros(1, np.int32), _zeros(1, np.uint8)
     ends = _zeros(2, np.uint8)
-    tables = Tables(table, table, small, tiny, table, table, table, table, ends, line)
+    tables = Tables(
+        table,
+        _zeros(2, np.int32),
+        _zeros(2, np.int32),
+        tiny,
+        table,
+        table,
+        table,
+        table,
+        ends,
+        line,
+    )
     ranking = Ranking(table, line, small, tiny, line, table, table, line, line, line)
     advance(tables, _empty_stack(), 0, 0)
     find_entries(tables, ranking, table[:0], line, NO_NOTES)

@@ -19,14 +19,20 @@ from slidegroup.solvers.optimal.sampling import (
 )
 
 # What a node costs whatever its views, in units of what each view adds.
-_BARE_NODE = 0.8
+_BARE_NODE = 1.5
 _MOST_VIEWS, _LATER_READINGS = 12, 4
 # A sample with this many nodes at each depth is good enough to revise the first views too.
 _WIDE = 150
 # The time to read one view for one move in a search, and one look-up for a sampled node.
-_SECONDS_A_READING, _SECONDS_A_SAMPLED_LOOKUP = 9e-9, 1.2e-8
-# These bound the memory: the nodes on which all views are compared, and their distances.
-_MOST_TYPICAL, _MOST_DISTANCES = 20_000, 4_000_000
+_SECONDS_A_READING, _SECONDS_A_SAMPLED_LOOKUP = 6e-9, 4e-9
+# All views are compared on so many nodes for each of a sample's width.
+_TYPICAL = 6
+# The fewest and the most distances that are held for those nodes, whatever the memory.
+_LEAST_DISTANCES, _MOST_DISTANCES = 20_000, 4_000_000
+
+
+# For some nodes: each look-up's distances, the moves left, and the nodes that each stands for.
+Typical = tuple[Array, Array, Array]
 
 
 class Choice(NamedTuple):
@@ -65,7 +71,7 @@ class Chooser:
         as additions to those. The very first view is a guess, and is dropped once others have
         been found. If the sample is wide, the later views are then kept and the rest chosen again.
         """
-        self._most_distances = min(_MOST_DISTANCES, max(memory // 8, _MOST_TYPICAL))
+        self._most_distances = min(_MOST_DISTANCES, max(memory // 8, _LEAST_DISTANCES))
         if not self._chosen:
             estimates = np.append(distances_of(self._root), 0)[self._members].sum(axis=1)
             guess = [int(estimates.argmax())]
@@ -92,32 +98,44 @@ class Chooser:
         """Add the view that cuts most of what is left, for as long as that saves time."""
         if len(chosen) == len(self._views):
             return chosen
-        distances, left, weights = self._typical_nodes(self._sample(chosen, bound, width), bound)
+        levels = self._sample(chosen, bound, width)
+        distances, left, weights = self._typical_nodes(levels, bound, _TYPICAL * width)
         while len(chosen) < _MOST_VIEWS and len(weights):
             self._budget.check()
             sizes = _weights_within(distances, self._members, left, weights)
             best, count = int(sizes.argmin()), len(chosen)
-            if sizes[best] * self._a_node(count + 1) >= weights.sum() * self._a_node(count):
+            # The best of many views looks better than it is, and the more so in a narrow sample.
+            seconds = sizes[best] * self._a_node(count + 1) * (1 + 0.6 / width**0.5)
+            if seconds >= weights.sum() * self._a_node(count):
                 break
             chosen = [*chosen, best]
             kept = np.flatnonzero(distances[self._members[best]].sum(axis=0) <= left)
             distances, left, weights = distances.take(kept, axis=1), left[kept], weights[kept]
         return chosen
 
-    def _typical_nodes(self, levels: list[Level], bound: int) -> tuple[Array, Array, Array]:
-        """Part of a sample: each look-up's distances, the moves left, and the weights."""
-        entries, lookups = self._root, self._root.shape[1]
-        step = nodes_in(levels) / min(_MOST_TYPICAL, max(1, self._most_distances // lookups))
+    def _typical_nodes(self, levels: list[Level], bound: int, count: int) -> Typical:
+        """About `count` nodes of a sample, drawn by their weights.
+
+        Reading every look-up is the slow part, so it is done only on the paths to those nodes.
+        """
+        lookups = self._root.shape[1]
+        step = nodes_in(levels) / min(count, max(1, self._most_distances // lookups))
+        chances = [np.minimum(1, level.weights / step) for level in levels]
+        drawn = [(np.cumsum(each) + 0.5) % 1 < each for each in chances]
+        needed = [each.copy() for each in drawn]
+        for depth in range(len(levels) - 1, 0, -1):
+            needed[depth - 1][levels[depth].parents[needed[depth]]] = True
+        entries, rows = self._root, np.zeros(1, np.int64)
         distances, left, weights = [distances_of(entries)], [[bound]], [np.ones(1)]
-        for depth, level in enumerate(levels, 1):
+        for depth, level in enumerate(levels):
             self._budget.check()
-            entries = entries[level.parents]
-            follow_moves(self._all.tables, entries, self._followers, level.tiles, level.arrows)
-            chances = np.minimum(1, level.weights / step)
-            kept = np.flatnonzero((np.cumsum(chances) + 0.5) % 1 < chances)
-            distances.append(distances_of(entries[kept]))
-            left.append([bound - depth] * len(kept))
-            weights.append(level.weights[kept] / chances[kept])
+            on_path, kept = needed[depth], np.flatnonzero(drawn[depth])
+            entries, rows = entries[rows[level.parents[on_path]]], np.cumsum(on_path) - 1
+            tiles, arrows = level.tiles[on_path], level.arrows[on_path]
+            follow_moves(self._all.tables, entries, self._followers, tiles, arrows)
+            distances.append(distances_of(entries[rows[kept]]))
+            left.append([bound - depth - 1] * len(kept))
+            weights.append(level.weights[kept] / chances[depth][kept])
         by_lookup = np.zeros((lookups + 1, sum(map(len, left))), np.int16)
         by_lookup[:-1] = np.concatenate(distances).T
         return by_lookup, np.concatenate(left).astype(np.int16), np.concatenate(weights)

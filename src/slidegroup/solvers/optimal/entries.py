@@ -10,16 +10,17 @@ from typing import NamedTuple
 import numpy as np
 
 from slidegroup.model.arrays import Array
-from slidegroup.runtime.compiled import at, inlined, kernel, prefetch
+from slidegroup.runtime.compiled import at, inlined, kernel, population, prefetch
 from slidegroup.tables.index.kernels import flood
 from slidegroup.tables.patterns.databases import (
+    ARRANGEMENT_STRIDE,
     FIRST,
     LAST,
+    LAYOUT_STRIDE,
     OFFSET,
     SIDE,
     SIZE,
     TILES,
-    WORDS,
 )
 
 
@@ -91,26 +92,29 @@ def plus_distance(entry: int, change: int) -> int:
 def stepped(entry: int, step: int, reorderings: Array, shuffled_bits: Array) -> int:
     """An entry at the layout, word and bit that a step leads to, with its old distance."""
     _, word, bit = unpack_entry(entry)
-    layout, row = step >> 32, step & 0xFFFFFFFF
+    # The number of rows is a power of two.
+    mask = len(reorderings) - 1
+    layout, row = step >> population(mask), step & mask
     # A word's image packs a shuffle and the new word as an entry packs a layout and a word.
-    shuffle, word, _ = unpack_entry(reorderings[at(row + word)])
+    shuffle, word, _ = unpack_entry(reorderings[at(row), at(word)])
     moved = pack_entry(layout, word, shuffled_bits[at(64 * shuffle + bit)])
     return plus_distance(moved, distance_in(entry))
 
 
 @inlined
-def row_of(entry: int, lookups: Array, lookup: int) -> int:
-    """The row of the planes that holds an entry's bits."""
-    layout, word, _ = unpack_entry(entry)
-    return int(lookups[at(lookup), OFFSET] + layout * lookups[at(lookup), WORDS] + word)
+def bit_of(entry: int, lookups: Array, lookup: int) -> int:
+    """The number of an entry's bit in each plane."""
+    by_layout = (entry >> 16 & 0xFFFFFFFF) * lookups[at(lookup), LAYOUT_STRIDE]
+    by_arrangement = (entry & 0xFFFF) * lookups[at(lookup), ARRANGEMENT_STRIDE]
+    return int(lookups[at(lookup), OFFSET] + by_layout + by_arrangement)
 
 
 @inlined
-def stored_bits(flat_planes: Array, start: int, count: int, bit: int) -> int:
-    """The number that one bit of each of `count` consecutive words spells."""
+def stored_bits(flat_planes: Array, bit: int, width: int) -> int:
+    """The number that one bit of each plane spells. The `width` planes' words take turns."""
     code = 0
-    for plane in range(count):
-        code |= (flat_planes[at(start + plane)] >> bit & 1) << plane
+    for plane in range(width):
+        code |= (flat_planes[at((bit >> 6) * width + plane)] >> (bit & 63) & 1) << plane
     return code
 
 
@@ -163,15 +167,9 @@ def find_entries(
             count -= count // 2
         return pack_entry(by_signature[at(low)], 0, bits[at(code)])
 
-    def bit_of(lookup: int, entry: int) -> int:
-        return 64 * row_of(entry, lookups, lookup) + unpack_entry(entry)[2]
-
-    def code_at(bit: int) -> int:
-        return stored_bits(planes, (bit >> 6) * width, width, bit & 63)
-
     def distance_of(lookup: int, entry: int) -> int:
-        bit, length, noted = bit_of(lookup, entry), 0, 0
-        low_bits = code_at(bit)
+        bit, length, noted = bit_of(entry, lookups, lookup), 0, 0
+        low_bits = stored_bits(planes, bit, width)
         if not len(changes):
             return low_bits
         if len(sides):
@@ -184,8 +182,8 @@ def find_entries(
             for column in range(steps.shape[1]):
                 if steps[layout, column] >= 0:
                     beside = stepped(entry, steps[layout, column], reorderings, shuffled_bits)
-                    bit_beside = bit_of(lookup, beside)
-                    if change_from(low_bits, code_at(bit_beside), changes) < 0:
+                    bit_beside = bit_of(beside, lookups, lookup)
+                    if change_from(low_bits, stored_bits(planes, bit_beside, width), changes) < 0:
                         entry, bit, low_bits = beside, bit_beside, low_bits - 1
                         break
         for taken in range(length if noted + length < 256 else 0):
@@ -226,12 +224,11 @@ def follow_moves(
             entry = entries[row, lookup]
             step = steps[unpack_entry(entry)[0], columns[lookup, arrows[row]]]
             entries[row, lookup] = entry = stepped(entry, step, reorderings, shuffled_bits)
-            prefetch(flat_planes, row_of(entry, lookups, lookup) * width)
+            prefetch(flat_planes, (bit_of(entry, lookups, lookup) >> 6) * width)
     for row in range(len(entries)):
         for index in range(followers[tiles[row], 0]):
             lookup = at(followers[tiles[row], 1 + index])
             entry = entries[row, lookup]
-            start, bit = row_of(entry, lookups, lookup) * width, unpack_entry(entry)[2]
-            code = stored_bits(flat_planes, start, width, bit)
+            code = stored_bits(flat_planes, bit_of(entry, lookups, lookup), width)
             change = change_from(distance_in(entry), code, changes)
             entries[row, lookup] = plus_distance(entry, change)

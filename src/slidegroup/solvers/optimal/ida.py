@@ -108,14 +108,17 @@ class _Deepening:
         proof, tactics = self._proof, self._tactics
         if tactics.becomes_long(self._seconds):
             self._mark = self._checkpoint.restore()
-        # A solution in hand that is as short as the bound spares the plans, and then the search.
+        # A solution as short as the bound spares the plans, and then the search. So one is looked
+        # for before planning, and again if the plans show that the iteration deserves more.
+        if solution := tactics.dive(self._seconds):
+            return solution
         if tactics.seek(self._seconds):
             return None
         plans = tactics.plans(self._nodes, self._seconds, self._mark)
+        if solution := tactics.dive(plans[0].seconds):
+            return solution
         if tactics.seek(plans[0].seconds):
             return None
-        if solution := tactics.dive(plans):
-            return solution
         if tactics.is_long:
             self._progress.expect(plans[0].nodes)
         nodes, spent = proof.nodes, proof.spent

@@ -27,13 +27,13 @@ from typing import NamedTuple
 import numpy as np
 
 from slidegroup.model.arrays import Array
-from slidegroup.runtime.compiled import at, copy_line, inlined, kernel, prefetch
+from slidegroup.runtime.compiled import at, copy_line, inlined, kernel, prefetch, shared
 from slidegroup.solvers.optimal.entries import (
     Tables,
+    bit_of,
     change_from,
     distance_in,
     plus_distance,
-    row_of,
     stepped,
     stored_bits,
     unpack_entry,
@@ -72,12 +72,12 @@ class Stack(NamedTuple):
 
 def node_words(tables: Tables) -> int:
     """The words of one node, rounded up to whole lines of the processor's cache."""
-    views, cells = tables.owners.shape
-    return int(ENTRIES + len(tables.lookups) + (views + 3) // 4 + (cells + 7) // 8 + 7) // 8 * 8
+    _, board = node_offsets(tables.lookups, tables.owners)
+    return int(board + (tables.owners.shape[1] + 7) // 8 + 7) // 8 * 8
 
 
-@inlined
-def _offsets(lookups: Array, owners: Array) -> tuple[int, int]:
+@shared
+def node_offsets(lookups: Array, owners: Array) -> tuple[int, int]:
     """The words of a node at which its estimates start, and its board."""
     return ENTRIES + len(lookups), ENTRIES + len(lookups) + (len(owners) + 3) // 4
 
@@ -106,13 +106,14 @@ def _plus_estimate(estimates: int, view: int, change: int) -> int:
 
 
 @inlined
-def _pack_slide(arrow: int, tile: int) -> int:
-    return arrow << 8 | tile
+def _pack_child(parent: int, arrow: int, tile: int, number: int) -> int:
+    """`parent` is as in a header, and `number` is the child's place in its batch."""
+    return parent << 37 | number << 24 | arrow << 8 | tile
 
 
 @inlined
-def _unpack_slide(slide: int) -> tuple[int, int]:
-    return slide >> 8, slide & 255
+def _unpack_child(child: int) -> tuple[int, int, int, int]:
+    return child >> 40 << 3, child >> 8 & 0xFFFF, child & 255, child >> 24 & 0xFFFF
 
 
 @kernel
@@ -121,7 +122,7 @@ def set_root(
 ) -> int:
     """Make a position the stack's one first node. Returns its estimate."""
     node, node_bytes = stack.nodes[0, 0], stack.node_bytes[0, 0]
-    (estimates, board), estimate = _offsets(entries, owners), 0
+    (estimates, board), estimate = node_offsets(entries, owners), 0
     for word in range(len(node)):
         node[word] = 0
     for cell in range(len(tiles)):
@@ -139,7 +140,8 @@ def set_root(
 def follow_prefixes(tables: Tables, stack: Stack, prefixes: Array) -> None:
     """Replace the root by the node after each of some paths."""
     nodes, node_bytes, fan = stack.nodes[0], stack.node_bytes[0], tables.automaton.shape[1]
-    estimates, board = _offsets(tables.lookups, tables.owners)
+    estimates, board = node_offsets(tables.lookups, tables.owners)
+    flat_planes, width = tables.planes.reshape(-1), tables.planes.shape[1]
     for slot in range(len(prefixes) - 1, -1, -1):
         for word in range(nodes.shape[1]):
             nodes[slot, word] = nodes[0, word]
@@ -154,8 +156,7 @@ def follow_prefixes(tables: Tables, stack: Stack, prefixes: Array) -> None:
                 old = nodes[slot, ENTRIES + lookup]
                 step = tables.steps[unpack_entry(old)[0], tables.columns[lookup, arrow]]
                 new = stepped(old, step, tables.reorderings, tables.shuffled_bits)
-                words = tables.planes[row_of(new, tables.lookups, lookup)]
-                code = stored_bits(words, 0, len(words), unpack_entry(new)[2])
+                code = stored_bits(flat_planes, bit_of(new, tables.lookups, lookup), width)
                 change = change_from(distance_in(old), code, tables.changes)
                 nodes[slot, ENTRIES + lookup] = plus_distance(new, change)
                 nodes[slot, word] = _plus_estimate(nodes[slot, word], view, change)
@@ -188,11 +189,10 @@ def advance(tables: Tables, stack: Stack, quota: int, deepen_below: int) -> int:
     # Numba would compile a function of its own for each `ravel`.
     nodes, node_bytes = stack.nodes.reshape(-1), stack.node_bytes.reshape(-1)
     moves, flat_steps, flat_planes = automaton.reshape(-1), steps.reshape(-1), planes.reshape(-1)
-    (estimates, board), fan, views = _offsets(lookups, owners), automaton.shape[1], len(owners)
-    # For each child of the batch: its header, parent and slide, and its new entry in each view.
-    headers, parents = np.empty(room + 1, np.int64), np.empty(room + 1, np.int64)
-    slides, entries = np.empty(room, np.int64), np.empty((views, room), np.int64)
-    # What one stage hands to the next, for each child that is still `alive`.
+    (estimates, board), fan, views = node_offsets(lookups, owners), automaton.shape[1], len(owners)
+    # For each child of the batch: its header, and its new entry in each view.
+    headers, entries = np.empty(room, np.int64), np.empty((views, room), np.int64)
+    # The children that are still `alive`, packed, and what one stage hands to the next for each.
     alive, owned = np.empty(room, np.int64), np.empty(room, np.int64)
     held, found = np.empty(room, np.int64), np.empty(room, np.int64)
 
@@ -201,24 +201,24 @@ def advance(tables: Tables, stack: Stack, quota: int, deepen_below: int) -> int:
         count = 0
         for number in range(first, last):
             parent = pending[at(depth), at(number)]
-            state = _unpack_header(nodes[at(parent + HEADER)])[2]
+            state, before = _unpack_header(nodes[at(parent + HEADER)])[2], count
+            # A row's forbidden moves come last, so the next node's moves are written over them.
             for turn in range(fan):
                 move = moves[at(state + turn)]
-                headers[at(count)], parents[at(count)] = _pack_header(move, parent - start), parent
+                headers[at(before + turn)] = _pack_header(move, parent - start)
                 count += move >= 0
         for child in range(count):
-            arrow = _unpack_header(headers[child])[1]
-            tile = node_bytes[at(8 * (parents[child] + board) + ends[at(arrow), 1])]
-            slides[child], alive[child] = _pack_slide(arrow, tile), child
+            parent, arrow, _ = _unpack_header(headers[child])
+            tile = node_bytes[at(8 * (start + parent + board) + ends[at(arrow), 1])]
+            alive[child] = _pack_child(parent, arrow, tile, child)
         return count
 
-    def find_steps(view: int, count: int) -> None:
+    def find_steps(start: int, view: int, count: int) -> None:
         """The look-up that each child's move changes, and where its step is."""
         for number in range(count):
-            child = at(alive[number])
-            arrow, tile = _unpack_slide(slides[child])
+            parent, arrow, tile, _ = _unpack_child(alive[number])
             lookup = owners[view, at(tile)]
-            entry = nodes[at(parents[child] + ENTRIES + lookup)]
+            entry = nodes[at(start + parent + ENTRIES + lookup)]
             address = unpack_entry(entry)[0] * steps.shape[1] + columns[at(lookup), at(arrow)]
             prefetch(flat_steps, address)
             owned[number], held[number], found[number] = lookup, entry, address
@@ -226,32 +226,40 @@ def advance(tables: Tables, stack: Stack, quota: int, deepen_below: int) -> int:
     def take_steps(count: int) -> None:
         """Each child's new entry, and where its stored bits are."""
         for number in range(count):
-            step = flat_steps[at(found[number])]
-            entry = stepped(held[number], step, reorderings, shuffled_bits)
-            address = row_of(entry, lookups, owned[number]) * planes.shape[1]
-            prefetch(flat_planes, address)
-            held[number], found[number] = entry, address
+            entry = stepped(held[number], flat_steps[at(found[number])], reorderings, shuffled_bits)
+            bit = bit_of(entry, lookups, owned[number])
+            prefetch(flat_planes, (bit >> 6) * planes.shape[1])
+            held[number], found[number] = entry, bit
 
-    def prune(view: int, depth: int, count: int, bits: int, excess: int) -> tuple[int, int]:
-        """Read the children's distances, and keep alive those within the bound."""
-        kept, allowed, word = 0, cursor[BOUND] - depth, estimates + (view >> 2)
+    def read_distances(start: int, view: int, count: int, width: int) -> None:
+        """Complete each child's entry, and find its estimate."""
         for number in range(count):
-            child, entry = at(alive[number]), held[number]
-            code = stored_bits(flat_planes, found[number], bits, unpack_entry(entry)[2])
+            (parent, _, _, child), entry = _unpack_child(alive[number]), held[number]
+            code = stored_bits(flat_planes, found[number], width)
             change = change_from(distance_in(entry), code, changes)
-            entries[view, child] = plus_distance(entry, change)
-            over = _estimate(nodes[at(parents[child] + word)], view) + change - allowed
-            alive[at(kept)] = child
-            kept += over <= 0
+            entries[view, at(child)] = plus_distance(entry, change)
+            word = nodes[at(start + parent + estimates + (view >> 2))]
+            found[number] = _estimate(word, view) + change
+
+    def prune(allowed: int, count: int, excess: int) -> tuple[int, int]:
+        """Keep alive the children that are within the bound.
+
+        As part of the last stage, this would make each read of a table wait for the one before.
+        """
+        kept = 0
+        for number in range(count):
+            alive[at(kept)] = alive[number]
+            kept += found[number] <= allowed
             # As an unsigned number, a child that is not over the bound is far over it.
-            excess = min(excess, at(over - 1))
+            excess = min(excess, at(found[number] - allowed - 1))
         return kept, excess
 
     def make_children(start: int, depth: int, count: int) -> None:
         """Each is a copy of its parent, with one tile moved, and one entry of each view."""
         for number in range(count):
-            child, node = at(alive[number]), start + number * stride
-            parent, (arrow, tile) = parents[child], _unpack_slide(slides[child])
+            parent, arrow, tile, child = _unpack_child(alive[number])
+            parent, child, node = start + parent, at(child), start + (room + number) * stride
+            prefetch(moves, _unpack_header(headers[child])[2])
             copy_line(nodes, parent, node)
             for line in range(8, stride, 8):
                 copy_line(nodes, parent + line, node + line)
@@ -271,7 +279,7 @@ def advance(tables: Tables, stack: Stack, quota: int, deepen_below: int) -> int:
                 depth -= 1
                 continue
             deeper = cursor[BOUND] + np.int64(excess) + 1
-            if expanded[cursor[BOUND]] >= deepen_below or deeper >= depths:
+            if deeper >= depths or expanded[cursor[BOUND]] >= deepen_below:
                 result = EXHAUSTED
                 break
             cursor[BOUND] = cursor[STOP] = deeper
@@ -289,14 +297,15 @@ def advance(tables: Tables, stack: Stack, quota: int, deepen_below: int) -> int:
         count = list_moves(start, depth, first, taken[depth])
         depth += 1
         for view in range(views):
-            find_steps(view, count)
+            find_steps(start, view, count)
             take_steps(count)
             if planes.shape[1] == 1:
                 # As a constant, the usual width costs no inner loop.
-                count, excess = prune(view, depth, count, 1, excess)
+                read_distances(start, view, count, 1)
             else:
-                count, excess = prune(view, depth, count, planes.shape[1], excess)
-        make_children(start + room * stride, depth, count)
+                read_distances(start, view, count, planes.shape[1])
+            count, excess = prune(cursor[BOUND] - depth, count, excess)
+        make_children(start, depth, count)
         taken[depth], made[depth] = 0, count
     cursor[DEPTH], cursor[EXCESS] = depth, np.int64(excess) + 1
     return int(result)

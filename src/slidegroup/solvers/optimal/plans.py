@@ -30,7 +30,7 @@ from slidegroup.tables.symmetries import can_go_backwards
 _MOST_WIDTH = 4000
 # An iteration that seems so many times longer than was thought is sampled again, more widely.
 _SURPRISE = 4
-_SECONDS_A_CHILD, _SECONDS_A_COSET_CHILD = 1.5e-8, 4e-8
+_SECONDS_A_CHILD, _SECONDS_A_COSET_CHILD = 1.2e-8, 4e-8
 
 
 class Plan(NamedTuple):
@@ -95,7 +95,7 @@ class Planner:
         puzzle, self._budget, self._policy = usual.position.puzzle, budget, policy
         # A plan with a coset table reads every view, so it has no chooser.
         self._choosers: list[tuple[Plan, Chooser | None]] = []
-        self._last: list[Plan] = []
+        self.latest: list[Plan] = []
         sizes = [usual.size, *rivals_of(puzzle, usual.size, usual.seconds, budget)]
         # Held here, the tables of one size stay in memory when the cache drops them for the other.
         self._held = [stored_tables(puzzle, size, budget) for size in sizes]
@@ -116,10 +116,10 @@ class Planner:
         ever given up, as small trees say little of large ones.
         """
         policy, found = self._policy, []
-        if self._last and 0 < seconds < policy.least_planned_seconds and not left:
-            scale = seconds / self._last[0].seconds
+        if self.latest and 0 < seconds < policy.least_planned_seconds and not left:
+            scale = seconds / self.latest[0].seconds
             return [
-                p._replace(nodes=scale * p.nodes, seconds=scale * p.seconds) for p in self._last
+                p._replace(nodes=scale * p.nodes, seconds=scale * p.seconds) for p in self.latest
             ]
         each_has = policy.sampling_share * seconds / workers / len(self._choosers)
         for plan, chooser in self._choosers:
@@ -132,7 +132,7 @@ class Planner:
         found.sort(key=lambda plan: plan.seconds * left.get(plan.is_backwards, 1))
         if found[0].seconds > _SURPRISE * max(seconds, 1):
             return self.plans(bound, found[0].seconds, workers, memory, left)
-        self._last = found
+        self.latest = found
         return found
 
     def _with_cost(self, plan: Plan, bound: int) -> Plan:

@@ -15,10 +15,9 @@ import numpy as np
 from slidegroup.model.arrays import Array, numbered_moves
 from slidegroup.model.position import Position
 from slidegroup.runtime.budget import Budget
-from slidegroup.runtime.compiled import kernel
-from slidegroup.solvers.optimal.entries import distances_of, follow_moves
+from slidegroup.solvers.optimal.frontier import Frontier
 from slidegroup.solvers.optimal.heuristic import Heuristic
-from slidegroup.tables.patterns.automaton import ARROW_SHIFT
+from slidegroup.solvers.optimal.kernels import node_words
 from slidegroup.tables.patterns.databases import SIZE, TILES
 
 # About how a subtree shrinks with each move less that its root has to spare.
@@ -27,9 +26,9 @@ _IMPORTANCE = 2.4 ** -np.arange(40.0)
 _MOST_MOVES = 50_000
 
 
-# Thins out a depth. Given the nodes' weights, moves to spare and mean estimates, and a width, it
+# Thins out a depth. Given the nodes' weights, the moves left, each view's estimates and a width, it
 # returns the nodes to keep and their new weights.
-Thin = Callable[[Array, Array, Array, int], tuple[Array, Array]]
+Thin = Callable[[Array, int, Array, int], tuple[Array, Array]]
 
 
 class Level(NamedTuple):
@@ -43,7 +42,7 @@ class Level(NamedTuple):
 
 def seconds_a_move(views: int) -> float:
     """The time that a sample or a dive takes, for each move from each node that it keeps."""
-    return 2.5e-8 * (2 + views)
+    return 1.6e-8 * (3 + views)
 
 
 def sample(
@@ -78,70 +77,44 @@ def dive(
 
 def dive_bytes(heuristic: Heuristic, bound: int) -> int:
     """The memory for each node of a dive's width: a step at each depth, and its children."""
-    tables = heuristic.tables
-    a_child = 10 * len(tables.lookups) + 100
-    return int(11 * bound + tables.automaton.shape[1] * a_child + 2 * tables.owners.shape[1])
+    a_child = 8 * node_words(heuristic.tables) + 60
+    return int(11 * bound + 2 * heuristic.tables.automaton.shape[1] * a_child)
 
 
 def _levels(
     heuristic: Heuristic, position: Position, bound: int, width: int, thin: Thin, budget: Budget
 ) -> list[Level]:
-    tables, followers, levels = heuristic.tables, followers_of(heuristic), list[Level]()
-    fan, firsts = tables.automaton.shape[1], np.unique(heuristic.ranking.views, True)[1]
-    boards, states = np.array([position.tiles], np.uint8), np.array([position.place])
-    entries = heuristic.entries(position)[None]
+    frontier, levels = Frontier(heuristic, position, bound, width), list[Level]()
     weights = np.ones(1, np.float32)
     for left in reversed(range(bound)):
         budget.check()
-        moves = tables.automaton[states]
-        parents, turns = np.nonzero(moves >= 0)
-        arrows, states = np.divmod(moves[parents, turns], 1 << ARROW_SHIFT)
-        tiles, entries = boards[parents, tables.ends[arrows, 1]], entries.take(parents, axis=0)
-        follow_moves(tables, entries, followers, tiles, arrows)
-        greatest, total = _estimates(distances_of(entries), firsts)
-        kept = np.flatnonzero(greatest <= left)
-        weights = weights[parents[kept]]
-        if len(kept) > width:
-            which, weights = thin(weights, left - greatest[kept], total[kept] / len(firsts), width)
-            kept = kept[which]
-        if not len(kept):
+        parents, arrows = frontier.expand(left)
+        if not len(parents):
             break
-        parents, tiles, arrows = parents[kept], tiles[kept], arrows[kept].astype(np.uint16)
-        levels.append(Level(parents.astype(np.int32), tiles, arrows, weights))
-        boards, entries = boards.take(parents, axis=0), entries.take(kept, axis=0)
-        boards[np.arange(len(kept)), tables.ends[arrows, 0]], states = tiles, states[kept] // fan
+        kept, weights = np.arange(len(parents)), weights[parents]
+        if len(kept) > width:
+            kept, weights = thin(weights, left, frontier.estimates(), width)
+        tiles = frontier.keep(kept, arrows := arrows[kept])
+        levels.append(Level(parents[kept], tiles, arrows, weights))
     return levels
 
 
-@kernel
-def _estimates(distances: Array, firsts: Array) -> Array:
-    """The greatest of each node's views, and their sum. A view's look-ups start at its first."""
-    found = np.zeros((2, len(distances)), np.int32)
-    for node in range(len(distances)):
-        end = distances.shape[1]
-        for first in firsts[::-1]:
-            estimate = 0
-            for lookup in range(first, end):
-                estimate += distances[node, lookup]
-            found[0, node], end = max(found[0, node], estimate), first
-            found[1, node] += estimate
-    return found
-
-
 def _at_random(
-    random: np.random.Generator, weights: Array, slack: Array, _mean: Array, width: int
+    random: np.random.Generator, weights: Array, left: int, estimates: Array, width: int
 ) -> tuple[Array, Array]:
     """Keep nodes by chance, in proportion to the likely size of the trees that they stand for."""
-    ranked = np.argsort(slack.astype(np.int16), kind="stable")
+    slack = left - estimates.max(axis=0)
+    ranked = np.argsort(slack, kind="stable")
     importance = weights[ranked] * _IMPORTANCE.take(slack.max() - slack[ranked], mode="clip")
     chances = np.minimum(1, importance * (width / importance.sum()))
     is_kept = (np.cumsum(chances) + random.random()) % 1 < chances
     return ranked[is_kept], weights[ranked[is_kept]] / chances[is_kept]
 
 
-def _nearest(weights: Array, slack: Array, mean: Array, width: int) -> tuple[Array, Array]:
+def _nearest(weights: Array, _left: int, estimates: Array, width: int) -> tuple[Array, Array]:
     """Keep the nodes whose greatest estimate and mean estimate have the least sum."""
-    return np.sort(np.argpartition(mean - slack, width)[:width]), weights[:width].copy()
+    scores = len(estimates) * estimates.max(axis=0).astype(np.int32) + estimates.sum(axis=0)
+    return np.sort(np.argpartition(scores, width)[:width]), weights[:width].copy()
 
 
 def followers_of(heuristic: Heuristic) -> Array:

@@ -48,6 +48,8 @@ class Tactics:
         self.is_long = self._is_frugal = False
         self._planner: Planner | None = None
         self._sought = self._seconds_a_node = 0.0
+        # The last bound at which there were dives, and the seconds that they had their share of.
+        self._dived: dict[int, float] = {}
         # Every size of tables that it has had, and the last ones, which the cache might drop.
         self._sizes = [policy.tables(position.puzzle, None, self._earned(), self._for_tables)]
         self._held: Loaded | None = None
@@ -127,16 +129,23 @@ class Tactics:
             budget.check()
         return proof.is_complete
 
-    def dive(self, plans: list[Plan]) -> tuple[int, ...] | None:
-        """A beam within the bound often finds at once what the last iteration finds halfway."""
+    def dive(self, seconds: float) -> tuple[int, ...] | None:
+        """Look for a solution as long as the bound, in a share of an iteration of some seconds.
+
+        A beam often finds at once what the last iteration finds halfway. The latest plans steer
+        it, even if they were made for a lower bound.
+        """
         bound, budget = self._proof.lower_bound, self._budget
+        plans = self._planner.latest if self._planner else []
         # A coset table has too few values to steer a beam by.
-        best = [] if plans[0].size.goal else [plan for plan in plans[:2] if not plan.size.goal]
-        for share, plan in product(self._policy.diving_shares, best if self._has_extras else ()):
+        if not plans or plans[0].size.goal or seconds <= 2 * self._dived.get(bound, -1):
+            return None
+        best, self._dived = [plan for plan in plans[:2] if not plan.size.goal], {bound: seconds}
+        for share, plan in product(self._policy.diving_shares, best):
             heuristic = plan.heuristic(plan.loaded(budget))
             moves = (1 + bound) * heuristic.tables.automaton.shape[1]
             a_node = moves * seconds_a_move(len(plan.views)) * len(best) * self._workers
-            width = int(share * plans[0].seconds / a_node)
+            width = int(share * seconds / a_node)
             width = min(width, self._spare_memory // dive_bytes(heuristic, bound))
             if width >= self._policy.least_dive_width:
                 budget.report(f"No solution under {bound} moves; looking for one of {bound}")

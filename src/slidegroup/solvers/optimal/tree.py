@@ -40,9 +40,8 @@ class Tree:
     ):
         """The bound is raised to the position's estimate, if that is greater."""
         self._heuristic, self._position, self._prefixes = heuristic, position, prefixes
-        tiles, (tables, ranking) = np.array(position.tiles, np.int64), heuristic
-        entries, fan = heuristic.entries(position), tables.automaton.shape[1]
-        root = tables.owners, ranking.views, entries, tiles, position.place * fan
+        tables, root = heuristic.tables, root_of(heuristic, position)
+        fan = tables.automaton.shape[1]
         stride, depths, estimate = kernels.node_words(tables), 0, 0
         while depths <= max(bound, estimate):
             depths = (max(bound, estimate) // _SPARE_DEPTHS + 2) * _SPARE_DEPTHS
@@ -107,12 +106,24 @@ class Tree:
             yield np.concatenate([self._prefixes[rows[:, 0]], rows[:, 1:]], axis=1)
 
 
+def root_of(heuristic: Heuristic, position: Position) -> tuple[Array, Array, Array, Array, int]:
+    """What `set_root` takes to start a stack at a position."""
+    (tables, ranking), tiles = heuristic, np.array(position.tiles, np.int64)
+    state = position.place * tables.automaton.shape[1]
+    return tables.owners, ranking.views, heuristic.entries(position), tiles, state
+
+
 @derived
 def _stack(_thread: int, depths: int, room: int, stride: int, budget: Budget) -> Stack:
     """A thread's arrays are kept, as touching fresh memory costs as much as an easy search."""
     size = depths * room * stride
     if 8 * size > _SMALL_STACK and 8 * size > budget.memory_allowed:
         raise OutOfMemory(f"a search {depths:,} moves deep needs {size_text(8 * size)} of memory")
+    return new_stack(depths, room, stride)
+
+
+def new_stack(depths: int, room: int, stride: int) -> Stack:
+    size = depths * room * stride
     words = np.empty(size + 8, np.int64)
     # A node then lies in whole lines of the processor's cache.
     nodes = words[-words.ctypes.data % 64 // 8 :][:size].reshape(depths, room, stride)

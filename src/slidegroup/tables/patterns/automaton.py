@@ -36,11 +36,11 @@ class _Word:
 
 
 def build_automaton(puzzle: Puzzle, effort: int, keep_ties: bool, budget: Budget) -> Array:
-    """A row for each state, with an entry for each move; row p starts a path at place p.
+    """A row for each state, which lists its allowed moves and is filled up with FORBIDDEN.
 
-    A state is written as its row's offset. About `effort` sequences are looked at. With
-    `keep_ties`, only a strictly shorter sequence forbids another, so no shortest path is lost,
-    except that of moves with one effect only the first is allowed.
+    Row p starts a path at place p, and a state is written as its row's offset. About `effort`
+    sequences are looked at. With `keep_ties`, only a strictly shorter sequence forbids another, so
+    no shortest path is lost, except that of moves with one effect only the first is allowed.
     """
     places, moves = range(len(puzzle.places)), move_arrays(puzzle)
     first, targets = moves.first.tolist(), moves.target.tolist()
@@ -76,11 +76,13 @@ def build_automaton(puzzle: Puzzle, effort: int, keep_ties: bool, budget: Budget
         layer = longer
     table = np.full((len(states), fan), FORBIDDEN, np.int64)
     for row, word in enumerate(states):
+        column = 0
         for turn, child in enumerate(word.children):
             while child and child.state is None:
                 child = child.suffix
             if child and child.state is not None:
-                table[row, turn] = child.state * fan | first[word.end] + turn << ARROW_SHIFT
+                table[row, column] = child.state * fan | first[word.end] + turn << ARROW_SHIFT
+                column += 1
     return table
 
 
@@ -88,7 +90,9 @@ def build_automaton(puzzle: Puzzle, effort: int, keep_ties: bool, budget: Budget
 def listing_automaton(puzzle: Puzzle, order: tuple[int, ...], budget: Budget) -> Array:
     """An automaton that allows every shortest path, and offers moves by their rank in `order`."""
     table = build_automaton(puzzle, _LISTING_EFFORT, True, budget)
-    return np.take_along_axis(table, np.array(order)[table >> ARROW_SHIFT].argsort(), axis=1)
+    # A forbidden entry shifts to -1, and so gets the last rank.
+    ranks = np.append(order, max(order) + 1)[table >> ARROW_SHIFT]
+    return np.take_along_axis(table, ranks.argsort(), axis=1)
 
 
 def _tiles(puzzle: Puzzle, place: int) -> bytes:

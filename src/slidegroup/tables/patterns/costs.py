@@ -77,7 +77,7 @@ def has_exact_database(puzzle: Puzzle, budget: Budget) -> bool:
 
 
 def pattern_name(puzzle: Puzzle, size: object) -> str:
-    return f"sg-patterns4-{puzzle.fingerprint[:32]}-{size}"
+    return f"sg-patterns5-{puzzle.fingerprint[:32]}-{size}"
 
 
 def pattern_bytes(puzzle: Puzzle, size: int) -> float:

@@ -31,14 +31,16 @@ from slidegroup.tables.patterns.automaton import build_automaton
 from slidegroup.tables.patterns.catalogue import catalogue
 from slidegroup.tables.patterns.coding import Coding, coding_of
 from slidegroup.tables.patterns.costs import TableSize, pattern_bytes
+from slidegroup.tables.patterns.locality import nearby_order, row_length, transpose
 from slidegroup.tables.patterns.partition import partition
 from slidegroup.tables.patterns.tiles import Pattern, is_additive, region_of
 from slidegroup.tables.store.table_files import Stored
 from slidegroup.tables.sweep.search import Sweep
 
-# Columns of the array `patterns`. A pattern's word w of layout L is number OFFSET + L * WORDS + w.
-# Its layouts are those from FIRST to LAST, and its goal is on SIDE. Its SIZE tiles come last.
-OFFSET, WORDS, FIRST, LAST, SIDE, SIZE, TILES = range(7)
+# Columns of the array `patterns`. In each plane, a pattern's bit for layout L and arrangement A is
+# number OFFSET + L * LAYOUT_STRIDE + A * ARRANGEMENT_STRIDE. Its layouts are those from FIRST to
+# LAST, and its goal is on SIDE. Its SIZE tiles come last.
+OFFSET, LAYOUT_STRIDE, ARRANGEMENT_STRIDE, FIRST, LAST, SIDE, SIZE, TILES = range(8)
 # Sequences that the automaton looks at for each second that the databases take, and at most.
 # On the 5x5, four times as many spare a tenth of the nodes, and more only cost misses in the cache.
 _AUTOMATON_RATE = 40_000
@@ -163,20 +165,34 @@ def _swept(
 ) -> dict[str, Array]:
     """The distances of all the databases in one array of planes, and the rows that describe it."""
     firsts = np.cumsum([0, *(len(index.rows) for index in indexes)])
-    words = [len(indexes[each.which].rows) * indexes[each.which].words for each in databases]
+    is_transposed = is_additive(databases[0].pattern.puzzle)
+    orders = [_order_of(index, is_transposed) for index in indexes]
+    lengths = [row_length(len(order)) if is_transposed else len(order) for order in orders]
+    words = [lengths[each.which] * indexes[each.which].words for each in databases]
     starts, planes = np.cumsum([0, *words]), np.zeros((sum(words), coding.planes), np.int64)
     table = np.zeros((len(databases), TILES + arrangements.MOST_ORDERED), np.int64)
     for number, ((target, tiles), which, goal) in enumerate(databases):
         index, first, start = indexes[which], firsts[which], starts[number]
         line = f"Building {contents}: {number + 1} of {len(databases)}"
+        swept = own = planes[start : starts[number + 1]]
+        if is_transposed:
+            swept = np.zeros((len(index.rows) * index.words, coding.planes), np.int64)
         sweep = Sweep(index, *_seeds(target, index, tiles, goal), target.is_reversible)
-        _fill(planes[start : starts[number + 1]], sweep, coding, line, budget)
+        _fill(swept, sweep, coding, line, budget)
         del sweep
+        if is_transposed:
+            transpose(swept, orders[which], own)
+        strides = (1, lengths[which]) if is_transposed else (64 * index.words, 1)
         table[number, : TILES + len(tiles)] = (
-            *(start - first * index.words, index.words, first, firsts[which + 1]),
+            *(64 * start - first * strides[0], *strides, first, firsts[which + 1]),
             *(index.sides[goal], len(tiles), *tiles),
         )
     return {"patterns": table, "planes": planes}
+
+
+def _order_of(index: Index, is_transposed: bool) -> Array:
+    """An index's layouts, in the order in which a search numbers them."""
+    return nearby_order(index.rows) if is_transposed else np.arange(len(index.rows))
 
 
 def _row_of(puzzle: Puzzle, tiles: tuple[int, ...], board: Images, place: int) -> list[int]:
@@ -231,34 +247,42 @@ def shuffled_fives() -> Array:
 def _joined(indexes: list[Index], puzzle: Puzzle) -> dict[str, Array]:
     """The indexes as a search wants them, with their layouts numbered in one sequence.
 
-    A step has its new layout in the high 32 bits, and in the low ones a row of `reorderings`.
-    That row says, for each word of the layout, which word it goes to and by which shuffle.
+    A step has a row of `reorderings` in its low bits, and its new layout above them. That row says,
+    for each word of the layout, which word it goes to and by which shuffle. Steps take half a word
+    each where that is enough, since a search waits less for a smaller table.
 
     A layout is found by its *signature*: the sum of a random number for the hole's place and one
     for each of its cells. The signatures of each index are sorted.
     """
     columns, places = columns_of(puzzle), len(arrows_of(puzzle).first)
-    steps = np.full((sum(len(index.rows) for index in indexes), columns.max() + 1), -1, np.int64)
+    total = sum(len(index.rows) for index in indexes)
+    shift = (sum(len(index.cosets) for index in indexes) - 1).bit_length()
+    kind = np.int32 if total << shift <= 2**31 else np.int64
+    steps = np.full((total, columns.max() + 1), -1, kind)
+    reorderings = np.zeros((1 << shift, max(index.words for index in indexes)), np.int32)
     terms = np.random.default_rng(0).integers(2**63, size=(2, max(places, puzzle.degree)))
-    signatures, by_signature, images, first, offset = [], [], [], 0, 0
+    signatures, by_signature, sides, first, offset = [], [], [], 0, 0
     for index in indexes:
         odd = arrangements.parities()[index.shuffles][..., None]
         words = 2 * index.cosets[..., None] + (odd ^ np.arange(2))
-        images.append((index.shuffles[..., None] << 16 | words << 6).astype(np.int32).ravel())
-        targets = first + index.targets.astype(np.int64)
-        rows = offset + index.words * index.rearrangements.astype(np.int64)
-        steps[first + index.sources, columns[index.arrows]] = targets << 32 | rows
+        images = (index.shuffles[..., None] << 16 | words << 6).reshape(-1, index.words)
+        reorderings[offset : offset + len(images), : index.words] = images
+        order = _order_of(index, is_additive(puzzle))
+        numbers = (first + np.argsort(order)).astype(kind)
+        packed = numbers[index.targets] << shift | offset + index.rearrangements
+        steps[numbers[index.sources], columns[index.arrows]] = packed
         sums = terms[0, index.rows[:, 0]] + sum(terms[1, cells] for cells in index.rows.T[1:])
         ascending, layouts = np.unique(sums, return_index=True)
         assert len(ascending) == len(sums), "no two layouts share a signature"
         signatures.append(ascending)
-        by_signature.append((first + layouts).astype(np.int32))
-        first, offset = first + len(sums), offset + len(images[-1])
+        by_signature.append(numbers[layouts].astype(np.int32))
+        sides.append(index.sides[order])
+        first, offset = first + len(sums), offset + len(images)
     return {
         "steps": steps,
-        "reorderings": np.concatenate(images),
+        "reorderings": reorderings,
         "terms": terms,
         "signatures": np.concatenate(signatures),
         "by_signature": np.concatenate(by_signature),
-        "sides": np.concatenate([index.sides for index in indexes]),
+        "sides": np.concatenate(sides),
     }
