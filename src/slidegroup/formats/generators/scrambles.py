@@ -57,6 +57,9 @@ def scrambles_in(value: object, puzzle: Puzzle) -> str:
     rows = [entry if isinstance(entry, list | tuple) else [entry] for entry in value]
     if all(isinstance(move, str) for row in rows for move in row):
         lines, alphabet = [" ".join(row) for row in rows], Alphabet(names_of(puzzle.generators))
+        if puzzle.holding and len(" ".join(lines).split()) >= puzzle.degree:
+            # So many may be stickers, whose colours are named after faces, as moves are.
+            return ""
         with suppress(InputError):
             is_one = {len(alphabet.word(line)) for line in checked(lines)} == {1}
             # Any letter may be a tile, as a goal may have named one so.
