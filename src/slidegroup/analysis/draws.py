@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import chain, repeat
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ def drawn(
         return _at_depth(puzzle, count, depth, distinct, random, budget)
     if distinct:
         _require(puzzle, count, position_count(puzzle), None, budget)
-    positions = _again_and_again(partial(random_position, puzzle, random))
+    positions = iter(partial(random_position, puzzle, random), None)
     if distinct and _FEW < position_count(puzzle) < 2 * count:
         from slidegroup.tables.depths import depth_table
 
@@ -53,11 +53,11 @@ def by_walks(
 ) -> Draw:
     """The ends of random walks, about whose depths nothing is claimed."""
     if not distinct:
-        return Draw(_again_and_again(walk), False)
+        return Draw(iter(walk, None), False)
     _require(puzzle, count, position_count(puzzle), None, budget)
     return Draw(
         _without_repeats(
-            _again_and_again(walk),
+            iter(walk, None),
             _PATIENCE,
             "of that length; ask for fewer positions, or for longer walks",
         ),
@@ -73,7 +73,7 @@ def _at_depth(
     from slidegroup.tables.depths import depth_table
     from slidegroup.tables.sweep.costs import require_few_points
 
-    positions = _again_and_again(partial(position_at_depth, puzzle, depth, random, budget))
+    positions = iter(partial(position_at_depth, puzzle, depth, random, budget), None)
     if not (distinct and count):
         return Draw(positions, has_table(puzzle))
     if has_table(puzzle):
@@ -111,10 +111,6 @@ def _require(puzzle: Puzzle, count: int, exist: int, depth: int | None, budget: 
             f"and {count:,} were asked for"
         )
     budget.require_memory(count * (600 + 16 * puzzle.degree), "keeping the positions distinct")
-
-
-def _again_and_again(draw: Callable[[], Position]) -> Iterator[Position]:
-    return (draw() for _ in repeat(None))
 
 
 def _some_of(every: Iterator[Position], count: int, random: Random) -> Iterator[Position]:

@@ -19,7 +19,7 @@ from slidegroup.api.reading import (
 from slidegroup.formats.arguments import position_on
 from slidegroup.model.path import Letters, Path
 from slidegroup.model.position import Position, solved
-from slidegroup.model.scramble import renamed_for
+from slidegroup.model.scramble import random_position, renamed_for
 from slidegroup.model.walks import random_walk
 from slidegroup.runtime.arguments import public
 from slidegroup.runtime.budget import Budget, spending
@@ -78,7 +78,13 @@ def scramble(
     >>> sg.solve(scramble("8", seed=1, depth=20)).length
     20
     """
-    return next(scrambles(puzzle, 1, seed=seed, depth=depth, walk=walk, goal=goal, budget=budget))
+    random = seed if isinstance(seed, Random) else Random(seed)
+    if depth is None and walk is None:
+        # On a small puzzle, making an iterator would take half as long again as the draw.
+        with spending(budget):
+            target = read_target(puzzle, goal)
+            return renamed_for(random_position(target.target_puzzle, random), target)
+    return next(scrambles(puzzle, 1, seed=random, depth=depth, walk=walk, goal=goal, budget=budget))
 
 
 @dataclass(eq=False)

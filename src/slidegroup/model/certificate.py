@@ -51,7 +51,7 @@ class Certificate(NamedTuple):
         if len(self.findings) == 1:
             reason = self.findings[0].brief()
         else:
-            reason = findings.membership(setting) if self.findings else "every tile is in its place"
+            reason = setting.membership if self.findings else "every tile is in its place"
         if puzzle.goal.loose_holes and not self.solvable:
             reason += "; no other cell on which the hole may end does better"
         if setting.position.place == puzzle.home:

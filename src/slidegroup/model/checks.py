@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from slidegroup.model.holes import Hole
-from slidegroup.model.lattice import Grid
+from slidegroup.model.lattice import Grid, Lattice
+from slidegroup.model.pushes import Rectangle
 from slidegroup.model.puzzle_goal import PuzzleGoal
 from slidegroup.model.rules import Rule
 from slidegroup.runtime import limits
@@ -27,8 +28,11 @@ def check_cells(cells: Sequence[str], faces: int, each: Sequence[int], grid: Gri
         raise InputError(f"{len(cells):,} cells do not fill a grid of {grid.rows}x{grid.columns}")
 
 
-def check_rule(rule: Rule, hole: Hole, degree: int) -> None:
-    """The moves must permute the points and carry the hole, which must never be stranded."""
+def checked_rule(rule: Rule, hole: Hole, degree: int, grid: Grid | None) -> Rule:
+    """The rule, or a `Rectangle` in its place if it has just the cells and the moves of one.
+
+    The moves must permute the points and carry the hole, which must never be stranded.
+    """
     places, points = range(hole.place_count), range(degree)
     arriving: list[list[int]] = [[] for _ in places]
     for place in places:
@@ -47,6 +51,13 @@ def check_rule(rule: Rule, hole: Hole, degree: int) -> None:
     for neighbours in (rule.neighbours, arriving.__getitem__):
         if len(search_tree(0, neighbours)) < len(places):
             raise InputError("the hole must be able to get from every place to every other")
+    if not (grid and hole.is_on_cells):
+        return rule
+    rectangle = Rectangle(grid.metric, Lattice(grid.rows, grid.columns))
+    are_same = (
+        hole.names[cell] == str(cell + 1) and rule(cell) == rectangle(cell) for cell in places
+    )
+    return rectangle if all(are_same) else rule
 
 
 def check_holes(name: str, rule: Rule, hole: Hole, count: int) -> None:
@@ -70,10 +81,3 @@ def check_goal(goal: PuzzleGoal) -> None:
             f"`marks` must have a mark for each point, with {HOLE} or {ANY} at the hole's home "
             f"and {HOLE} nowhere else"
         )
-
-
-def is_rectangle(rule: Rule, cells: Sequence[str], rectangle: Rule) -> bool:
-    """Whether the cells' names and the moves are just the rectangle's, in the same order."""
-    return all(
-        name == str(cell + 1) and rule(cell) == rectangle(cell) for cell, name in enumerate(cells)
-    )

@@ -10,19 +10,11 @@ from itertools import pairwise
 from slidegroup.groups.colourings import factor_transporter, orbit_size
 from slidegroup.groups.decomposition import Decomposition
 from slidegroup.groups.extension import Extension
-from slidegroup.groups.factor import Decomposed, Factor
-from slidegroup.groups.orders import abridged
-from slidegroup.groups.permutation import (
-    Images,
-    abridged_cycles,
-    compose,
-    inverse,
-    is_even,
-    restrict,
-)
+from slidegroup.groups.factor import Factor
+from slidegroup.groups.permutation import Images, compose, inverse, is_even, restrict
 from slidegroup.groups.standard import Giant
 from slidegroup.groups.wreath import Wreath
-from slidegroup.model.setting import MOST_SHOWN, Setting, Steps, parity_text, sentence
+from slidegroup.model.setting import MOST_SHOWN, Setting, Steps, parity_text, plural_of, sentence
 from slidegroup.runtime.text import ANY, abbreviated, counted, shorten
 
 
@@ -132,9 +124,9 @@ class Parity(OfFactor):
         where = "" if len(support) == len(s.group.domain) else f" on tiles {s.tiles(support)}"
         if self.holds:
             return (
-                f"{_difference(s)}, which is even{where}, and {s.paths} make every even permutation"
+                f"{s.difference}, which is even{where}, and {s.paths} make every even permutation"
             )
-        return f"{_difference(s)}, which is odd{where}, and {s.paths} make only even ones"
+        return f"{s.difference}, which is odd{where}, and {s.paths} make only even ones"
 
     def in_full(self) -> Steps:
         s, (support, action) = self.setting, self.factor
@@ -229,10 +221,10 @@ class Searched(OfFactor):
     def brief(self) -> str:
         s = self.setting
         if self.holds:
-            return membership(s)
+            return s.membership
         ways = orbit_size(replace(s.group, factors=(self.factor,)), s.puzzle.goal.colours)
         return (
-            f"{s.paths}{_named(s)} lay {self.the_tiles} in {abbreviated(ways)} ways that look "
+            f"{s.paths}{s.group_aside} lay {self.the_tiles} in {abbreviated(ways)} ways that look "
             f"different, but a search shows that {shorten(' '.join(self.now))} is none of them"
         )
 
@@ -252,7 +244,7 @@ class Forced(OfFactor):
 
     def brief(self) -> str:
         if self.holds:
-            return membership(self.setting)
+            return self.setting.membership
         s, (forced, depth), base = self.setting, self._forced(), self._base()
         fixed = f"tiles {s.tiles(base[:depth])} where they are"
         given = f"with {fixed if depth > 1 else f'tile {s.tile(base[0])} where it is'}"
@@ -301,7 +293,7 @@ class ByParts(OfFactor):
     def brief(self) -> str:
         s, group = self.setting, self.factor.action
         if self.holds:
-            return membership(s)
+            return s.membership
         if isinstance(group, Extension):
             return self._by_blocks(group)
         assert isinstance(group, Decomposition)
@@ -342,33 +334,6 @@ class ByParts(OfFactor):
             f"{'some' if self.holds else 'no'} product of the moves matches all of those at once"
         )
         yield from super().in_full()
-
-
-def membership(s: Setting) -> str:
-    """A clause for a position that passes every test, where no simpler reason covers them all."""
-    order, made = abridged(s.group.order_powers), f"that {s.paths} make{_named(s)}"
-    if s.puzzle.goal.is_unique:
-        return f"{_difference(s)}, one of the {order} {made}"
-    return f"one of the {order} permutations {made} takes each tile to a cell of its kind"
-
-
-def plural_of(name: str) -> str:
-    """`Rs`, `red tiles`."""
-    if name == ANY:
-        return "tiles that do not matter"
-    return f"{name}s" if name.isupper() else f"{name} tiles"
-
-
-def _difference(s: Setting) -> str:
-    cycles = abridged_cycles(s.images, s.puzzle.labels, 90)
-    return f"the tiles differ from the goal by the permutation {cycles}"
-
-
-def _named(s: Setting) -> str:
-    if any(isinstance(action, Decomposed) for _, action in s.group.factors):
-        # Such a name is a long formula, which the report on the group has room for.
-        return ""
-    return f" (the group {shorten(s.group.name)})" if s.group.name else ""
 
 
 def _numbered(names: Sequence[str]) -> Iterator[str]:

@@ -18,14 +18,13 @@ from typing import Any, Literal
 
 from slidegroup.groups.permutation import compose
 from slidegroup.model import fingerprint
-from slidegroup.model.checks import check_cells, check_goal, check_holes, check_rule, is_rectangle
+from slidegroup.model.checks import check_cells, check_goal, check_holes, checked_rule
 from slidegroup.model.drawing import Drawing
 from slidegroup.model.generators import Generators
 from slidegroup.model.holding import Holding
 from slidegroup.model.holes import Hole, ListedHole, Place, SeveralHoles
 from slidegroup.model.lattice import Grid, Lattice
 from slidegroup.model.moves import Metric, Move
-from slidegroup.model.pushes import Rectangle
 from slidegroup.model.puzzle_goal import PuzzleGoal
 from slidegroup.model.rules import GivenRule, Rule
 from slidegroup.runtime import limits
@@ -90,19 +89,11 @@ class Puzzle:
             metric = self.grid.metric if self.grid else "single"
             object.__setattr__(self, "rule", GivenRule(metric, self.rule, places))
         if not _trusted:
-            self._check()
-
-    def _check(self) -> None:
-        """Hold a user's puzzle to what every algorithm assumes, and recognise a rectangle."""
-        check_cells(self.cells, self.faces, self.cell_faces, self.grid)
-        hole = self._single_hole()
-        check_rule(self.rule, hole, self.degree)
-        if self.grid and hole.is_on_cells:
-            rectangle = Rectangle(self.grid.metric, Lattice(self.grid.rows, self.grid.columns))
-            if is_rectangle(self.rule, self.cells, rectangle):
-                object.__setattr__(self, "rule", rectangle)
-        check_holes(self.name, self.rule, hole, self.hole_count)
-        check_goal(self.goal)
+            check_cells(self.cells, self.faces, self.cell_faces, self.grid)
+            hole = self._single_hole()
+            object.__setattr__(self, "rule", checked_rule(self.rule, hole, self.degree, self.grid))
+            check_holes(self.name, self.rule, hole, self.hole_count)
+            check_goal(self.goal)
 
     def __repr__(self) -> str:
         return f"<Puzzle {self.name}>"

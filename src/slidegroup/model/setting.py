@@ -1,17 +1,19 @@
-"""A position and its goal, ready for an argument: the hole is home, and the tiles have names."""
+"""A position and its goal as an argument sees them, with the phrases that describe them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from slidegroup.groups.factor import Decomposed
 from slidegroup.groups.group import Group
+from slidegroup.groups.orders import abridged
 from slidegroup.groups.permutation import Images, abridged_cycles, compose, cycles_of, inverse
 from slidegroup.model.loops import loop_group
 from slidegroup.model.path import Path
 from slidegroup.model.position import Goal, Position
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.model.routes import closed, way_home
-from slidegroup.runtime.text import counted, listed
+from slidegroup.runtime.text import ANY, counted, listed, shorten
 
 Table = Sequence[Sequence[object]]
 # An argument is paragraphs, each of which may be followed by tables.
@@ -67,6 +69,27 @@ class Setting:
         """What makes the loop group, in words. With only one place, every path is closed."""
         return "closed paths" if self.puzzle.place_count > 1 else "the moves"
 
+    @property
+    def difference(self) -> str:
+        """A clause that gives the permutation between the position and the goal."""
+        cycles = abridged_cycles(self.images, self.puzzle.labels, 90)
+        return f"the tiles differ from the goal by the permutation {cycles}"
+
+    @property
+    def group_aside(self) -> str:
+        """` (the group M12)`, or nothing if the group's name is missing or is a long formula."""
+        is_formula = any(isinstance(action, Decomposed) for _, action in self.group.factors)
+        name = None if is_formula else self.group.name
+        return f" (the group {shorten(name)})" if name else ""
+
+    @property
+    def membership(self) -> str:
+        """A clause for a position that passes every test, where no simpler reason covers all."""
+        order, made = abridged(self.group.order_powers), f"that {self.paths} make{self.group_aside}"
+        if self.puzzle.goal.is_unique:
+            return f"{self.difference}, one of the {order} {made}"
+        return f"one of the {order} permutations {made} takes each tile to a cell of its kind"
+
     def ending_as(self, ending: Position) -> "Setting":
         """The same position, and the goal with its hole on another of the wildcards."""
         if ending.place == self.goal.place:
@@ -89,6 +112,13 @@ class Setting:
 
 def sentence(clause: str) -> str:
     return f"{clause[0].upper()}{clause[1:]}."
+
+
+def plural_of(name: str) -> str:
+    """`Rs`, `red tiles`."""
+    if name == ANY:
+        return "tiles that do not matter"
+    return f"{name}s" if name.isupper() else f"{name} tiles"
 
 
 def parity_text(images: Sequence[int], labels: Sequence[str]) -> str:

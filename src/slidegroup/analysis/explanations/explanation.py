@@ -12,9 +12,9 @@ from slidegroup.analysis.explanations.by_swaps import by_vectors, undoing
 from slidegroup.analysis.group_proofs import MOST_CASES
 from slidegroup.analysis.swapping import cube_vectors, is_slide_and_swap
 from slidegroup.model.certificate import Certificate, certify, examine
-from slidegroup.model.findings import OfFactor, OfOrbit, plural_of
+from slidegroup.model.findings import OfFactor, OfOrbit
 from slidegroup.model.labelling import classes_of, ending_for
-from slidegroup.model.setting import MOST_SHOWN, Setting, Steps
+from slidegroup.model.setting import MOST_SHOWN, Setting, Steps, plural_of
 from slidegroup.model.verdict import Verdict
 from slidegroup.runtime.text import ANY, counted, listed, quote, shorten
 
