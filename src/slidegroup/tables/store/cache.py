@@ -19,7 +19,7 @@ from slidegroup.tables.store.table_files import Stored
 # Tables that nobody asked to keep take at most this much of the disk, all together.
 DISK_ALLOWANCE = 1_000_000_000
 # A smaller table is built about as quickly as it is read, and a census would leave thousands.
-_SMALLEST_KEPT = 100_000
+SMALLEST_KEPT = 100_000
 # About how quickly a table on disk is checked and mapped.
 BYTES_READ_A_SECOND = 2e9
 _SUFFIXES = (".table", ".kept", ".checkpoint")
@@ -92,6 +92,7 @@ def cached(
         if (stored := _read(path, budget, mapped)) is None:
             with _process_lock(path, budget):
                 if (stored := _read(path, budget, mapped)) is None:
+                    _discard_damaged(path, budget)
                     _save(path, stored := build(), budget)
         return Loaded(stored)
 
@@ -106,10 +107,12 @@ def keep(stored: Stored, budget: Budget) -> CachedTable:
     """Put a table on disk whatever its size, outside the allowance. Raises OSError."""
     path = cache_folder() / f"{stored.about['name']}.kept"
     path.parent.mkdir(parents=True, exist_ok=True)
-    with suppress(FileNotFoundError):
-        path.with_suffix(".table").replace(path)
-    if not store.is_sound(path, budget):
-        store.write(path, stored, budget)
+    with _process_lock(path, budget):
+        remove_drafts(path)
+        with suppress(FileNotFoundError):
+            path.with_suffix(".table").replace(path)
+        if not (path.exists() and store.is_sound(path, budget)):
+            store.write(path, stored, budget)
     return _described(path)
 
 
@@ -180,6 +183,19 @@ def _read(path: Path, budget: Budget, mapped: bool) -> Stored | None:
     return stored
 
 
+def _discard_damaged(path: Path, budget: Budget) -> None:
+    """Solves choose a large table if it is on disk, and may never have the time to build it again.
+
+    One that was asked for leaves an empty file, so that it is kept when it is next built.
+    """
+    for file in path, path.with_suffix(".kept"):
+        with suppress(OSError):
+            if not store.is_sound(file, budget):
+                file.unlink()
+                if file != path:
+                    file.touch()
+
+
 def _save(path: Path, stored: Stored, budget: Budget) -> None:
     stored.about["name"] = path.stem
     _remove_stale(path)
@@ -187,7 +203,7 @@ def _save(path: Path, stored: Stored, budget: Budget) -> None:
         if path.with_suffix(".kept").exists():
             # It was asked for, and has been damaged since.
             path = path.with_suffix(".kept")
-        elif _SMALLEST_KEPT <= stored.size < DISK_ALLOWANCE:
+        elif SMALLEST_KEPT <= stored.size < DISK_ALLOWANCE:
             _make_room(stored.size)
         else:
             return

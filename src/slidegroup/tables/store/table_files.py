@@ -85,19 +85,16 @@ def read(path: Path, budget: Budget, *, mapped: bool = True) -> Stored | None:
 
 
 def is_sound(path: Path, budget: Budget) -> bool:
-    """Whether `read` would take a file. This holds little of it in memory."""
-    try:
-        with path.open("rb") as file:
-            left, checksum = path.stat().st_size - 4, 0
-            if file.read(len(TABLE_SIGNATURE)) != TABLE_SIGNATURE:
-                return False
-            file.seek(0)
-            while piece := file.read(min(left, _SMALL_PIECE)):
-                budget.check()
-                left, checksum = left - len(piece), zlib.crc32(piece, checksum)
-            return file.read() == checksum.to_bytes(4, "little")
-    except OSError:
-        return False
+    """Whether `read` would take a file. This holds little of it in memory. Raises OSError."""
+    with path.open("rb") as file:
+        left, checksum = path.stat().st_size - 4, 0
+        if file.read(len(TABLE_SIGNATURE)) != TABLE_SIGNATURE:
+            return False
+        file.seek(0)
+        while piece := file.read(min(left, _SMALL_PIECE)):
+            budget.check()
+            left, checksum = left - len(piece), zlib.crc32(piece, checksum)
+        return file.read() == checksum.to_bytes(4, "little")
 
 
 def read_about(path: Path) -> dict[str, Any]:
