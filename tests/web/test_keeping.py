@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -176,3 +177,14 @@ def test_an_export_leaves_its_address_alone_until_there_is_play(page, tmp_path):
     click_cells(page, 4)
     page.reload()
     shows(page, made="1", path="[4]")
+
+
+def test_the_games_that_a_release_stored_can_be_reviewed(page, server):
+    stored = Path(__file__).parents[1] / "compatibility" / "0.3.0" / "local-storage.json"
+    visit(page, server, puzzle="2x2")
+    page.evaluate("(all) => { Object.assign(localStorage, all) }", json.loads(stored.read_text()))
+    page.reload()
+    visit(page, server, puzzle="8")
+    page.get_by_text("Each solve").click()
+    press(page, "Review solve 1")
+    shows(page, made="4", caption="Solved in 4 moves")
