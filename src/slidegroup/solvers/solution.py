@@ -15,7 +15,11 @@ from slidegroup.runtime.text import HOLE, counted, shorten
 
 
 class Step(NamedTuple):
-    """A stretch of a by-hand solution: its stage, what it does and how, and its moves."""
+    """One step of a solution by hand.
+
+    `stage` names the stage of the method, such as "Stage 2". `description` says in a sentence which
+    tile goes where, and by which sequence. `moves` are the moves that do it.
+    """
 
     stage: str
     description: str
@@ -33,7 +37,11 @@ class Found(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Solution(Drawable):
-    """Moves that have been replayed from `start` to `goal`. None has fewer than `lower_bound`.
+    """A way from the position `start` to the position `goal`, checked by playing it.
+
+    `path` holds the moves. It is proved that no solution has fewer than `lower_bound` moves, so the
+    solution is `optimal` if it has just that many. `steps` explains a solution by the method
+    `hand`, and is empty for any other. `nodes` is how many positions an optimal search expanded.
 
     >>> import slidegroup as sg
     >>> solution = sg.solve("1 2 3/4 0 6/7 5 8")
@@ -45,9 +53,7 @@ class Solution(Drawable):
     goal: Position
     path: Path
     lower_bound: int
-    # Only the by-hand method has steps.
     steps: tuple[Step, ...] = ()
-    # Positions that an optimal search expanded.
     nodes: int = 0
 
     def __repr__(self) -> str:
@@ -56,18 +62,20 @@ class Solution(Drawable):
 
     @property
     def length(self) -> int:
+        """The number of moves."""
         return len(self.path)
 
     @property
     def optimal(self) -> bool:
-        """True only when no shorter solution can exist."""
+        """True if it is proved that no solution is shorter. False means only that it is not."""
         return self.length == self.lower_bound
 
     @property
     def tiles(self) -> tuple[str, ...]:
-        """For each move, the tile that slides into the hole. With no hole there are none.
+        """The name of the tile that each move slides. It is empty for a puzzle with no hole.
 
-        A move that pushes several tiles gives the farthest, which is the one that a player pushes.
+        Where a move pushes several tiles, this names the one farthest from the hole, which is the
+        one that a player pushes.
 
         >>> import slidegroup as sg
         >>> sg.solve("1 2 3/4 0 6/7 5 8").tiles
@@ -92,7 +100,9 @@ class Solution(Drawable):
         return rule.holding.undoing([(start - goal) % TIP_ORDER for start, goal in turns])
 
     def to_dict(self, letters: Letters = "tile") -> dict[str, Any]:
-        """The object that the command `solve` prints as JSON.
+        """The solution as a dictionary, just as the command `solve` prints it in JSON.
+
+        `letters` says whether U, D, L and R give the direction of the `tile` or of the `hole`.
 
         >>> import slidegroup as sg
         >>> sg.solve("1 2/0 3").to_dict()  # doctest: +NORMALIZE_WHITESPACE
@@ -129,7 +139,7 @@ def path_as_dict(path: Path, letters: Letters = "tile") -> dict[str, Any]:
 
 
 def replayed(start: Position, goal: Position, found: Found) -> Solution:
-    """The only way to a Solution: every move is the puzzle's own, and together they work."""
+    """The `Solution` of a method's answer, once its moves are seen to be legal and to work."""
     puzzle, moves = start.puzzle, tuple(found.moves)
     distinct = dict(zip(map(id, moves), moves, strict=True)).values()
     # A solution in hand is not lost to a budget that has just ended.
@@ -140,7 +150,10 @@ def replayed(start: Position, goal: Position, found: Found) -> Solution:
         or not start.after(moves).relative_to(goal).is_solved
         or found.lower_bound > len(moves)
     ):
-        raise AssertionError(f"slidegroup's solution of {shorten(str(start), 500)} is wrong")
+        raise AssertionError(
+            f"slidegroup's solution of {shorten(str(start), 500)} failed its check, and was not "
+            "given; that is a fault in slidegroup, so please report it with the puzzle"
+        )
     # A player's turns may leave the puzzle another way round, which only the usual goal allows.
     is_usual = puzzle.generators and puzzle.holding and goal.is_solved and not goal.free
     spelling = puzzle.generators.spelling(moves) if puzzle.generators and is_usual else ""

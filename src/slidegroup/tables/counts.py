@@ -14,4 +14,5 @@ class DepthCounts:
 
     @property
     def mean(self) -> float:
+        """The average depth of the positions that were counted."""
         return sum(depth * count for depth, count in enumerate(self.counts)) / sum(self.counts)

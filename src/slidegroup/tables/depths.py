@@ -42,10 +42,12 @@ State = tuple[int, Spot]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class DepthTable(DepthCounts, Tabular):
-    """The depth of every position: the moves needed to solve it, or (`from`) to reach it.
+    """A table of the depth of every position of a puzzle.
 
-    `counts[d]` positions lie at depth d, and `closed_counts[d]` of them have the hole at home.
-    Positions that look alike count as one. With a `goal`, `puzzle` is the one that it solves.
+    A position's depth is the fewest moves that solve it. If the `direction` is `from`, it is the
+    fewest that lead to it from the goal instead. `counts[d]` positions have depth d, and
+    `closed_counts[d]` of those have the hole at home. Positions that look alike count as one. If
+    the table was made for a `goal`, `puzzle` is the puzzle that has that goal as its solved board.
 
     >>> import slidegroup as sg
     >>> table = sg.depth_table("2x3")
@@ -68,22 +70,28 @@ class DepthTable(DepthCounts, Tabular):
         return f"<DepthTable of {shorten(self.puzzle.name)}, depths 0 to {self.radius}>"
 
     def depth(self, position: "PositionLike") -> int:
-        """Raises Unsolvable for a position that has none."""
+        """The depth of a position. Raises `Unsolvable` if it cannot reach the goal."""
         return self._depth(self._state(self._read(position)))
 
     def next_move(self, position: "PositionLike") -> Move | None:
-        """The first move of a shortest solution; None at the goal."""
+        """The first move of a shortest solution of a position, or None if it is solved."""
         if self.direction != "to":
-            raise InputError("only a table in the direction `to` knows the way to the goal")
+            raise InputError(
+                "this table counts moves from the goal, so it has no next move towards it; "
+                "make the table with direction='to'"
+            )
         state = self._state(self._read(position))
         return next((move for move, *_ in self._nearer(state, self._depth(state))), None)
 
     def path(self, position: "PositionLike") -> Path:
-        """A shortest path to the goal, or (`from`) a shortest path from the goal to here."""
+        """A shortest path from a position to the goal.
+
+        If the table's direction is `from`, the path leads from the goal to the position.
+        """
         return next(self.paths(position))
 
     def paths(self, position: "PositionLike", budget: Budget | None = None) -> Iterator[Path]:
-        """Every such shortest path."""
+        """An iterator of all the shortest paths, of which `path` gives the first."""
         here = self._read(position)
         state, back, moves = self._state(here), None, list[Move]()
         depth, untried = self._depth(state), []
@@ -104,7 +112,10 @@ class DepthTable(DepthCounts, Tabular):
             moves[len(untried) - 1 :] = [move]
 
     def sample(self, depth: int, random: Random | None = None, closed: bool = False) -> Position:
-        """A uniformly random position at a depth; with `closed`, one with the hole at home."""
+        """A random position of a given depth. Each is as likely as any other.
+
+        `random` is the source of randomness. If `closed` is true, the hole is at home.
+        """
         totals = self._running_totals(depth, closed)
         if not totals[-1]:
             raise InputError(f"no position at depth {depth} has the hole at home")
@@ -116,7 +127,7 @@ class DepthTable(DepthCounts, Tabular):
         return shown_for(self.addresses.position(start + word, bit), self.goal)
 
     def positions_at(self, depth: int, closed: bool = False) -> Iterator[Position]:
-        """Every position at a depth; with `closed`, those with the hole at home."""
+        """Every position of a given depth. If `closed` is true, only those with the hole home."""
         for layout in np.flatnonzero(np.diff(self._running_totals(depth, closed), prepend=0)):
             start, mask = self._mask(depth, int(layout))
             for position in self.addresses.positions(enumerate(mask.tolist(), start)):

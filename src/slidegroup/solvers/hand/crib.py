@@ -31,7 +31,10 @@ Recipe = tuple[Loop, ...]
 
 
 class Stage(NamedTuple):
-    """`recipes` has an entry for each point, other than its home, on which `tile` can be."""
+    """One stage of a `Crib`, which brings `tile` home.
+
+    For each other point on which the tile can be, `recipes` has the sequences to play in turn.
+    """
 
     tile: int
     recipes: Mapping[int, Recipe]
@@ -45,10 +48,10 @@ class Stage(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Crib:
-    """A method that a person can memorise. As text, it is a sheet to print.
+    """A method of solving that a person can memorise. `str` gives it as a sheet to print.
 
-    `worst` and `mean` count moves over all the positions that have the hole at home. Where there
-    is a choice between alike tiles, they are upper bounds.
+    Each of its `stages` brings one tile home, and keeps the earlier ones there. `origin` is the
+    sheet's opening text, which says where the method comes from.
 
     >>> from slidegroup.api.cribs import crib
     >>> method = crib("m13")
@@ -90,17 +93,23 @@ class Crib:
 
     @property
     def worst(self) -> int:
+        """The most moves that the stages take on any position that has the hole at home.
+
+        Where there is a choice between alike tiles, this is only an upper bound.
+        """
         # Each choice of one case from every stage is exactly one position.
         return sum(max(map(length_of, stage.recipes.values())) for stage in self.stages)
 
     @property
     def mean(self) -> float:
+        """The average number of moves, over the same positions as `worst`."""
         return sum(
             sum(map(length_of, stage.recipes.values())) / (len(stage.recipes) + 1)
             for stage in self.stages
         )
 
     def path(self, loop: Loop) -> Path:
+        """The moves of one of the stages' sequences, as a `Path`."""
         return Path(self.puzzle, self.puzzle.home, loop.moves)
 
     @property

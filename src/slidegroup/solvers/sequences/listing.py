@@ -27,10 +27,11 @@ _USUAL_WORK = 60_000_000
 
 @dataclass(frozen=True, repr=False)
 class Sequence:
-    """A closed `path`, and how many pieces it has `moved` or turned.
+    """A sequence of moves that brings the hole back home and disturbs only a few pieces.
 
-    If the path is a `commutator`, that has its text. It is `optimal` if it is proved that no
-    shorter path has the same effect.
+    `path` holds the moves, and `moved` is how many pieces they move or turn. If the moves form a
+    commutator, `commutator` has that text, such as `[R, U]`; otherwise it is None. `optimal` is
+    true if it is proved that no shorter sequence has the same effect.
     """
 
     path: Path
@@ -43,10 +44,11 @@ class Sequence:
 
     @property
     def length(self) -> int:
+        """The number of moves."""
         return len(self.path)
 
     def to_dict(self, letters: Letters = "tile") -> dict[str, Any]:
-        """The object that the command `sequences` prints as JSON."""
+        """The sequence as a dictionary, just as the command `sequences` prints it in JSON."""
         return {
             "length": self.length,
             **path_as_dict(self.path, letters),
@@ -58,10 +60,10 @@ class Sequence:
 
 
 class Sequences(Iterator[Sequence]):
-    """Sequences, found as they are asked for, shortest first.
+    """An iterator of `Sequence`s, shortest first. Each is found only when it is asked for.
 
-    It is proved that those given so far include every effect of up to `complete_to` moves. If the
-    list is `complete`, no other effect exists at any length.
+    Two attributes say how much has been proved so far. Every effect that takes up to `complete_to`
+    moves has been given. `complete` becomes true once no further effect exists, at any length.
     """
 
     def __init__(

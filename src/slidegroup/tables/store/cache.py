@@ -49,7 +49,11 @@ _in_use = WeakValueDictionary[Hashable, Loaded]()
 
 
 class CachedTable(NamedTuple):
-    """A file in the cache. One that is `kept` was asked for, and is never removed to make room."""
+    """A table or a checkpoint in the cache, with its `size` in bytes.
+
+    `puzzle` names its puzzle, and `contents` says what it holds. `kept` is true for a table that
+    `build_tables` made, which is never removed to make room for others.
+    """
 
     path: Path
     puzzle: str

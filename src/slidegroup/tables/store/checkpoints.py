@@ -51,7 +51,10 @@ class Checkpoint:
         if (stored := table_files.read(self.path, budget)) is None:
             raise damaged(self.path, "damaged" if about else "damaged, or is not a checkpoint")
         if not str(about.get("name")).startswith(FORMATS):
-            raise InputError(f"{self.path} holds work in a format that this version does not know")
+            raise InputError(
+                f"{self.path} holds work in a format that this version does not know; "
+                "upgrade slidegroup, or give the count another place"
+            )
         if about["name"] != own:
             raise InputError(
                 f"{self.path} holds another job: {shorten(str(about.get('puzzle')), 200)}; "
