@@ -9,15 +9,16 @@ from policies import Fixed, searched
 import slidegroup as sg
 from slidegroup.runtime.compiled import kernel
 from slidegroup.solvers.optimal.ahead import compile_search, compiling_ahead
-from slidegroup.solvers.optimal.entries import find_entries
-from slidegroup.solvers.optimal.kernels import advance
+from slidegroup.solvers.optimal.entries import rank_positions
+from slidegroup.solvers.optimal.kernels import advance, set_root
 
 
 def test_the_kernels_are_compiled_for_the_types_that_a_search_uses():
     assert len(searched(sg.read_position("4 5 _/1 2 3"), Fixed(tiles=2))[0]) == 21
-    before = [list(each.compiled.signatures) for each in (advance, find_entries)]
+    kernels = advance, rank_positions, set_root
+    before = [list(each.compiled.signatures) for each in kernels]
     compile_search()
-    assert [list(each.compiled.signatures) for each in (advance, find_entries)] == before
+    assert [list(each.compiled.signatures) for each in kernels] == before
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,13 @@ import numpy as np
 from slidegroup.model.arrays import Array
 from slidegroup.runtime.budget import Budget, clock
 from slidegroup.runtime.compiled import on_compiling
-from slidegroup.solvers.optimal.entries import NO_NOTES, Ranking, Tables, find_entries
+from slidegroup.solvers.optimal.entries import (
+    NO_NOTES,
+    Ranking,
+    Tables,
+    add_distances,
+    rank_positions,
+)
 from slidegroup.solvers.optimal.kernels import Stack, advance, set_root
 
 # The second process takes about a quarter of this.
@@ -39,9 +45,8 @@ def compiling_ahead(budget: Budget) -> Iterator[None]:
         with on_compiling(start):
             yield
         if helpers:
-            # The helper has the longer share, so the search's last kernel is compiled here.
-            none = _zeros(1)[:0]
-            set_root(_empty_stack(), _zeros(2), none, none, none, 0)
+            # With this kernel compiled here, the two processes have about as much to do.
+            add_distances(_empty_tables(), _zeros(1, np.uint8), NO_NOTES, _zeros(2)[:0])
         while helpers and helpers[0].poll() is None:
             with clock.paused(), suppress(subprocess.TimeoutExpired):
                 helpers[0].wait(0.1)
@@ -53,29 +58,19 @@ def compiling_ahead(budget: Budget) -> Iterator[None]:
 
 
 def compile_search() -> None:
-    """Call the two largest kernels with no work to do, on arrays of the usual types."""
+    """Call the helper's kernels with no work to do, on arrays of the usual types."""
     line, table, small, tiny = _zeros(1), _zeros(2), _zeros(1, np.int32), _zeros(1, np.uint8)
-    ends = _zeros(2, np.uint8)
-    tables = Tables(
-        table,
-        _zeros(2, np.int32),
-        _zeros(2, np.int32),
-        tiny,
-        table,
-        table,
-        table,
-        table,
-        ends,
-        line,
-    )
     ranking = Ranking(table, line, small, tiny, line, table, table, line, line, line)
-    advance(tables, _empty_stack(), 0, 0)
-    find_entries(tables, ranking, table[:0], line, NO_NOTES)
+    stack = Stack(_zeros(3), _zeros(3, np.uint8), table, line, line, line, table, line)
+    advance(_empty_tables(), stack, 0, 0)
+    rank_positions(table, ranking, table[:0], line, table)
+    set_root(stack, table, line[:0], line[:0], line[:0], 0)
 
 
-def _empty_stack() -> Stack:
-    line, table = _zeros(1), _zeros(2)
-    return Stack(_zeros(3), _zeros(3, np.uint8), table, line, line, line, table, line)
+def _empty_tables() -> Tables:
+    table, small, tiny = _zeros(2), _zeros(2, np.int32), _zeros(1, np.uint8)
+    ends = _zeros(2, np.uint8)
+    return Tables(table, small, small, tiny, table, table[:0], table, table, ends, _zeros(1))
 
 
 def _zeros(axes: int, kind: type = np.int64) -> Array:

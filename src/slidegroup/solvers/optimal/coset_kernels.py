@@ -115,11 +115,14 @@ def expand(
             prefetch(flat, found[number])
 
     def prune(lookup: int, count: int) -> int:
+        # The reads have a loop of their own, as in the next each would wait for the one before.
+        for number in range(count):
+            word, bit = found[number], held[number] & 63
+            code = (flat[at(word)] >> bit & 1) + 2 * (flat[at(word + 1)] >> bit & 1)
+            least[number] = max(distances[at(code)], least[number])
         kept, bans = 0, banned[is_inverse[lookup]]
         for number in range(count):
-            child, word, bit = at(alive[number]), found[number], held[number] & 63
-            code = (flat[at(word)] >> bit & 1) + 2 * (flat[at(word + 1)] >> bit & 1)
-            estimate = max(distances[at(code)], least[number])
+            child, estimate = at(alive[number]), least[number]
             bans[child] |= idle[lookup] * (estimate == left)
             alive[at(kept)] = child
             kept += (estimate <= left) & (bans[child] != every_move)

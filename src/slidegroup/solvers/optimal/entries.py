@@ -124,48 +124,64 @@ def change_from(distance: int, code: int, changes: Array) -> int:
     return int(changes[at(8 * (distance & 15) + code)] if len(changes) else code - distance)
 
 
-@kernel
 def find_entries(
     tables: Tables, ranking: Ranking, boards: Array, places: Array, notes: Array
 ) -> Array:
-    """For each look-up, the entry of each position. A row of `boards` has the tile on each cell.
+    """For each look-up, the entry of each position. A row of `boards` has the tile on each cell."""
+    entries = np.empty((len(tables.lookups), len(boards)), np.int64)
+    rank_positions(tables.lookups, ranking, boards, places, entries)
+    add_distances(tables, ranking.sides, notes, entries)
+    return entries
+
+
+@kernel
+def rank_positions(
+    lookups: Array, ranking: Ranking, boards: Array, places: Array, entries: Array
+) -> None:
+    """Write where each position is in each look-up, with no distance yet."""
+    terms, signatures, by_signature, _, _, seen_cells, seen_places, bits, first, target = ranking
+    cells, lying = np.empty(256, np.int64), np.empty(8, np.int64)
+    blocked, region = np.empty(len(first), np.int64), np.empty(len(first), np.int64)
+    for cell in range(len(first)):
+        blocked[cell] = 0
+    for row in range(len(boards)):
+        for cell in range(boards.shape[1]):
+            cells[at(boards[row, cell])] = cell
+        for lookup in range(len(lookups)):
+            size, signature, code, weight = lookups[lookup, SIZE], 0, 0, 1
+            for slot in range(size):
+                lying[slot] = seen_cells[lookup, at(cells[at(lookups[lookup, TILES + slot])])]
+                signature += terms[1, at(lying[slot])]
+                for earlier in range(slot):
+                    code += weight * (lying[earlier] > lying[slot])
+                weight *= slot + 1
+            place = seen_places[lookup, at(places[row])]
+            if len(first):
+                for slot in range(size):
+                    blocked[at(lying[slot])] = 1
+                flood(first, target, blocked, place, region)
+                place = region[0]
+                for slot in range(size):
+                    blocked[at(lying[slot])] = 0
+            signature += terms[0, at(place)]
+            low, count = lookups[lookup, FIRST], lookups[lookup, LAST] - lookups[lookup, FIRST]
+            while count > 1:
+                low += count // 2 * (signatures[at(low + count // 2)] <= signature)
+                count -= count // 2
+            entries[lookup, row] = pack_entry(by_signature[at(low)], 0, bits[at(code)])
+
+
+@kernel
+def add_distances(tables: Tables, sides: Array, notes: Array, entries: Array) -> None:
+    """Complete some entries with their distances.
 
     A database may keep only the low bits of a distance, and the rest is counted on a walk downhill
     to the goal. `notes` remembers the distances met on such walks, plus one, by the number of
     their bit. With many positions, later walks then end after a step or two.
     """
     _, steps, reorderings, shuffled_bits, _, lookups, _, _, _, changes = tables
-    terms, signatures, by_signature, sides, _, seen_cells, seen_places, bits, first, target = (
-        ranking
-    )
     planes, width = tables.planes.reshape(-1), tables.planes.shape[1]
-    entries, cells = np.empty((len(lookups), len(boards)), np.int64), np.empty(256, np.int64)
-    lying, walk = np.empty(8, np.int64), np.empty(256, np.int64)
-    blocked, region = np.zeros(len(first), np.int64), np.empty(len(first), np.int64)
-
-    def entry_of(lookup: int, place: int) -> int:
-        """Where the tiles on `cells` are in a look-up, with no distance yet."""
-        size, signature, code, weight = lookups[lookup, SIZE], 0, 0, 1
-        for slot in range(size):
-            lying[slot] = seen_cells[lookup, at(cells[at(lookups[lookup, TILES + slot])])]
-            signature += terms[1, at(lying[slot])]
-            for earlier in range(slot):
-                code += weight * (lying[earlier] > lying[slot])
-            weight *= slot + 1
-        place = seen_places[lookup, at(place)]
-        if len(first):
-            for slot in range(size):
-                blocked[at(lying[slot])] = 1
-            flood(first, target, blocked, place, region)
-            place = region[0]
-            for slot in range(size):
-                blocked[at(lying[slot])] = 0
-        signature += terms[0, at(place)]
-        low, count = lookups[lookup, FIRST], lookups[lookup, LAST] - lookups[lookup, FIRST]
-        while count > 1:
-            low += count // 2 * (signatures[at(low + count // 2)] <= signature)
-            count -= count // 2
-        return pack_entry(by_signature[at(low)], 0, bits[at(code)])
+    walk = np.empty(256, np.int64)
 
     def distance_of(lookup: int, entry: int) -> int:
         bit, length, noted = bit_of(entry, lookups, lookup), 0, 0
@@ -191,16 +207,10 @@ def find_entries(
                 notes[walk[taken]] = noted + length - taken
         return int(noted + length - 1)
 
-    for row in range(len(boards)):
-        for cell in range(boards.shape[1]):
-            cells[at(boards[row, cell])] = cell
-        for lookup in range(len(lookups)):
-            entries[lookup, row] = entry_of(lookup, places[row])
     for lookup in range(len(lookups)):
-        for row in range(len(boards)):
+        for row in range(entries.shape[1]):
             entry = entries[lookup, row]
             entries[lookup, row] = plus_distance(entry, distance_of(lookup, entry))
-    return entries
 
 
 def distances_of(entries: Array) -> Array:
