@@ -2,6 +2,7 @@
 
 from random import Random
 
+import numpy as np
 import pytest
 from boards import holeless, marked
 from policies import BUDGET, heuristic_for
@@ -12,6 +13,7 @@ from slidegroup.solvers.optimal.tree import Tree
 from slidegroup.tables.patterns import databases
 from slidegroup.tables.patterns.coding import coding_of
 from slidegroup.tables.patterns.costs import partition_sizes
+from slidegroup.tables.patterns.locality import row_length, transpose
 from slidegroup.tables.patterns.partition import partition
 
 
@@ -64,6 +66,21 @@ def test_a_pattern_keeps_to_one_orbit_and_one_face_of_each_piece():
 def test_pieces_are_found_where_the_rule_names_none():
     pairs = holeless((2, 3, 4, 5, 0, 1), (3, 2, 1, 0, 4, 5))
     assert partition(pairs, 8) == [(0, 2, 4)]
+
+
+@pytest.mark.parametrize(("layouts", "words", "planes"), [(1, 2, 1), (64, 2, 2), (1100, 84, 2)])
+def test_a_transposed_database_has_every_bit_in_its_new_place(layouts, words, planes):
+    def bits(array, *shape):
+        return np.unpackbits(array.reshape(*shape, planes, 1).view(np.uint8), -1, bitorder="little")
+
+    random = np.random.default_rng(layouts)
+    swept = random.integers(-(2**63), 2**63, (layouts * words, planes))
+    order, new = random.permutation(layouts), np.zeros((row_length(layouts) * words, planes), int)
+    transpose(swept, order, new)
+    # Both then have the axes plane, word, bit and layout.
+    expected = bits(swept, layouts, words)[order].transpose(2, 1, 3, 0)
+    found = bits(new, words, 64, -1).transpose(3, 0, 1, 2, 4).reshape(planes, words, 64, -1)
+    assert (found[..., :layouts] == expected).all()
 
 
 def test_past_the_limit_on_moves_the_search_is_plain():

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from itertools import product
 from random import Random
 
 import networkx as nx
@@ -13,17 +14,21 @@ from sticker_puzzles import cube
 from symmetric_puzzles import symmetric_puzzle
 
 import slidegroup as sg
-from slidegroup.groups.permutation import compose, inverse
+from slidegroup.groups.permutation import compose, identity, inverse
 from slidegroup.model.position import solved
+from slidegroup.solvers.optimal.coset_tree import CosetTree, lookups_in
 from slidegroup.solvers.optimal.entries import distances_of
 from slidegroup.solvers.optimal.heuristic import databases_for
 from slidegroup.solvers.optimal.plans import Plan, Planner
 from slidegroup.solvers.optimal.policy import USUAL
 from slidegroup.solvers.optimal.proof import Proof
+from slidegroup.solvers.optimal.tree import ROOT
 from slidegroup.tables.cosets.costs import coset_size
-from slidegroup.tables.cosets.goals import coarse_goals, move_images
+from slidegroup.tables.cosets.goals import coarse_goals, move_images, views_of
+from slidegroup.tables.patterns.automaton import listing_automaton
 from slidegroup.tables.patterns.coding import coding_of
 from slidegroup.tables.sizes import stored_tables, table_sizes
+from slidegroup.tables.symmetries import can_go_backwards
 
 
 def symmetric_swap(seed):
@@ -69,6 +74,31 @@ def test_no_symmetric_view_of_a_pattern_overestimates(puzzle):
         assert paths == [path.moves for path in table.paths(position)]
 
 
+def solutions_by(plan, tree):
+    """Every solution in a tree, as the moves of the plan's own position."""
+    moves = [*plan.position.puzzle.moves()]
+    paths = sorted(plan.forwards(path) for path in tree.solutions() if path is not None)
+    return [tuple(moves[number] for number in path) for path in paths]
+
+
+def listing_plan(position, size, *options):
+    order = tuple(range(len([*position.puzzle.moves()])))
+    return Plan(position, size, *options)._replace(order=order)
+
+
+@pytest.mark.parametrize("puzzle", PATTERNED[:9], ids=repr)
+def test_patterns_keep_every_solution_with_or_without_symmetry_and_the_inverse(puzzle):
+    table, size = sg.depth_table(puzzle), size_of(puzzle, 3)
+    views = tuple(databases_for(puzzle, size, BUDGET).views(puzzle.home))
+    unturned = tuple(view for view in views if view[0].seen.points == identity(puzzle.degree))
+    assert unturned
+    for position, depth in some_positions(table, 2, 10**5)[1:]:
+        expected = [path.moves for path in table.paths(position)]
+        for options in product({False, can_go_backwards(puzzle)}, (unturned, views)):
+            plan = listing_plan(position, size, *options)
+            assert solutions_by(plan, plan.tree(depth, BUDGET)) == expected
+
+
 def test_one_pattern_serves_a_puzzle_with_many_symmetries():
     puzzle = sg.read_puzzle("swap:pappus")
     databases = databases_for(puzzle, size_of(puzzle, 3), BUDGET)
@@ -98,6 +128,34 @@ def test_coset_tables_keep_every_shortest_solution(seed):
         for position, _ in some_positions(table, 3, 10**6):
             paths = searched(position, policy, True, sg.Budget(threads=2))
             assert paths == [path.moves for path in table.paths(position)]
+
+
+def with_only(lookups, has_views, has_inverse, has_bans):
+    """The look-ups of a coset table, with some of its reductions turned off."""
+    count = len(lookups.idle) // 2
+    kept = [
+        n for n in range(2 * count) if (has_views or n % count == 0) and (has_inverse or n >= count)
+    ]
+    fields = "row_pieces", "row_weights", "column_pieces", "column_weights", "is_inverse", "idle"
+    lookups = lookups._replace(**{name: getattr(lookups, name)[kept] for name in fields})
+    return lookups._replace(idle=lookups.idle * has_bans)
+
+
+def test_each_reduction_of_a_coset_table_spares_nodes_and_loses_no_solution():
+    nodes = Counter()
+    for seed in range(10):
+        table = sg.depth_table(puzzle := symmetric_puzzle(seed))
+        goal = max(coarse_goals(puzzle), key=lambda goal: len(views_of(puzzle, goal)))
+        position, depth = some_positions(table, 1, 10**5)[-1]
+        expected = [path.moves for path in table.paths(position)]
+        plan = listing_plan(position, table_of(puzzle, goal))
+        lookups = lookups_in(plan.loaded(BUDGET).stored, puzzle, goal)
+        automaton = listing_automaton(puzzle, plan.order, budget=BUDGET)
+        for switches in product((False, True), repeat=3):
+            tree = CosetTree(with_only(lookups, *switches), automaton, position, depth, ROOT)
+            assert solutions_by(plan, tree) == expected
+            nodes[switches] += tree.nodes
+    assert all(nodes[True, True, True] < nodes[each] for each in nodes if not all(each))
 
 
 @pytest.mark.parametrize("seed", range(4))
