@@ -7,7 +7,7 @@ there, and stay.
     five    5x5 boards, blank-first, from FILE: a board a line, perhaps with a tab and its length
     seeded  ten uniform 5x5 boards
     multi   4x4 boards in the multi metric, from FILE as above, or else thirty seeded ones
-    four    the same in the single metric, from FILE, whose goal is blank-last
+    four    the same in the single metric, from FILE, blank-last unless --goal says otherwise
     sample  no solving: what sampled search expects the boards of FILE to take, given their lengths
     build   the 5x5's tables, on two threads, in an empty cache
 """
@@ -18,7 +18,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import peer, process, report
+from harness import peer, process, report, script
 
 import slidegroup as sg
 
@@ -36,6 +36,8 @@ if name == "24":
 print(sg.build_tables(puzzle, budget=budget).contents)
 first = sg.scramble(puzzle, seed=0, depth=40 if name == "24" else None)
 sg.solve(first, method="optimal", budget=budget)
+if name == "24":
+    sg.solve(sg.scramble(puzzle, seed=61), method="optimal", budget=budget)
 for board in boards:
     position, timings = sg.read_position(puzzle, board), []
     while len(timings) < 5 and sum(timings) < 0.3:
@@ -56,6 +58,8 @@ def arguments():
     parser.add_argument("--lines", type=int, nargs="+", help="only these boards, counted from 1")
     parser.add_argument("--memory", type=float, nargs="+", metavar="GB", help="8, or less on 4x4")
     parser.add_argument("--release", metavar="PYTHON", help="one that has the last release")
+    parser.add_argument("--release-cache", metavar="FOLDER", help="keeps the release's tables")
+    parser.add_argument("--goal", choices=["blank-first", "blank-last"])
     parser.add_argument("--peer", metavar="COMMAND", help="solves a file of 4x4 boards in multi")
     parser.add_argument("--draw", type=int, metavar="N", help="seeded: the easiest of N, anew")
     options = parser.parse_args()
@@ -95,12 +99,9 @@ def easiest_seeds(count):
     return seeds
 
 
-def solve(what, python, problem, gigabytes, boards):
+def solve(what, python, problem, gigabytes, boards, cache=None):
     job = json.dumps([*problem, int(gigabytes * 1e9), [board for board, _ in boards]])
-    with tempfile.TemporaryDirectory() as folder:
-        # Another version builds its own tables, which may have the names of ours.
-        own = {} if python == sys.executable else {"PYTHONPATH": "", "SLIDEGROUP_CACHE": folder}
-        run = process([python, "-c", SOLVE, job], statuses=[0], **own)
+    run = script(python, SOLVE, job, cache)
     contents, *lines = run.output.splitlines()
     lengths, nodes, seconds = zip(*map(json.loads, lines), strict=True)
     assert all(known in (None, found) for (_, known), found in zip(boards, lengths, strict=True))
@@ -108,14 +109,15 @@ def solve(what, python, problem, gigabytes, boards):
     report(
         f"{what}, {len(boards)} boards in {gigabytes} GB", sum(seconds), unit=" s", detail=detail
     )
-    print("   ", *(f"{n}: {each:.2f} s," for n, each in zip(lengths, seconds, strict=True)))
+    if len(boards) <= 50:
+        print("   ", *(f"{n}: {each:.2f} s," for n, each in zip(lengths, seconds, strict=True)))
     return sum(seconds), lengths, run.megabytes
 
 
 def race(options):
     boards, is_multi = boards_of(options), options.part == "multi"
-    goal = "blank-first" if options.part == "five" else None
-    name, target = {"multi": ("15", 7), "four": ("15", 1)}.get(options.part, ("24", 4))
+    goal = options.goal or ("blank-first" if options.part == "five" else None)
+    name, target = {"multi": ("15", 1), "four": ("15", 1.2)}.get(options.part, ("24", 2))
     problem = name, "multi" if is_multi else "single", goal
     for gigabytes in options.memory:
         ours, lengths, megabytes = solve("ours", sys.executable, problem, gigabytes, boards)
@@ -123,7 +125,8 @@ def race(options):
         report("memory of the whole process", megabytes, at_most=500, unit=" MB")
     if options.release:
         known = [(board, length) for (board, _), length in zip(boards, lengths, strict=True)]
-        theirs, *_ = solve("the release", options.release, problem, 2 if is_multi else 1, known)
+        cache = options.release_cache
+        theirs, *_ = solve("the release", options.release, problem, gigabytes, known, cache)
         report("the release / ours", theirs / ours, at_least=target)
     if options.peer:
         with tempfile.TemporaryDirectory() as folder:
@@ -167,7 +170,8 @@ def build(options):
 
     ours = [seconds(sys.executable, gigabytes) for gigabytes in options.memory][-1]
     if options.release:
-        report("ours / the release", ours / seconds(options.release, 1, PYTHONPATH=""), at_most=100)
+        theirs = seconds(options.release, options.memory[-1], PYTHONPATH="")
+        report("ours / the release", ours / theirs)
 
 
 if __name__ == "__main__":

@@ -66,6 +66,17 @@ def process(command, repeats=1, statuses=(0, 1), **environment):
     return min(runs)
 
 
+def script(python, source, argument, cache=None):
+    """Run some source in our Python or in the release's, whose tables are kept in `cache` if given.
+
+    The two never share a folder, as each removes or replaces tables in another format.
+    """
+    with tempfile.TemporaryDirectory() as folder:
+        apart = {"PYTHONPATH": "", "SLIDEGROUP_CACHE": cache or folder}
+        environment = {} if python == sys.executable else apart
+        return process([python, "-c", source, argument], statuses=[0], **environment)
+
+
 def against_release(what, python, arguments, repeats, *, is_first=False):
     """Report our whole process over that of the release in another Python, as they take turns.
 

@@ -15,7 +15,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import SLIDEGROUP, peer, process, report
+from harness import SLIDEGROUP, peer, process, report, script
 
 import slidegroup as sg
 from slidegroup.groups.permutation import write_cycles
@@ -51,33 +51,37 @@ def arguments():
     parser.add_argument("--puzzle", default="swap:pappus")
     parser.add_argument("--memory", type=float, default=4, metavar="GB")
     parser.add_argument("--release", metavar="PYTHON", help="one that has the last release")
-    parser.add_argument("--peer", metavar="COMMAND", help="solves the cubes of FILE")
+    parser.add_argument("--release-cache", metavar="FOLDER", help="keeps the release's tables")
+    parser.add_argument("--release-count", type=int, help="compare on only the first few positions")
+    parser.add_argument("--peer", metavar="COMMAND", help="is given the count and FILE")
     return parser.parse_args()
 
 
 def solve(what, python, name, metric, options, positions):
-    """The seconds and the lengths. The first position only loads the kernels."""
+    """Each position's seconds and length. The first position only loads the kernels."""
     boards = [(position.tiles, position.place) for position in positions]
     job = json.dumps([name, metric, int(options.memory * 1e9), boards])
-    with tempfile.TemporaryDirectory() as folder:
-        own = {} if python == sys.executable else {"PYTHONPATH": "", "SLIDEGROUP_CACHE": folder}
-        run = process([python, "-c", SOLVE, job], statuses=[0], **own)
+    run = script(python, SOLVE, job, options.release_cache)
     contents, _, *lines = run.output.splitlines()
     lengths, nodes, seconds = zip(*map(json.loads, lines), strict=True)
     detail = f"{sum(nodes) / 1e6:,.1f} million nodes; {run.megabytes:,.0f} MB; {contents}"
     report(
         f"{what}, lengths {min(lengths)} to {max(lengths)}", sum(seconds), unit=" s", detail=detail
     )
-    return sum(seconds), lengths
+    print("   ", *(f"{n}: {each:.2f} s," for n, each in zip(lengths, seconds, strict=True)))
+    return seconds, lengths
 
 
 def race(name, metric, options, positions, target):
     ours, lengths = solve("ours", sys.executable, name, metric, options, positions)
     if options.release:
-        theirs, their_lengths = solve("release", options.release, name, metric, options, positions)
-        assert lengths == their_lengths
-        report("release / ours", theirs / ours, at_least=target)
-    return ours
+        count = min(options.release_count or len(ours), len(ours))
+        first = positions[: 1 + count]
+        theirs, their_lengths = solve("release", options.release, name, metric, options, first)
+        assert lengths[:count] == their_lengths
+        ratio = sum(theirs) / sum(ours[:count])
+        report(f"release / ours, on {count} positions", ratio, at_least=target)
+    return sum(ours)
 
 
 def cube(options):
@@ -93,7 +97,8 @@ def cube(options):
     name = "gens:" + ",".join(write_cycles(turn, names).replace(" ", ",") for turn in turns)
     ours = race(name, "multi", options, [sg.scramble(puzzle, seed=0, walk=12), *cubes], 25)
     if options.peer:
-        report("peer / ours", peer(options.peer, options.file)["seconds"] / ours)
+        theirs = peer(options.peer, count, options.file)["seconds"]
+        report("peer / ours", theirs / ours, detail=f"{theirs:.1f} s")
 
 
 def swap(options):
