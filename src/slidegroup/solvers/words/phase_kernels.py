@@ -8,6 +8,10 @@ from slidegroup.model.arrays import Array
 from slidegroup.runtime.compiled import at, inlined, kernel
 
 UNREACHED = 255
+# The search makes about so many turns together.
+BATCH = 512
+# The columns of a node. Its rows of `steps`, one for each coordinate, start at the last.
+PARENT, TURN, MOVES_LEFT, ROWS = range(4)
 
 
 class Phase(NamedTuple):
@@ -31,6 +35,9 @@ class Phase(NamedTuple):
     # Table t is read by the coordinates 2t and 2t + 1, and starts at `table_start[t]` of `depths`.
     table_start: Array
     depths: Array
+    # This table is read by the low bits of the sum of all the keys. It sees what the others see
+    # together, but only near the goal.
+    nearby: Array
     # The phase has ended when each tile is on a point of its own colour, and the position sifts
     # through the subgroup's stabiliser chain: `undo[undo_row[k, p]]` takes p back to `base[k]`.
     colours: Array
@@ -51,15 +58,14 @@ class Starts(NamedTuple):
 
 
 class Stack(NamedTuple):
-    """A depth-first search that has paused. `cursor` has its start, its depth and its finds."""
+    """A depth-first search that has paused. `cursor` has its next start, depth and finds."""
 
     cursor: Array
-    # For each depth: the rows of `steps`, the moves to go, the turn made, and those still to try.
-    coordinates: Array
-    moves_left: Array
-    path: Array
-    choices: Array
-    choice_count: Array
+    # For each depth: a batch of nodes, how many those are, and how many have been dealt with.
+    # The parent of a node at depth 0 is its start.
+    nodes: Array
+    size: Array
+    taken: Array
 
 
 class Finds(NamedTuple):
@@ -175,67 +181,109 @@ def _has_arrived(
 
 @kernel
 def search(
-    phase: Phase, starts: Starts, family: Array, total: int, stack: Stack, finds: Finds, nodes: int
+    phase: Phase, starts: Starts, family: Array, total: int, stack: Stack, finds: Finds, work: int
 ) -> int:
     """Go on listing the solutions that bring the whole length to exactly `total`.
 
-    It returns the nodes that are left when those are spent, `finds` is full, or the last start has
-    been searched. No solution ends with a turn of the subgroup: the next phase can make that.
+    It returns the nodes of `work` that are left when those are spent, `finds` is full, or the last
+    start has been searched. No solution ends with a turn of the subgroup: the next phase can make
+    that. Nodes are expanded in batches, so that the processor can wait for many entries of a table
+    at once. The solutions still come in the order of a plain depth-first search.
     """
     cost, follows, is_inside, images = phase.cost, phase.follows, phase.is_inside, phase.images
     first, steps, table_start, depths = phase.first, phase.steps, phase.table_start, phase.depths
-    cursor, coordinates, moves_left, path, choices, choice_count = stack
+    keys, nearby, coordinates = phase.keys, phase.nearby, len(phase.tracked)
+    cursor, nodes, size, taken = stack
     length, estimate, last_family = starts.length, starts.estimate, starts.last_family
     start, depth, found = cursor[0], cursor[1], cursor[2]
     sifted = np.zeros(len(phase.base), np.int64)
-    while nodes > 0 and found < len(finds.start):
-        while depth >= 0 and choice_count[at(depth)] == 0:
+    # The turns that may yet be made: from which node, which turn, and the moves left after it.
+    room = np.zeros((5, nodes.shape[1]), np.int64)
+    parents, turns, lefts, needed, chosen = room[0], room[1], room[2], room[3], room[4]
+    while work > 0 and found < len(finds.start):
+        while depth >= 0 and taken[depth] == size[depth]:
             depth -= 1
-        if depth >= 0:
-            here, depth = at(depth), depth + 1
-            choice_count[here] -= 1
-            turn = path[here] = choices[here, at(choice_count[here])]
-            left = moves_left[here] - cost[at(turn)]
-            for c in range(coordinates.shape[1]):
-                coordinates[at(depth), c] = first[c] + steps[at(coordinates[here, c]), at(turn)]
-        else:
-            start += 1
-            while start < len(length) and length[start] + estimate[start] > total:
+        here, count = at(depth), 0
+        if depth < 0:
+            while start < len(length) and count < BATCH:
+                if length[start] + estimate[start] <= total:
+                    nodes[0, count, PARENT] = start
+                    nodes[0, count, MOVES_LEFT] = total - length[start]
+                    for c in range(coordinates):
+                        nodes[0, count, ROWS + c] = first[c] + starts.coordinates[start, c]
+                    count += 1
                 start += 1
-            if start >= len(length):
+            if not count:
                 break
-            depth, left = 0, total - length[start]
-            for c in range(coordinates.shape[1]):
-                coordinates[0, c] = first[c] + starts.coordinates[start, c]
-        here, count, nodes = at(depth), 0, nodes - 1
-        if left == 0:
-            where = finds.where[found]
+        elif not nodes[here, taken[here], MOVES_LEFT]:
+            node, where = taken[here], finds.where[found]
+            for step in range(depth, 0, -1):
+                finds.path[found, step - 1] = nodes[step, node, TURN]
+                node = nodes[step, node, PARENT]
+            finds.path[found, depth], finds.start[found] = -1, nodes[0, node, PARENT]
             for tile in range(len(where)):
-                where[tile] = starts.where[start, tile]
+                where[tile] = starts.where[finds.start[found], tile]
             for step in range(depth):
-                turn = finds.path[found, step] = path[step]
+                turn = finds.path[found, step]
                 for tile in range(len(where)):
                     where[tile] = images[at(turn), at(where[tile])]
-            finds.path[found, depth], finds.start[found] = -1, start
             found += _has_arrived(
                 where, phase.colours, phase.base, phase.undo_row, phase.undo, sifted
             )
-        # The turns are filtered by one table at a time, and with no branch that depends on an
-        # entry, so that the processor can wait for many entries at once. The last is tried first.
-        for turn in range(len(cost) - 1 if left else -1, -1, -1):
-            choices[here, at(count)] = turn
-            is_open = (
-                follows[at(path[depth - 1]), turn] if depth else family[turn] != last_family[start]
-            )
-            count += is_open & (cost[at(turn)] + is_inside[at(turn)] <= left)
-        for table in range(len(table_start) if count else 0):
-            row, column = at(coordinates[here, 2 * table]), at(coordinates[here, 2 * table + 1])
-            origin, width, kept = table_start[table], first[2 * table + 2] - first[2 * table + 1], 0
+            taken[here], work = taken[here] + 1, work - 1
+            continue
+        else:
+            while taken[here] < size[here] and count < BATCH:
+                node = taken[here]
+                left, last = nodes[here, node, MOVES_LEFT], nodes[here, node, TURN]
+                if not left:
+                    break
+                barred = -1 if depth else last_family[nodes[0, node, PARENT]]
+                for turn in range(len(cost)):
+                    spot = at(count)
+                    parents[spot], turns[spot], lefts[spot] = node, turn, left - cost[turn]
+                    is_open = follows[at(last), turn] if depth else family[turn] != barred
+                    count += is_open & (cost[turn] + is_inside[turn] <= left)
+                taken[here], work = node + 1, work - 1
+            # The turns are filtered by one table at a time, the last being `nearby`. All the
+            # entries are read before any is used, or else each would wait for the one before.
+            for table in range(len(table_start) + 1):
+                if table < len(table_start):
+                    c, origin = ROWS + 2 * table, table_start[table]
+                    width = first[2 * table + 2] - first[2 * table + 1]
+                    for index in range(count):
+                        node, turn = at(parents[index]), at(turns[index])
+                        row = steps[at(nodes[here, node, at(c)]), turn]
+                        column = steps[at(nodes[here, node, at(c + 1)]), turn]
+                        needed[index] = depths[at(origin + row * width + column)]
+                else:
+                    for index in range(count):
+                        node, turn, key = at(parents[index]), at(turns[index]), 0
+                        for k in range(coordinates):
+                            value = steps[at(nodes[here, node, at(ROWS + k)]), turn]
+                            key += keys[at(first[k] + value)]
+                        needed[index] = nearby[at(key & len(nearby) - 1)]
+                kept = 0
+                for index in range(count):
+                    chosen[at(kept)] = index
+                    kept += needed[index] <= lefts[index]
+                for index in range(kept):
+                    old = at(chosen[index])
+                    parents[index], turns[index], lefts[index] = (
+                        parents[old],
+                        turns[old],
+                        lefts[old],
+                    )
+                count = kept
+            below = at(depth + 1)
             for index in range(count):
-                turn = choices[here, at(kept)] = choices[here, at(index)]
-                entry = origin + steps[row, at(turn)] * width + steps[column, at(turn)]
-                kept += depths[at(entry)] + cost[at(turn)] <= left
-            count = kept
-        moves_left[here], choice_count[here] = left, count
+                node, turn = parents[index], turns[index]
+                nodes[below, index, PARENT], nodes[below, index, TURN] = node, turn
+                nodes[below, index, MOVES_LEFT] = lefts[index]
+                for k in range(coordinates):
+                    value = steps[at(nodes[here, at(node), at(ROWS + k)]), at(turn)]
+                    nodes[below, index, at(ROWS + k)] = first[k] + value
+        depth += 1
+        size[depth], taken[depth] = count, 0
     cursor[0], cursor[1], cursor[2] = start, depth, found
-    return nodes
+    return work

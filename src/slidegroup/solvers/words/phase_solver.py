@@ -7,6 +7,7 @@ phase.
 
 import hashlib
 import math
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -27,9 +28,10 @@ from slidegroup.tables.store.table_files import Stored
 
 # The entries of one table, by the seconds that must be left for it to be worth building.
 _SIZES = {0: 1_200_000, 5: 5_000_000, 100: 40_000_000}
+SMALLEST_TABLES = _SIZES[0]
 _USUAL_SECONDS = 5
 # Several tables for each of several phases, and a copy while they are joined.
-_BYTES_FOR_AN_ENTRY = 40
+_BYTES_FOR_AN_ENTRY = 50
 _MOST_VIEWS = 120
 
 
@@ -51,11 +53,21 @@ class PhaseSolver(NamedTuple):
         """The nominal seconds that one solution of each phase takes."""
         return SECONDS_FOR_A_FIND * float(sum(self.stored.about["slowness"]))
 
+    def room_for_starts(self, effort: float) -> int:
+        """How many positions it is worth giving `solve`."""
+        finds = effort / (SECONDS_FOR_A_FIND * float(self.stored.about["slowness"][0]))
+        return math.ceil(finds / len(self.symmetries))
+
     def solve(self, where: Array, effort: float, bound: int, budget: Budget) -> Outcome:
-        """A word of fewer than `bound` moves, given the point on which each tile lies."""
+        """A word of fewer than `bound` moves that solves one of some positions.
+
+        Each row of `where` has the point on which each tile lies.
+        """
         turns, count = self.turns, len(self.symmetries)
         undone = np.argsort(self.symmetries, axis=1)
-        views = [np.take_along_axis(self.symmetries, where[undone], axis=1)]
+        views = [
+            self.symmetries[np.arange(count)[:, None], where[:, undone]].reshape(-1, turns.degree)
+        ]
         # With one phase there is nothing to gain: the search finds a shortest solution anyway.
         if len(self.phases) > 1 and (turns.cost == turns.cost[turns.inverse]).all():
             views.append(np.argsort(views[0], axis=1))
@@ -66,7 +78,9 @@ class PhaseSolver(NamedTuple):
         if found.word is None:
             return found
         word = np.argsort(self.renamings[found.start % count])[found.word].tolist()
-        return found._replace(word=turns.backwards(word) if found.start >= count else word, start=0)
+        return found._replace(
+            word=turns.backwards(word) if found.start >= len(views[0]) else word, start=0
+        )
 
 
 def kept_size(turns: Turns, colours: Array | None) -> int:
@@ -81,7 +95,7 @@ def size_worth_building(budget: Budget, is_kept: bool = False) -> int:
     seconds = math.inf if is_kept else _USUAL_SECONDS if budget.seconds is None else budget.seconds
     room = budget.memory_allowed // _BYTES_FOR_AN_ENTRY
     fitting = (size for least, size in _SIZES.items() if least <= seconds and size <= room)
-    return max(fitting, default=_SIZES[0])
+    return max(fitting, default=SMALLEST_TABLES)
 
 
 def phase_solver(
@@ -106,7 +120,7 @@ def _name(turns: Turns, colours: Array | None, entries: int) -> str:
     digest = hashlib.sha256(repr(turns.images.shape).encode())
     for array in (turns.images, turns.cost, np.zeros(0) if colours is None else colours):
         digest.update(np.asarray(array, "<i8").tobytes())
-    return f"sg-phases1-{digest.hexdigest()[:32]}-{entries}"
+    return f"sg-phases2-{digest.hexdigest()[:32]}-{entries}"
 
 
 def _build(turns: Turns, colours: Array | None, title: str, entries: int, budget: Budget) -> Stored:
@@ -115,11 +129,10 @@ def _build(turns: Turns, colours: Array | None, title: str, entries: int, budget
     if colours is not None:
         phases, slowness = [build_phase(turns, range(len(turns)), colours, entries, budget)], [1.0]
     elif chain := chain_of_subgroups(turns) or []:
-        phases, slowness = [], []
-        for number, (group, goal) in enumerate(pairwise(chain)):
-            budget.report("Building the tables of the phases", number / (len(chain) - 1))
-            phases.append(build_phase(turns, group.turns, goal, entries, budget))
-            slowness.append(group.slowness)
+        phases, slowness = (
+            _phases_of(turns, chain, entries, budget),
+            [g.slowness for g in chain[:-1]],
+        )
     else:
         raise NoPhases
     arrays = {
@@ -130,6 +143,23 @@ def _build(turns: Turns, colours: Array | None, title: str, entries: int, budget
     arrays["symmetries"], arrays["renamings"] = _views(turns, chain[1:-1])
     about = {"puzzle": title, "contents": counted(len(phases), "phase"), "slowness": slowness}
     return Stored(about, arrays)
+
+
+def _phases_of(turns: Turns, chain: list[Subgroup], entries: int, budget: Budget) -> list[Phase]:
+    """Several are built at once, if there are threads and memory for that."""
+
+    def build(step: tuple[Subgroup, Subgroup]) -> Phase:
+        with budget.in_force():
+            return build_phase(turns, step[0].turns, step[1], entries, budget)
+
+    room = budget.memory_allowed // (_BYTES_FOR_AN_ENTRY * entries)
+    phases: list[Phase] = []
+    budget.report(doing := "Building the tables of the phases", 0)
+    with ThreadPoolExecutor(max(1, min(budget.threads_allowed, room))) as pool:
+        for phase in pool.map(build, pairwise(chain)):
+            phases.append(phase)
+            budget.report(doing, len(phases) / (len(chain) - 1))
+    return phases
 
 
 def _views(turns: Turns, chain: list[Subgroup]) -> tuple[Array, Array]:

@@ -3,7 +3,8 @@
 A *coordinate* follows some sets of tiles, and numbers the ways that they can lie. The simplest ones
 follow a single set: one colour, or two colours together. On the cube these turn out to be the
 twists, the flips and the slice. Simple coordinates are joined for as long as the result can be
-listed. A *table* has the moves needed for each pair of values of two coordinates.
+listed. A *table* has the moves needed for each pair of values of two coordinates. A last table
+has them for all the coordinates at once, but only near the goal.
 """
 
 from collections import Counter, defaultdict
@@ -30,6 +31,9 @@ _TABLES, _ROOM_FOR_A_COLUMN = 4, 24
 _WORTH_READING = 32
 # Colours are also followed in pairs, in an orbit that has no more than so many of several tiles.
 _MOST_COLOURS_PAIRED = 8
+# The table of nearby positions gets one more layer while it has room for the turns from every
+# position so far, so many times over.
+_ROOM_TO_GROW, _DEEPEST_NEARBY, _BYTES_TO_LIST_NEARBY = 6, 24, 16
 
 Sets = tuple[tuple[int, ...], ...]
 
@@ -68,11 +72,12 @@ def build_phase(
     images, cost = turns.images[numbers].astype(np.int16), turns.cost[numbers]
     pairs = _pairs_of_coordinates(images, colours, entries, budget)
     sizes = [row.size * column.size for row, column in pairs]
-    budget.require_memory(2 * sum(sizes), "the tables of a phase")
+    budget.require_memory(2 * sum(sizes) + _BYTES_TO_LIST_NEARBY * entries, "the tables of a phase")
     backwards = np.searchsorted(numbers, turns.inverse[numbers])
     depths = [_table(row, column, backwards, cost, budget) for row, column in pairs]
     families = turns.family[numbers].tolist()
     follows = np.array([[may_follow(turns, f, g) for g in families] for f in families])
+    coordinates = [coordinate for pair in pairs for coordinate in pair]
     return Phase(
         turns=numbers,
         cost=cost,
@@ -81,8 +86,10 @@ def build_phase(
         follows=follows,
         table_start=np.cumsum([0, *sizes[:-1]]),
         depths=np.concatenate(depths),
+        # A lone table sees all the coordinates already.
+        nearby=_nearby(coordinates, backwards, cost, entries if len(pairs) > 1 else 1, budget),
         colours=colours.astype(np.int64),
-        **_packed([coordinate for pair in pairs for coordinate in pair], turns.degree),
+        **_packed(coordinates, turns.degree),
         **(_sifting(turns, played, inside) if needs_sifting else _sifting(turns, (), ())),
     )
 
@@ -174,9 +181,10 @@ def _coordinate(images: Array, sets: Sets, most: int) -> _Coordinate | None:
     """None if the sets can lie in more than so many ways."""
     most = min(most, _MOST_SIMPLE)
     # A key is a sum of random numbers, one for each set on each point.
-    weights = np.random.default_rng(0).integers(1 << 62, size=(len(sets), images.shape[1]))
-    weights = np.repeat(weights, np.array([len(tiles) for tiles in sets], np.int64), axis=0)
     homes = np.array([tile for tiles in sets for tile in tiles], np.int64)
+    random = np.random.default_rng([*map(len, sets), *homes.tolist()])
+    weights = random.integers(1 << 62, size=(len(sets), images.shape[1]))
+    weights = np.repeat(weights, np.array([len(tiles) for tiles in sets], np.int64), axis=0)
     keys, steps = np.empty(most, np.int64), np.empty((most, len(images)), np.int32)
     size = explore(images, weights, homes, keys, steps)
     return _Coordinate(sets, weights, keys[:size].copy(), steps[:size].copy()) if size else None
@@ -204,6 +212,43 @@ def _table(
         elif depth > deepest + cost.min() and not (depths[depths > depth] < UNREACHED).any():
             break
     return depths.ravel()
+
+
+def _nearby(
+    coordinates: list[_Coordinate], backwards: Array, cost: Array, entries: int, budget: Budget
+) -> Array:
+    """A hash table with the depths of the positions near the goal, and one more for all others.
+
+    Positions that share an entry leave the least of their depths there, so it is a lower bound.
+    """
+    table = np.full(1 << entries.bit_length() - 1, UNREACHED, np.uint8)
+    mask, goal = len(table) - 1, np.zeros((len(coordinates), 1), np.int32)
+    steps = [np.ascontiguousarray(each.steps[:, backwards].T) for each in coordinates]
+
+    def keys_of(values: Array) -> Array:
+        return np.asarray(sum(c.keys[row] for c, row in zip(coordinates, values, strict=True)))
+
+    def layer(depth: int) -> Iterator[Array]:
+        """The coordinates one turn further out than those listed, in a batch for each turn."""
+        for turn in np.flatnonzero(cost <= depth):
+            budget.check()
+            inner = zip(steps, layers[depth - cost[turn]], strict=True)
+            yield np.array([step[turn][row] for step, row in inner])
+
+    # Each layer has a column of coordinates for each position.
+    layers, seen = [goal], keys_of(goal)
+    while len(layers) < _DEEPEST_NEARBY and len(seen) * len(cost) * _ROOM_TO_GROW < len(table):
+        values = np.hstack([goal, *layer(len(layers))])
+        known = len(seen)
+        seen, firsts = np.unique(np.append(seen, keys_of(values)), return_index=True)
+        layers.append(values[:, firsts[firsts >= known] - known])
+    # The last layer is most of the work, and is not kept.
+    table[:] = len(layers) + 1
+    for values in layer(len(layers)):
+        table[keys_of(values) & mask] = len(layers)
+    for depth, values in reversed([*enumerate(layers)]):
+        table[keys_of(values) & mask] = depth
+    return table
 
 
 def _packed(coordinates: list[_Coordinate], degree: int) -> dict[str, Array]:

@@ -4,6 +4,10 @@ Each phase is an iterative deepening search that sets out from many positions at
 phase before it found. It lists its own solutions, shortest in total first, until it has as many as
 the effort allows. The last phase stops at its first solution. More effort means more solutions of
 each phase, so that some of them are lucky in the next. That is where most of the gain comes from.
+
+A phase also chooses a few turns that will be played at the very end, which cubers call *premoves*.
+They change the position that it has to solve, so there are several times as many ways to finish the
+phase in a given number of moves.
 """
 
 from collections.abc import Sequence
@@ -13,18 +17,30 @@ import numpy as np
 
 from slidegroup.model.arrays import Array
 from slidegroup.runtime.budget import Budget
-from slidegroup.solvers.words.phase_kernels import Finds, Phase, Stack, Starts, locate, search
+from slidegroup.solvers.words.phase_kernels import (
+    BATCH,
+    ROWS,
+    Finds,
+    Phase,
+    Stack,
+    Starts,
+    locate,
+    search,
+)
 from slidegroup.solvers.words.turns import Turns, Word
 
 # The budget is checked after so many nodes.
 _SLICE = 100_000
-# A phase gives up after so many nodes with no solution, or after so many for each nominal second.
-_LEAST_PATIENCE, _PATIENCE_FOR_A_SECOND = 15_000_000, 40_000_000
+# A phase gives up after so many nodes with no solution, and so many more for each nominal second.
+# Once it has a solution, it makes do with a tenth of the first number.
+_LEAST_NODES, _NODES_FOR_A_SECOND = 10_000_000, 10_000_000
 # For a solution of the quickest kind of phase.
 SECONDS_FOR_A_FIND = 1.5e-6
 _MOST_BYTES = 200_000_000
 # No search gets near so many moves in one phase, and tables could not hold more.
 _LONGEST_PHASE = 250
+# Premoves make so many more starts for each solution that a phase is to list.
+_STARTS_FOR_A_FIND = 2
 
 
 class GaveUp(Exception):
@@ -40,6 +56,18 @@ class Outcome(NamedTuple):
     word: Word | None
     start: int
     is_complete: bool
+
+
+class _Premoves(NamedTuple):
+    """A tree of words. Row r is `turn[r]` and then the word of row `parent[r]`.
+
+    The first rows are the positions that the phase was given, and have no turn. `chosen` lists the
+    rows from which the phase sets out.
+    """
+
+    parent: Array
+    turn: Array
+    chosen: Array
 
 
 def solve_in_phases(
@@ -59,62 +87,91 @@ def solve_in_phases(
     """
     where, length = where.astype(np.int16), np.zeros(len(where), np.int64)
     last_family, is_complete = np.full(len(where), -1), True
-    history: list[tuple[Phase, Finds]] = []
-    patience = max(_LEAST_PATIENCE, int(_PATIENCE_FOR_A_SECOND * effort))
+    history: list[tuple[Phase, _Premoves, Finds]] = []
     for phase, factor in zip(phases, slowness, strict=True):
         seconds = SECONDS_FOR_A_FIND * factor * max(1, len(phases) - 1)
         memory = min(_MOST_BYTES, budget.memory_allowed // (4 * budget.threads_allowed))
         most = min(int(effort / seconds), memory // (2 * turns.degree + 100))
         most = 1 if phase is phases[-1] else max(1, most)
-        starts = _located(phase, where, length, last_family)
-        finds, length, is_whole = _solutions(turns, phase, starts, most, patience, bound, budget)
+        extra = 0 if phase is phases[-1] else _STARTS_FOR_A_FIND * most
+        premoves, starts = _with_premoves(phase, where, length, last_family, extra)
+        finds, length, is_whole = _solutions(turns, phase, starts, most, effort, bound, budget)
         is_complete &= is_whole or (phase is phases[-1] and len(length) > 0)
         if not len(length):
             return Outcome(None, 0, is_complete)
         ends = finds.path[np.arange(len(length)), (finds.path < 0).argmax(axis=1) - 1]
         is_empty = finds.path[:, 0] < 0
         families = turns.family[phase.turns]
-        last_family = np.where(is_empty, last_family[finds.start], families[ends * ~is_empty])
+        last_family = np.where(
+            is_empty, starts.last_family[finds.start], families[ends * ~is_empty]
+        )
         where = finds.where
-        history.append((phase, finds))
+        history.append((phase, premoves, finds))
     word: Word = []
     row = 0
-    for phase, finds in reversed(history):
+    for phase, premoves, finds in reversed(history):
         path = finds.path[row]
-        word[:0], row = phase.turns[path[: (path < 0).argmax()]].tolist(), finds.start[row]
+        word[:0] = phase.turns[path[: (path < 0).argmax()]].tolist()
+        row = premoves.chosen[finds.start[row]]
+        while premoves.turn[row] >= 0:
+            word.append(int(phase.turns[premoves.turn[row]]))
+            row = premoves.parent[row]
     return Outcome(turns.tidied(word), int(row), is_complete)
 
 
-def _located(phase: Phase, where: Array, length: Array, last_family: Array) -> Starts:
-    coordinates = np.empty((len(where), len(phase.tracked)), np.int32)
-    starts = Starts(where, length, last_family, coordinates, np.empty(len(where), np.int64))
+def _with_premoves(
+    phase: Phase, where: Array, length: Array, last_family: Array, room: int
+) -> tuple[_Premoves, Starts]:
+    """The given positions, and up to `room` more that premoves make of them, the shortest first."""
+    parent = origin = np.arange(len(where))
+    turn, first = np.full(len(where), -1), 0
+    # The last row is for the turn -1, which anything may come before.
+    may_precede = np.vstack([phase.follows.T, np.ones(len(phase.turns), bool)])
+    while room > 0 and first < len(where):
+        rows, turns = (each[:room] for each in np.nonzero(may_precede[turn[first:][:room]]))
+        rows, first, room = rows + first, len(where), room - len(rows)
+        where = np.concatenate([where, where[rows[:, None], phase.images[turns]]])
+        length = np.concatenate([length, length[rows] + phase.cost[turns]])
+        origin, parent = np.concatenate([origin, origin[rows]]), np.concatenate([parent, rows])
+        turn = np.concatenate([turn, turns])
+    # Premoves do not begin with a turn of the subgroup, as a later phase can end with that.
+    chosen = np.flatnonzero((turn < 0) | ~phase.is_inside[turn])
+    coordinates = np.empty((len(chosen), len(phase.tracked)), np.int32)
+    estimate = np.empty(len(chosen), np.int64)
+    starts = Starts(
+        where[chosen], length[chosen], last_family[origin[chosen]], coordinates, estimate
+    )
     locate(phase, starts)
-    return starts
+    return _Premoves(parent, turn, chosen), starts
 
 
 def _solutions(
-    turns: Turns, phase: Phase, starts: Starts, most: int, patience: int, bound: int, budget: Budget
+    turns: Turns, phase: Phase, starts: Starts, most: int, effort: float, bound: int, budget: Budget
 ) -> tuple[Finds, Array, bool]:
     """Up to `most` solutions, their total lengths, and whether they are all that beat the bound."""
-    levels, family = _LONGEST_PHASE + 2, turns.family[phase.turns]
-    shapes = 3, (levels, len(phase.tracked)), levels, levels, (levels, len(family) + 1), levels
-    stack = Stack(*(np.zeros(shape, np.int64) for shape in shapes))
+    family, batch = turns.family[phase.turns], (BATCH + len(phase.turns), ROWS + len(phase.tracked))
     where, start = np.empty((most, turns.degree), np.int16), np.empty(most, np.int64)
     finds, lengths = Finds(start, np.empty((most, 0), np.int16), where), np.empty(most, np.int64)
-    shortest, cursor, idle = int(starts.length.min()), stack.cursor, 0
+    shortest, cursor, nodes = int(starts.length.min()), np.zeros(3, np.int64), 0
+
+    def has_enough() -> bool:
+        least = _LEAST_NODES // 10 if cursor[2] else _LEAST_NODES
+        return bool(cursor[2] == most or nodes > least + _NODES_FOR_A_SECOND * effort)
+
     is_cut = False
     for total in range(int((starts.length + starts.estimate).min()), bound):
-        found = int(cursor[2])
-        paths = np.empty((most, total - shortest + 1), np.int16)
+        found, levels = int(cursor[2]), total - shortest + 1
+        stack = Stack(
+            cursor, np.empty((levels, *batch), np.int32), *np.zeros((2, levels), np.int64)
+        )
+        paths = np.empty((most, levels), np.int16)
         paths[:found, : finds.path.shape[1]] = finds.path[:found]
-        finds, cursor[:2] = finds._replace(path=paths), -1
-        while cursor[0] < len(starts.where) and cursor[2] < most and idle < patience:
+        finds, cursor[:2] = finds._replace(path=paths), (0, -1)
+        while (cursor[0] < len(starts.where) or cursor[1] >= 0) and not has_enough():
             budget.check()
-            before = cursor[2]
-            spent = _SLICE - search(phase, starts, family, total, stack, finds, _SLICE)
-            idle = 0 if cursor[2] > before else idle + spent
+            nodes += _SLICE - search(phase, starts, family, total, stack, finds, _SLICE)
         lengths[found : cursor[2]] = total
-        if is_cut := cursor[2] == most or idle >= patience or total - shortest == _LONGEST_PHASE:
+        if is_cut := has_enough() or total - shortest == _LONGEST_PHASE:
             break
     if is_cut and not cursor[2]:
         raise GaveUp
