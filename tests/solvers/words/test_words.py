@@ -18,7 +18,7 @@ from slidegroup.solvers.words.attempts import Attempts
 from slidegroup.solvers.words.clusters import clusters_of
 from slidegroup.solvers.words.commutators import commutators, near_misses
 from slidegroup.solvers.words.insertion import finished
-from slidegroup.solvers.words.plan import Plan, turns_of
+from slidegroup.solvers.words.plan import Plan, Style, turns_of
 from slidegroup.solvers.words.race import Race, Runner
 from slidegroup.solvers.words.solver import tidied
 from slidegroup.solvers.words.subgroups import chain_of_subgroups
@@ -176,6 +176,68 @@ def test_random_wheels_with_twists_and_parities_are_solved(seed):
     assert position.after(Attempts(plan, position)(0.01, NO_BOUND, BUDGET)).is_solved
 
 
+def deep_cuts(random, sizes, faces=1):
+    """Two random even moves on several sets of pieces, so that no short word moves only a few."""
+    moves = [[], []]
+    for images in moves:
+        for size in sizes:
+            first, ring = len(images), random.sample(range(size), size)
+            after = [*range(size)]
+            for cycle in zip(*[iter(ring)] * 3, strict=False):
+                for here, there in zip(cycle, (*cycle[1:], cycle[0]), strict=True):
+                    after[here] = there
+            for there in after:
+                twist = random.randrange(faces)
+                images += (first + there * faces + (face + twist) % faces for face in range(faces))
+    return shuffled([*map(tuple, moves)], random)
+
+
+@pytest.mark.parametrize(
+    ("seed", "sizes", "faces", "style"),
+    [
+        (1, (12, 15, 18), 1, Style.USUAL),
+        (7, (24, 30), 1, Style.HASTY),
+        (12, (15, 18), 2, Style.HASTY),
+    ],
+)
+def test_clusters_are_solved_in_tiers_where_short_cycles_disturb_others(seed, sizes, faces, style):
+    puzzle = puzzle_of(deep_cuts(Random(seed), sizes, faces))
+    plan, position = Plan(puzzle, 200_000, BUDGET, style), walk(puzzle, 500)
+    assert len(plan.tiers) > 1
+    assert position.after(Attempts(plan, position)(0.005, NO_BOUND, BUDGET)).is_solved
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_last_twist_is_passed_to_a_piece_that_does_not_show_it(seed):
+    # The first corner has one colour, and is the only piece that looks the same when twisted.
+    moves = cube(3, middles=False)
+    corners = next(c for c in clusters_of(turns_of(puzzle_of(moves))) if c.faces == 3)
+    marks = ["plain" if point in corners.riders[0] else point for point in range(54)]
+    puzzle = puzzle_of(moves, marks)
+    turns, have = turns_of(puzzle.plain), np.array(puzzle.goal.colours)
+    corners = next(c for c in clusters_of(turns) if c.faces == 3)
+    table = three_cycles(turns, corners, commutators(turns, clusters_of(turns))[corners])
+    want, stickers = have.copy(), corners.riders[3 + 3 * seed]
+    have[stickers] = want[np.roll(stickers, 1)]
+    word = finished(turns, {corners: table}, [[]], (have, want), 1, BUDGET)
+    assert want[turns.after(np.arange(54), word)].tolist() == have.tolist()
+
+
+def test_a_goal_that_leaves_pieces_free_takes_fewer_moves(rubik):
+    up = {point for point, _ in rubik.moves_from(0)[0].shifts}
+    moves = [tuple(images.tolist()) for images in turns_of(rubik).moves]
+    layers = puzzle_of(
+        moves, ["?" if point in up else point for point in range(54)], metric="multi"
+    )
+    totals = []
+    for puzzle in rubik, layers:
+        plan, positions = plan_of(puzzle, 1_100_000), [walk(puzzle, 99, seed) for seed in range(4)]
+        words = [Attempts(plan, position)(0.02, NO_BOUND, BUDGET) for position in positions]
+        assert all(p.after(word).is_solved for p, word in zip(positions, words, strict=True))
+        totals.append(sum(map(len, words)))
+    assert totals[1] <= totals[0] - 4
+
+
 def test_a_race_gives_its_effort_to_the_method_that_leads():
     efforts, lengths = {"good": [], "poor": [], "stuck": []}, []
 
@@ -191,7 +253,7 @@ def test_a_race_gives_its_effort_to_the_method_that_leads():
         return min(lengths)
 
     runners = [runner("poor", 120), runner("good", 100), runner("stuck", None)]
-    Race(runners, offer, math.inf).run_alone(1, lambda: False, BUDGET)
+    Race(runners, offer, NO_BOUND).run_alone(1, lambda: False, BUDGET)
     assert efforts["good"] == [2.0**power for power in range(-8, 1)]
     assert 0 < max(efforts["poor"]) <= 1 / 8
     assert 0 < max(efforts["stuck"]) <= 1 / 16

@@ -19,7 +19,6 @@ from slidegroup.model.labelling import position_count
 from slidegroup.model.moves import Move
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Puzzle
-from slidegroup.runtime import limits
 from slidegroup.runtime.budget import Budget, clock
 from slidegroup.runtime.errors import Cancelled, InputError, OutOfMemory, OutOfTime, Stopped
 from slidegroup.solvers.bounds import lower_bound
@@ -131,13 +130,8 @@ class _Solver:
             if self.moves:
                 solver.offer(self.moves)
             rivals = rivals_for(self._position, self._budget, self._settings)
-            # A narrow beam answers in a moment, where a plan or a construction may take seconds.
-            for rival in rivals:
-                if not solver.moves and (moves := rival(0, limits.PATH_MOVES, self._budget)):
-                    solver.offer(moves)
-            if not solver.moves or len(solver.moves) > self.bound:
-                with suppress(OutOfTime):
-                    has_run = solver.run(rivals, self._budget, self._settings.usual_seconds / 4)
+            with suppress(OutOfTime):
+                has_run = solver.run(rivals, self._budget, self._settings.usual_seconds / 4)
         finally:
             self.moves, self.bound = solver.moves, solver.lower_bound
         return has_run and bool(self.moves)

@@ -9,17 +9,18 @@ from slidegroup.model.arrays import Array, numbered_moves
 from slidegroup.model.labelling import labelled
 from slidegroup.model.moves import Move
 from slidegroup.model.position import Position
+from slidegroup.runtime import limits
 from slidegroup.runtime.budget import Budget
 from slidegroup.solvers.words.annealing import annealed
 from slidegroup.solvers.words.insertion import finished, worth_of_a_piece
 from slidegroup.solvers.words.phases import GaveUp
-from slidegroup.solvers.words.plan import Plan, turns_of, wary_plan
+from slidegroup.solvers.words.plan import Plan, Style, plan_for, turns_of
+from slidegroup.solvers.words.relabellings import relabellings
 from slidegroup.solvers.words.turns import Word
 
 # The shares of the effort where there are plain clusters, and what a nominal second buys.
 _FOR_PHASES, _FOR_ANNEALING, _FOR_INSERTION = 0.1, 0.55, 0.35
 _SLOTS_A_SECOND, _PRICES_A_SECOND = 4e8, 2e8
-_NO_BOUND = 1 << 30
 
 
 class Attempts:
@@ -45,21 +46,21 @@ class Attempts:
                 moves = numbered_moves(self._position.puzzle.plain)
                 return None if word is None else [moves[k] for k in self._plan.turns.spelt(word)]
             except GaveUp:
-                if (
-                    self._plan.is_wary
-                    or not (wary := wary_plan(self._position.puzzle, budget)).exists
-                ):
+                if self._plan.style is not Style.USUAL:
+                    return None
+                wary = plan_for(self._position.puzzle, self._plan.entries, budget, Style.WARY)
+                if not wary.exists:
                     return None
                 self._instead = Attempts(wary, self._position)
         return self._instead(effort, bound, budget)
 
     def _by_plan(self, effort: float, bound: int, budget: Budget) -> Word | None:
-        if not self._plan.tables:
+        if not self._plan.tiers:
             return self._by_phases(effort, bound, budget)
         # Phases gain little from twice the effort, so their word serves several attempts.
         share = max(self.least_effort, 8.0 ** math.floor(math.log(_FOR_PHASES * effort, 8)))
         if share not in self._small_words:
-            self._small_words[share] = self._by_phases(share, _NO_BOUND, budget)
+            self._small_words[share] = self._by_phases(share, limits.PATH_MOVES, budget)
         word = self._small_words[share]
         return None if word is None else self._by_insertion(word, effort, budget)
 
@@ -74,12 +75,15 @@ class Attempts:
         turns, phases, division = self._plan.turns, self._plan.phases, self._plan.division
         if phases is None:
             return []
+        puzzle = self._position.puzzle
         if division is None:
-            where, is_exact = np.argsort(self._position.tiles), True
+            where, is_exact = np.argsort(self._position.tiles)[None], True
+        elif self._plan.tiers:
+            where, is_exact = division.seen_small(self._where[None]), False
         else:
-            where = division.seen_small(self._where[None])[0]
-            is_exact = self._position.puzzle.goal.is_unique and not self._plan.tables
-            is_exact = is_exact and turns is turns_of(self._position.puzzle.plain)
+            others = relabellings(puzzle)[: phases.room_for_starts(effort)]
+            where = division.seen_small(self._where[others])
+            is_exact = puzzle.goal.is_unique and turns is turns_of(puzzle.plain)
         found = phases.solve(where, effort, bound, budget)
         if found.is_complete and is_exact:
             self.lower_bound = bound if found.word is None else phases.turns.length(found.word)
@@ -87,12 +91,20 @@ class Attempts:
 
     def _by_insertion(self, word: Word, effort: float, budget: Budget) -> Word | None:
         plan, have = self._plan, np.array(self._position.colours)
-        turns, tables, want = plan.turns, plan.tables, plan.colours
+        turns, want = plan.turns, plan.colours
         assert plan.division is not None
-        word = plan.division.with_parities_mended(self._where, word)
-        looks = np.hstack([cluster.looks(have, want) for cluster in tables])
-        worth = sum(map(worth_of_a_piece, tables.values())) / len(tables)
-        work = math.ceil(_FOR_ANNEALING * effort * _SLOTS_A_SECOND)
-        words = annealed(turns, plan.changes, word, looks, worth, work, budget)
-        prices = _FOR_INSERTION * effort * _PRICES_A_SECOND
-        return finished(turns, tables, words, (have, want), prices, budget)
+        word, effort = (
+            plan.division.with_parities_mended(self._where, word),
+            effort / len(plan.tiers),
+        )
+        for tables, changes in plan.tiers:
+            words, prices = [word], _FOR_INSERTION * effort * _PRICES_A_SECOND
+            if len(changes.free):
+                looks = np.hstack([cluster.looks(have, want) for cluster in tables])
+                worth = sum(map(worth_of_a_piece, tables.values())) / len(tables)
+                work = math.ceil(_FOR_ANNEALING * effort * _SLOTS_A_SECOND)
+                words = annealed(turns, changes, word, looks, worth, work, budget)
+            if (done := finished(turns, tables, words, (have, want), prices, budget)) is None:
+                return None
+            word = done
+        return word

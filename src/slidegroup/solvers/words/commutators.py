@@ -1,6 +1,6 @@
 """Finding short words that cycle three pieces and leave all the others alone.
 
-Four searches are tried, each only for a cluster where those before it failed.
+There are four searches, the quickest first. Each gives words for as many clusters as it can.
 
 1. If two permutations both move just one piece, their commutator is such a 3-cycle. That is checked
    for each turn against each conjugate of a turn, and is enough for most clusters of a cube.
@@ -32,11 +32,18 @@ _MOST_VARIATIONS = 300
 _MOST_IMAGES, _MOST_TURNS_CONJUGATED = 3_000_000, 6
 _MOST_PAIRS = 400
 # Shrinking tries so many pairs of its fittest words, and repeats a result up to so many times.
-_SHRINKING_TRIALS, _PARENTS, _MOST_REPEATS, _LONGEST_SETUP, _LONGEST_WORD = 600, 8, 30, 6, 160
+# It allows longer and longer words until it succeeds.
+_SHRINKING_TRIALS, _PARENTS, _MOST_REPEATS, _LONGEST_SETUP = 400, 8, 30, 6
+_LONGEST_WORDS = (80, 160, 160, 320, 320, 640, 640, 1280, 1280, 1280)
+
+Found = dict[Cluster, list[Word]]
 
 
-def commutators(turns: Turns, clusters: Sequence[Cluster]) -> dict[Cluster, list[Word]]:
-    """For each cluster, the 3-cycles of the form `a · x y x' · a' · x y' x'`, or with no x."""
+def commutators(turns: Turns, clusters: Sequence[Cluster]) -> Found:
+    """For each cluster, the 3-cycles of the form `a · x y x' · a' · x y' x'`, or with no x.
+
+    The pieces of any cluster that is not listed may be moved as well.
+    """
     fronts = np.concatenate([cluster.riders[:: cluster.faces, 0] for cluster in clusters])
     owners = [cluster for cluster in clusters for _ in range(cluster.pieces)]
     basic = [_basic_turns(turns, family) for family in range(len(turns.families))]
@@ -50,7 +57,7 @@ def commutators(turns: Turns, clusters: Sequence[Cluster]) -> dict[Cluster, list
     # Each shared piece adds one to `shared`, and its own number to `which`.
     ones = moved_pieces.astype(np.float32)
     numbered, back = ones * np.arange(len(owners), dtype=np.float32), turns.inverse.tolist()
-    found: dict[Cluster, list[Word]] = defaultdict(list)
+    found: Found = defaultdict(list)
     for setup in [[], *([x] for family in basic for x in family)]:
         checkpoint()
         conjugates = ones[:, piece_of[turns.after(fronts, setup)]].T
@@ -111,39 +118,57 @@ def near_conjugates(turns: Turns, cluster: Cluster) -> list[Word]:
     return found
 
 
-def by_shrinking(turns: Turns, cluster: Cluster) -> list[Word]:
-    """Longer words of the same kind, from commutators and powers of words that move ever less."""
+def by_shrinking(turns: Turns, clusters: Sequence[Cluster]) -> Found:
+    """Longer words, from commutators and powers of words that move less and less.
+
+    It stops soon after it has words for any one of the clusters.
+    """
     random, home = Random(0), np.arange(turns.degree, dtype=np.int32)
     letters = [t for family in range(len(turns.families)) for t in _basic_turns(turns, family)]
-    # For each number of points moved, the shortest word known that moves some of the cluster.
+    owner, piece = np.full((2, turns.degree), -1)
+    for number, cluster in enumerate(clusters):
+        owner[cluster.riders] = number
+        piece[cluster.riders] = np.arange(cluster.slots)[:, None] // cluster.faces
+    # For each number of points moved, the shortest word known that moves some piece of a cluster.
     best: dict[int, tuple[Word, Array]] = {}
-    goal, found = 3 * cluster.riders.shape[1], list[Word]()
+    found: Found = defaultdict(list)
+    sizes = {3 * cluster.riders.shape[1] for cluster in clusters}
 
-    def note(word: Word, images: Array) -> None:
-        power = images
-        for times in range(1, 1 + min(_MOST_REPEATS, _LONGEST_WORD // len(word))):
-            moved = int(np.count_nonzero(power != home))
-            if (power[cluster.riders[:, 0]] != cluster.riders[:, 0]).any():
-                if moved == goal:
-                    found.append(word * times)
-                if moved not in best or times * len(word) < len(best[moved][0]):
+    def note(word: Word, images: Array, longest: int) -> None:
+        most, powers = min(_MOST_REPEATS, longest // len(word)), images[None]
+        while len(powers) < most:
+            powers = np.concatenate([powers, powers[-1][powers]])
+        counts = np.count_nonzero(powers[:most] != home, axis=1).tolist()
+        for times, moved in enumerate(counts, 1):
+            is_best = moved not in best or times * len(word) < len(best[moved][0])
+            if not (is_best or moved in sizes):
+                continue
+            power = powers[times - 1]
+            if len(leaving := np.flatnonzero(piece[power] != piece)):
+                cluster = clusters[owner[leaving[0]]]
+                is_three = moved == len(leaving) == 3 * cluster.riders.shape[1]
+                if is_three and (power[power[power]] == home).all():
+                    found[cluster].append(word * times)
+                if is_best:
                     best[moved] = turns.tidied(word * times), power
-            power = images[power]
 
     for letter in letters:
-        note([letter], turns.images[letter])
-    for _ in checked(range(_SHRINKING_TRIALS), 64):
-        fittest = sorted(best, key=lambda moved: moved**2 * len(best[moved][0]))[:_PARENTS]
-        (first, one), (second, other) = map(best.__getitem__, random.choices(fittest, k=2))
-        setup = random.choices(letters, k=random.randint(1, _LONGEST_SETUP))
-        moved_by = turns.after(home, setup)
-        second = [*setup, *second, *turns.backwards(setup)]
-        other = np.argsort(moved_by)[other[moved_by]]
-        commutator = [*first, *second, *turns.backwards(first), *turns.backwards(second)]
-        note([*first, *setup], moved_by[one])
-        note([*first, *second], other[one])
-        note(commutator, np.argsort(one[other])[other[one]])
-    return [turns.tidied(word) for word in sorted(found, key=len)[:_PARENTS]]
+        note([letter], turns.images[letter], _LONGEST_WORDS[0])
+    for longest in _LONGEST_WORDS:
+        for _ in checked(range(_SHRINKING_TRIALS), 64):
+            fittest = sorted(best, key=lambda moved: moved**2 * len(best[moved][0]))[:_PARENTS]
+            (first, one), (second, other) = map(best.__getitem__, random.choices(fittest, k=2))
+            setup = random.choices(letters, k=random.randint(1, _LONGEST_SETUP))
+            moved_by = turns.after(home, setup)
+            second = [*setup, *second, *turns.backwards(setup)]
+            other = np.argsort(moved_by)[other[moved_by]]
+            commutator = [*first, *second, *turns.backwards(first), *turns.backwards(second)]
+            note([*first, *setup], moved_by[one], longest)
+            note([*first, *second], other[one], longest)
+            note(commutator, np.argsort(one[other])[other[one]], longest)
+        if found:
+            break
+    return {c: [*map(turns.tidied, sorted(each, key=len)[:_PARENTS])] for c, each in found.items()}
 
 
 def _near_misses(turns: Turns, cluster: Cluster, families: frozenset[int]) -> Iterator[Word]:

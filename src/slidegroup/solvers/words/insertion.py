@@ -100,14 +100,19 @@ class _Stage(NamedTuple):
     def solutions(self, beam: Words, budget: Budget) -> Iterator[Words]:
         """Insert one cycle in every word, round after round, and give out those that are done."""
         best = math.inf
-        for _ in range(2 * self.cluster.pieces + 4):
+        for round_ in range(2 * self.cluster.pieces + 4):
             if (is_done := beam.astray == 0).any():
                 yield _rows(beam, is_done)
                 best = min(best, self.promise(beam)[is_done].min())
             if not (is_open := ~is_done & (self.promise(beam) < best)).any():
                 return
             beam = _rows(beam, is_open)
-            beam = self._children(beam, self._offers(beam, budget))
+            offers = self._offers(beam, budget)
+            if round_ > self.cluster.pieces:
+                # It is always cheap to undo the last cycle, so a narrow beam can go to and fro.
+                gains = np.where(offers.price < NO_PRICE, offers.gain, -NO_PRICE)
+                offers.price[gains < gains.max(axis=1, keepdims=True)] = NO_PRICE
+            beam = self._children(beam, offers)
 
     def _offers(self, beam: Words, budget: Budget) -> Offers:
         letters, cluster, table, want = self[:4]
@@ -145,10 +150,14 @@ def _prices_for(
     """About how many prices are looked up for each word of the beam's width."""
     end, prices = _after(turns, word, have), 1.0
     astray = {cluster: _astray(cluster, cluster.looks(want, end))[0] for cluster in tables}
-    size = len(word) + sum(astray.values())
+    size = len(word) + sum(count * worth_of_a_piece(tables[c]) / 2 for c, count in astray.items())
     for cluster, count in astray.items():
         times = size * (cluster.action != np.arange(cluster.slots)).any(axis=1).mean()
         offers, rounds = min(_MOST_OFFERS, count**2 / 2), count / 2.5
+        # Each core whose first turn merges is written out, to see how much of it cancels.
+        table = tables[cluster]
+        cores = len(table.cores) * 3 * cluster.faces / cluster.slots**3
+        offers *= 1 + cores * table.shortest / len(turns.families)
         prices += rounds * (times * (offers + cluster.slots) + 3 * size + 2 * cluster.slots**2)
     return prices
 

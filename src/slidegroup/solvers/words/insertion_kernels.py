@@ -104,8 +104,8 @@ def _useful_cycles(have: Array, want: Array, faces: int, slots: Array, gains: Ar
         for b in range(size):
             fault[a, b] = _fault(have[a], b, want, faces)
             twins[a] += have[a] == have[b]
-    for least in range(3, -1, -1):
-        if count and (least == 0 or (least == 1 and astray > _ENDGAME)):
+    for least in range(3, -2, -1):
+        if count and (least <= 0 or (least == 1 and astray > _ENDGAME)):
             break
         for a in range(0, size, faces):
             for b in range(size if fault[a, a] else 0):
@@ -126,7 +126,8 @@ def _useful_cycles(have: Array, want: Array, faces: int, slots: Array, gains: Ar
                         or (c < a and fault[c, a] < fault[c, c])
                     ):
                         continue
-                    # If nothing gains, a piece with a twin is drawn in, for the next cycle to swap.
+                    # If nothing gains, a piece is drawn in that has a twin or looks the same when
+                    # twisted. The next cycle can then swap or twist it unseen.
                     if count < len(gains) and (least > 0 or twins[c] > 1):
                         slots[count, 0], slots[count, 1], slots[count, 2] = a, b, c
                         gains[count] = gain

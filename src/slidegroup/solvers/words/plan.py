@@ -9,46 +9,52 @@ which phases solve in far fewer moves. A solution is then made in four steps.
 3. Annealing brings most of the other pieces home.
 4. 3-cycles are inserted for the rest.
 
+The last two steps are made for each tier of plain clusters in turn. Most puzzles have only one.
+
 The 3x3x3 has only awkward clusters, and a globe with an even number of rows only plain ones. A
 puzzle with few positions needs none of this: it is one phase, which finds a shortest solution.
 """
 
 from collections.abc import Callable
 from contextlib import suppress
+from enum import Enum
+from itertools import takewhile
 
 import numpy as np
 
 from slidegroup.model.arrays import Array, move_arrays, numbered_moves
 from slidegroup.model.labelling import position_count
+from slidegroup.model.loops import loop_group
 from slidegroup.model.moves import Move
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import Budget, checked
 from slidegroup.runtime.cache import derived, remember
 from slidegroup.solvers.words.annealing import changes_for
-from slidegroup.solvers.words.clusters import Cluster, clusters_of
-from slidegroup.solvers.words.commutators import (
-    by_shrinking,
-    commutators,
-    near_conjugates,
-    near_misses,
-)
+from slidegroup.solvers.words.annealing_kernels import Changes
+from slidegroup.solvers.words.clusters import clusters_of
 from slidegroup.solvers.words.division import Division
 from slidegroup.solvers.words.phase_solver import (
     NoPhases,
     PhaseSolver,
     kept_size,
     phase_solver,
-    size_worth_building,
 )
 from slidegroup.solvers.words.slices import in_slices
-from slidegroup.solvers.words.three_cycles import MOST_SLOTS, ThreeCycles, three_cycles
-from slidegroup.solvers.words.turns import Turns, Word
+from slidegroup.solvers.words.tiers import Tier, may_have_three_cycles, tiers_of
+from slidegroup.solvers.words.turns import Turns
 
 # A puzzle with no more positions is solved in one phase.
 _FEW_POSITIONS = 3 * 10**9
 # Past these, a puzzle has no plan; and past the last, it has none with phases.
 _MOST_TURNS, _MOST_FAMILIES, _MOST_POINTS, _MOST_POINTS_IN_PHASES = 1200, 300, 30_000, 400
-_FEWEST_PIECES = 5
+# The tables of phases can take about this long to build.
+_SECONDS_FOR_TABLES = 8
+
+
+class Style(Enum):
+    USUAL = "Phases solve every cluster that has twists, if they can."
+    WARY = "Phases solve only what has no 3-cycles. This serves where they have given up."
+    HASTY = "Likewise, and only the quick searches for 3-cycles are made, for an early answer."
 
 
 @derived
@@ -64,9 +70,8 @@ def turns_of(puzzle: Puzzle) -> Turns:
 class Plan:
     """All that can be worked out before a position is known.
 
-    Tables of so many `entries` are built, unless larger ones are kept. If none are kept,
-    `meanwhile` is called first, as building them takes a moment. A plan that `is_wary` leaves to
-    phases only what has no 3-cycles.
+    Tables of so many `entries` are built, unless larger ones are kept. Before any slow step,
+    `meanwhile` is told about how many seconds it will take.
     """
 
     def __init__(
@@ -74,88 +79,89 @@ class Plan:
         puzzle: Puzzle,
         entries: int,
         budget: Budget,
-        meanwhile: Callable[[], None] = lambda: None,
-        is_wary: bool = False,
+        style: Style = Style.USUAL,
+        meanwhile: Callable[[float], None] = lambda _seconds: None,
     ):
-        self.is_wary = is_wary
+        self.style, self.entries = style, entries
         self.turns = turns_of(puzzle.plain)
         self.colours = np.array(puzzle.goal.colours)
         self.phases: PhaseSolver | None = None
         self.division: Division | None = None
-        self.tables: dict[Cluster, ThreeCycles] = {}
+        # In the order of solving, each with the changes that annealing may make for it.
+        self.tiers: list[tuple[Tier, Changes]] = []
         self.exists = False
 
         def phases(turns: Turns, colours: Array | None) -> PhaseSolver:
             if turns.degree > _MOST_POINTS_IN_PHASES or not turns.is_complete:
                 raise NoPhases
             if not (kept := kept_size(turns, colours)):
-                meanwhile()
+                meanwhile(_SECONDS_FOR_TABLES)
             return phase_solver(turns, colours, puzzle.name, max(kept, entries), budget)
+
+        def is_worth(seconds: float) -> bool:
+            meanwhile(seconds)
+            return style is not Style.HASTY
 
         if not _is_within_limits(self.turns):
             return
-        if not is_wary and position_count(puzzle) <= _FEW_POSITIONS:
+        if style is Style.USUAL and position_count(puzzle) <= _FEW_POSITIONS:
             with suppress(NoPhases):
                 self.phases, self.exists = phases(self.turns, self.colours), True
                 return
-        clusters = clusters_of(self.turns)
-        if any(c.faces == 1 and _may_have_three_cycles(c) for c in clusters):
-            self.turns = in_slices(self.turns)
-            clusters = clusters_of(self.turns)
-        for have_twists in (False, True):
-            self.tables |= _tables_of(self.turns, tuple(clusters), have_twists)
-            if is_wary and not have_twists:
-                continue
-            awkward = [cluster for cluster in clusters if cluster not in self.tables]
-            self.division = division = Division(self.turns, awkward, [*self.tables], self.colours)
+        self.turns = turns = _for_three_cycles(self.turns)
+        clusters, group = clusters_of(turns), loop_group(puzzle)
+        possible = list(filter(may_have_three_cycles, clusters))
+        untwisted = [cluster for cluster in possible if cluster.faces == 1]
+        for wanted in [untwisted, possible] if style is Style.USUAL else [possible]:
+            tiers = list(tiers_of(turns, clusters, wanted, group, is_worth))[::-1]
+            plain = [cluster for tier in tiers for cluster in tier]
+            awkward = [cluster for cluster in clusters if cluster not in plain]
+            self.division = division = Division(turns, awkward, plain, self.colours)
             with suppress(NoPhases):
                 self.phases = None if division.small is None else phases(division.small, None)
                 self.exists = True
                 break
-        if self.exists and self.tables:
-            self.changes = changes_for(self.turns, [*self.tables], division.sort, budget)
+        for tier in tiers if self.exists else ():
+            self.tiers.append((tier, changes_for(turns, [*tier], division.sort, budget)))
+            if plain := plain[len(tier) :]:
+                division = Division(turns, awkward := [*awkward, *tier], plain, self.colours)
 
     @property
     def nbytes(self) -> int:
         stored = self.phases.stored.size if self.phases else 0
-        return stored + sum(table.nbytes for table in self.tables.values())
+        return stored + sum(table.nbytes for tier, _ in self.tiers for table in tier.values())
 
 
-def wary_plan(puzzle: Puzzle, budget: Budget) -> Plan:
-    """The plan to turn to while the tables of phases are not ready, or if phases give up."""
-    entries = size_worth_building(budget)
-    return remember((wary_plan, puzzle), lambda: Plan(puzzle, entries, budget, is_wary=True))
-
-
-@derived
-def _tables_of(
-    turns: Turns, clusters: tuple[Cluster, ...], have_twists: bool
-) -> dict[Cluster, ThreeCycles]:
-    """The 3-cycles of the clusters that have twists, or of the others, where any are found."""
-    wanted = [c for c in clusters if (c.faces > 1) == have_twists and _may_have_three_cycles(c)]
-    words, tables = commutators(turns, clusters) if wanted else {}, {}
-    for cluster in checked(wanted, 1):
-        searches = (lambda _, cluster: words[cluster], near_misses, near_conjugates, by_shrinking)
-        made = (three_cycles(turns, cluster, search(turns, cluster)) for search in searches)
-        if (table := next(filter(None, made), None)) is not None:
-            tables[cluster] = table
-    return tables
+def plan_for(
+    puzzle: Puzzle,
+    entries: int,
+    budget: Budget,
+    style: Style = Style.USUAL,
+    meanwhile: Callable[[float], None] = lambda _seconds: None,
+) -> Plan:
+    """A `Plan` that is kept for the next position of the same puzzle."""
+    key = plan_for, puzzle, entries, style
+    return remember(key, lambda: Plan(puzzle, entries, budget, style, meanwhile))
 
 
 def short_three_cycles(puzzle: Puzzle) -> list[list[Move]]:
-    """The words that the tables of 3-cycles start from, and their inverses, shortest first."""
-    turns, moves = turns_of(puzzle), numbered_moves(puzzle)
-    clusters = clusters_of(turns) if _is_within_limits(turns) else []
-    found = commutators(turns, clusters) if clusters else {}
-    words: list[Word] = []
-    for cluster in checked(filter(_may_have_three_cycles, clusters), 1):
-        words += found[cluster] or near_misses(turns, cluster)
-    spelt = (turns.spelt(turns.tidied(w)) for w in checked([*words, *map(turns.backwards, words)]))
-    return [[moves[number] for number in word] for word in sorted(spelt, key=len)]
+    """The short words that are known to cycle three pieces and move no others, shortest first."""
+    if not _is_within_limits(turns_of(puzzle)):
+        return []
+    turns, moves = _for_three_cycles(turns_of(puzzle)), numbered_moves(puzzle)
+    clusters = clusters_of(turns)
+    wanted = list(filter(may_have_three_cycles, clusters))
+    last = next(tiers_of(turns, clusters, wanted, loop_group(puzzle), lambda _seconds: True), {})
+    cores = (core for table in last.values() for core in table.cores.tolist())
+    words = (turns.tidied(takewhile(lambda turn: turn >= 0, core)) for core in checked(cores))
+    spelt = sorted(filter(None, map(turns.spelt, words)), key=len)
+    return [[moves[number] for number in word] for word in spelt]
 
 
-def _may_have_three_cycles(cluster: Cluster) -> bool:
-    return cluster.is_rigid and cluster.pieces >= _FEWEST_PIECES and cluster.slots <= MOST_SLOTS
+def _for_three_cycles(turns: Turns) -> Turns:
+    """Slices are of use only if some cluster with no twists may have 3-cycles."""
+    is_any = any(c.faces == 1 and may_have_three_cycles(c) for c in clusters_of(turns))
+    return in_slices(turns) if is_any else turns
 
 
 def _is_within_limits(turns: Turns) -> bool:

@@ -22,7 +22,6 @@ Method = Callable[[float, int, Budget], list[Move] | None]
 _FIRST_EFFORT = 1 / 256
 # A method that is behind gets a share of the time that falls with this power of its best length.
 _BEHIND, _SHARE_WHEN_BEHIND, _SHARE_WITH_NO_ANSWER = 10, 1 / 2, 1 / 16
-_NO_BOUND = 1 << 30
 _SECONDS_BETWEEN_CHECKS = 0.01
 # Further threads would only make attempts of nearly the same size, and share the memory among them.
 _MOST_THREADS = 8
@@ -44,8 +43,8 @@ class Runner:
 class Race:
     """`offer` is given each answer, and returns the length that is then to be beaten."""
 
-    def __init__(self, runners: Sequence[Runner], offer: Callable[[list[Move]], int], bound: float):
-        self._runners, self._offer, self._bound = list(runners), offer, min(bound, _NO_BOUND)
+    def __init__(self, runners: Sequence[Runner], offer: Callable[[list[Move]], int], bound: int):
+        self._runners, self._offer, self._bound = list(runners), offer, bound
 
     def run_alone(self, most_effort: float, is_over: Callable[[], bool], budget: Budget) -> None:
         """Make the attempts up to an effort, one after another, so that the result never varies."""
@@ -80,7 +79,7 @@ class Race:
         self, runner: Runner, growth: float, budget: Budget
     ) -> Callable[[], list[Move] | None]:
         """A method's next attempt, ready to be made on any thread."""
-        attempt = partial(_within, runner.method, runner.effort, int(self._bound), budget)
+        attempt = partial(_within, runner.method, runner.effort, self._bound, budget)
         runner.effort, runner.attempts = growth * runner.effort, runner.attempts + 1
         return attempt
 

@@ -1,8 +1,9 @@
 """The fast method for a puzzle with no hole: its plan is raced against any rival methods."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from slidegroup.model.arrays import numbered_moves
 from slidegroup.model.moves import Move
@@ -10,21 +11,21 @@ from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime import limits
 from slidegroup.runtime.budget import Budget
-from slidegroup.runtime.cache import remember
 from slidegroup.runtime.errors import InputError, OutOfMemory, OutOfTime
 from slidegroup.solvers.construct.lengths import replay_seconds
 from slidegroup.solvers.construct.solver import construct, until_solved
 from slidegroup.solvers.words.attempts import Attempts
-from slidegroup.solvers.words.phase_solver import size_worth_building
-from slidegroup.solvers.words.plan import Plan, turns_of, wary_plan
+from slidegroup.solvers.words.phase_solver import SMALLEST_TABLES, size_worth_building
+from slidegroup.solvers.words.plan import Style, plan_for, turns_of
 from slidegroup.solvers.words.race import Method, Race, Runner
 from slidegroup.tables.store.table_files import Stored
 
 # The largest attempt when there is no time limit, in nominal seconds.
 _USUAL_EFFORT = 0.25
-# With less time than this, tables may not be ready in time, so a share goes to any answer first.
-_SHORT_OF_TIME, _SHARE_FOR_ANY_ANSWER = 30, 0.3
-_MOST_POINTS_TO_CONSTRUCT, _BRIEF_EFFORT = 60, 0.05
+# Some answer is got before any step that may take over a quarter of the time left, and in no more
+# than this share of that time.
+_SAFETY, _SHARE_FOR_ANY_ANSWER = 4, 0.5
+_MOST_POINTS_TO_CONSTRUCT, _SECONDS_TO_CONSTRUCT, _BRIEF_EFFORT = 60, 0.5, 0.02
 # Kept back from a time limit, besides the time to replay the answer.
 _SPARE_SECONDS = 0.03
 
@@ -50,14 +51,18 @@ class WordSolver:
             return bool(self.moves) and (is_late or len(self.moves) <= self.lower_bound)
 
         # The rivals need no preparing, so they start first. If one answers, a plan may not be long.
-        Race(runners, self.offer, len(self.moves) or math.inf).run_alone(0, is_over, budget)
+        Race(runners, self.offer, len(self.moves) or limits.PATH_MOVES).run_alone(
+            0, is_over, budget
+        )
+        if is_over():
+            return True
         has_answered = any(runner.best < math.inf for runner in runners)
         share = (
             budget.within(budget.seconds_left / 2) if has_answered and budget.seconds else budget
         )
         with suppress(OutOfMemory, OutOfTime), share.in_force():
             puzzle, entries = self._position.puzzle, size_worth_building(budget)
-            plan = plan_for(puzzle, entries, share, lambda: self._get_any_answer(budget))
+            plan = plan_for(puzzle, entries, share, meanwhile=partial(self._get_any_answer, budget))
             if plan.exists:
                 attempts = Attempts(plan, self._position)
                 runners.insert(0, Runner(attempts, attempts.least_effort))
@@ -65,8 +70,8 @@ class WordSolver:
         if not runners:
             return False
         if attempts is None:
-            self._get_any_answer(budget)
-        race = Race(runners, self.offer, len(self.moves) or math.inf)
+            self._get_any_answer(budget, budget.seconds or 0)
+        race = Race(runners, self.offer, len(self.moves) or limits.PATH_MOVES)
         if budget.seconds is None:
             race.run_alone(effort, is_over, budget)
         else:
@@ -85,28 +90,29 @@ class WordSolver:
             self.moves, self._to_replay = moves, replay_seconds(len(moves), shifts)
         return len(self.moves)
 
-    def _get_any_answer(self, budget: Budget) -> None:
-        """A construction is the quickest way to one on a small puzzle, and 3-cycles on a large."""
-        if self.moves or budget.seconds_left >= _SHORT_OF_TIME:
+    def _get_any_answer(self, budget: Budget, seconds_at_stake: float) -> None:
+        """A construction is the quickest way to one on most small puzzles, and else 3-cycles."""
+        if self.moves or budget.seconds_left > _SAFETY * seconds_at_stake:
             return
         puzzle = self._position.puzzle
-        if puzzle.degree > _MOST_POINTS_TO_CONSTRUCT:
-            with suppress(OutOfMemory), budget.in_force():
-                if (plan := wary_plan(puzzle, budget)).exists:
-                    moves = Attempts(plan, self._position)(_BRIEF_EFFORT, limits.PATH_MOVES, budget)
-                    if moves is not None:
-                        self.offer(moves)
-                        return
-        share = budget.within(_SHARE_FOR_ANY_ANSWER * budget.seconds_left)
-        with suppress(InputError, OutOfMemory, OutOfTime), share.in_force():
-            self.offer(construct(self._position, share))
+        if puzzle.degree <= _MOST_POINTS_TO_CONSTRUCT:
+            self._construct(
+                budget.within(min(_SECONDS_TO_CONSTRUCT, budget.seconds_left / _SAFETY))
+            )
+        with suppress(OutOfMemory), budget.in_force():
+            if (
+                not self.moves
+                and (plan := plan_for(puzzle, SMALLEST_TABLES, budget, Style.HASTY)).exists
+            ):
+                moves = Attempts(plan, self._position)(_BRIEF_EFFORT, limits.PATH_MOVES, budget)
+                if moves is not None:
+                    self.offer(moves)
+        if not self.moves:
+            self._construct(budget.within(_SHARE_FOR_ANY_ANSWER * budget.seconds_left))
 
-
-def plan_for(
-    puzzle: Puzzle, entries: int, budget: Budget, meanwhile: Callable[[], None] = lambda: None
-) -> Plan:
-    """The puzzle's plan, with tables of so many entries unless larger ones are kept."""
-    return remember((plan_for, puzzle, entries), lambda: Plan(puzzle, entries, budget, meanwhile))
+    def _construct(self, budget: Budget) -> None:
+        with suppress(InputError, OutOfMemory, OutOfTime), budget.in_force():
+            self.offer(construct(self._position, budget))
 
 
 def largest_tables(puzzle: Puzzle, budget: Budget) -> Stored | None:

@@ -6,6 +6,7 @@ Any other is a conjugate: some turns that set the three pieces up, a core, and t
 
 from collections import defaultdict
 from collections.abc import Iterable
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,8 @@ from slidegroup.solvers.words.turns import Turns, Word
 # A table has an entry for every three slots.
 MOST_SLOTS = 256
 _UNREACHED = 30_000
+# Of more words of one length than this, only a sample is used.
+_MOST_WORDS = 3000
 
 
 class ThreeCycles(NamedTuple):
@@ -73,24 +76,33 @@ def _cores(turns: Turns, cluster: Cluster, words: Iterable[Word]) -> tuple[Array
     by_length = defaultdict(list)
     for word in words:
         by_length[len(word)].append(word)
-    width, blocks = max(by_length, default=0) + 1, [np.zeros((0, max(by_length, default=0) + 1))]
-    for length, alike in by_length.items():
-        both = np.concatenate([alike, turns.inverse[np.array(alike)[:, ::-1]]])
-        rotated = np.concatenate([np.roll(both, shift, axis=1) for shift in range(length)])
-        blocks.append(np.pad(rotated, [(0, 0), (0, width - length)], constant_values=-1))
-    cores = np.concatenate(blocks).astype(np.int16)
-    cores = cores[np.unique(cores.view(f"V{2 * width}"), return_index=True)[1]]
-    # The last row is for the -1 that ends a word, which moves nothing.
-    action = np.vstack([cluster.action, images := np.arange(cluster.slots)])
-    for column in cores.T:
-        images = action[column[:, None], images]
-    rows, is_moved = np.arange(len(cores)), images != np.arange(cluster.slots)
+    width, blocks = max(by_length, default=0) + 1, []
+    for length, every in by_length.items():
+        alike = Random(0).sample(every, _MOST_WORDS) if len(every) > _MOST_WORDS else every
+        cores, triples = _cycles_among(cluster, np.array(alike).reshape(len(alike), length))
+        ends = np.full((len(cores), width - length), -1)
+        for _ in range(length):
+            blocks.append(np.hstack([cores, ends, triples]))
+            blocks.append(np.hstack([turns.inverse[cores[:, ::-1]], ends, triples[:, ::-1]]))
+            # With its first turn made last, a word cycles the slots to which that turn leads.
+            cores, triples = np.roll(cores, -1, axis=1), cluster.action[cores[:, :1], triples]
+    rows = np.concatenate([np.zeros((0, width + 3)), *blocks]).astype(np.int16)
+    rows = rows[np.unique(rows[:, :width].copy().view(f"V{2 * width}"), return_index=True)[1]]
+    return rows[:, :width].copy(), rows[:, width:].astype(np.int64)
+
+
+def _cycles_among(cluster: Cluster, words: Array) -> tuple[Array, Array]:
+    """Those of some words that are 3-cycles, and the three slots of each."""
+    images = np.tile(home := np.arange(cluster.slots), (len(words), 1))
+    for column in words.T:
+        images = cluster.action[column[:, None], images]
+    rows, is_moved = np.arange(len(words)), images != home
     a = is_moved.argmax(axis=1)
     b = images[rows, a]
     c = images[rows, b]
     is_cycle = (images[rows, c] == a) & (a // cluster.faces != b // cluster.faces)
     is_cycle &= is_moved.sum(axis=1) == 3 * cluster.faces
-    return cores[is_cycle], np.stack([a, b, c], axis=1)[is_cycle]
+    return words[is_cycle], np.stack([a, b, c], axis=1)[is_cycle]
 
 
 def _entries(cluster: Cluster, triples: Array) -> Array:

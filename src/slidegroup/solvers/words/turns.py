@@ -7,6 +7,7 @@ family always merge into one turn or cancel.
 """
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import cached_property
 
 import numpy as np
@@ -71,6 +72,12 @@ class Turns:
         """For two turns in a row: the turn that they merge into, or CANCEL, COMMUTE or CLASH."""
         turns = range(len(self))
         return np.array([[self.meet(a, b) for b in turns] for a in checked(turns, 1)], np.int16)
+
+    def acting_as(self, images: Array) -> "Turns":
+        """The same turns, seen only by what they do to a part of the puzzle."""
+        seen = copy(self)
+        seen.images, seen._commuting = images, {}
+        return seen
 
     def meet(self, first: int, second: int) -> int:
         """One entry of `meets`."""

@@ -1,0 +1,112 @@
+"""Finding 3-cycles for as many clusters as have them, and the order in which to use them.
+
+The clusters that are solved last need words that move nothing else. But once those have their
+words, the others need not take care of them. So the search goes on as if they were not there, and
+then finds far shorter words. The clusters that get their words together form a *tier*.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from slidegroup.groups.group import Group
+from slidegroup.groups.permutation import from_cycles
+from slidegroup.runtime.budget import checked
+from slidegroup.runtime.cache import derived
+from slidegroup.solvers.words.clusters import Cluster
+from slidegroup.solvers.words.commutators import (
+    by_shrinking,
+    commutators,
+    near_conjugates,
+    near_misses,
+)
+from slidegroup.solvers.words.three_cycles import MOST_SLOTS, ThreeCycles, three_cycles
+from slidegroup.solvers.words.turns import Turns
+
+Tier = dict[Cluster, ThreeCycles]
+
+_FEWEST_PIECES = 5
+# About how long the slower searches take over one cluster.
+_SECONDS_FOR_A_CLUSTER = 0.5
+
+
+def may_have_three_cycles(cluster: Cluster) -> bool:
+    return cluster.is_rigid and cluster.pieces >= _FEWEST_PIECES and cluster.slots <= MOST_SLOTS
+
+
+def tiers_of(
+    turns: Turns,
+    clusters: Sequence[Cluster],
+    wanted: Sequence[Cluster],
+    group: Group,
+    is_worth: Callable[[float], bool],
+) -> Iterator[Tier]:
+    """Tiers of the wanted clusters, beginning with the one that is solved last.
+
+    The slower searches find shorter words. They run if the answer `is_worth` so many seconds.
+    """
+    while wanted:
+        tier = _by_commutators(turns, tuple(clusters), tuple(wanted))
+        wanted = [c for c in wanted if c not in tier and _has_three_cycles(group, c)]
+        if wanted and is_worth(_SECONDS_FOR_A_CLUSTER * len(wanted)):
+            tier = tier | _by_comparing(turns, tuple(wanted))
+        if wanted and not tier:
+            tier = _by_shrinking(turns, tuple(wanted))
+        if not tier:
+            return
+        yield tier
+        clusters, wanted = ([c for c in some if c not in tier] for some in (clusters, wanted))
+        turns = _without(turns, tuple(tier)) if wanted else turns
+
+
+def _has_three_cycles(group: Group, cluster: Cluster) -> bool:
+    pieces = cluster.riders[:: cluster.faces][:3]
+    return group.has(from_cycles(pieces.T.tolist(), len(group.domain)))
+
+
+@derived
+def _by_commutators(
+    turns: Turns, clusters: tuple[Cluster, ...], wanted: tuple[Cluster, ...]
+) -> Tier:
+    words = commutators(turns, clusters)
+    tables = ((cluster, three_cycles(turns, cluster, words[cluster])) for cluster in wanted)
+    return {cluster: table for cluster, table in tables if table}
+
+
+@derived
+def _by_comparing(turns: Turns, wanted: tuple[Cluster, ...]) -> Tier:
+    tier = {}
+    for cluster in checked(wanted, 1):
+        searches = near_misses, near_conjugates
+        made = (three_cycles(turns, cluster, search(turns, cluster)) for search in searches)
+        if table := next(filter(None, made), None):
+            tier[cluster] = table
+    return tier
+
+
+@derived
+def _by_shrinking(turns: Turns, wanted: tuple[Cluster, ...]) -> Tier:
+    """These words are long, so only the cluster that needs the fewest moves of them gets any."""
+    words = by_shrinking(turns, wanted)
+    for cluster in sorted(words, key=lambda cluster: cluster.pieces * len(words[cluster][0])):
+        if table := three_cycles(turns, cluster, words[cluster]):
+            return {cluster: table}
+    return {}
+
+
+@derived
+def _without(turns: Turns, clusters: tuple[Cluster, ...]) -> Turns:
+    """The turns as they look if some clusters do not matter, but for what 3-cycles cannot mend.
+
+    That is each one's parity and its sum of twists. A few of its points turn as rings to show them.
+    """
+    images = turns.images.copy()
+    for cluster in clusters:
+        points = np.unique(cluster.riders)
+        images[:, points] = points
+        rings = points[:2], points[2 : 2 + cluster.faces]
+        for ring, steps in zip(rings, (cluster.are_odd, cluster.twists), strict=True):
+            images[:, ring] = ring[
+                (np.arange(len(ring)) + steps(turns.images)[:, None]) % len(ring)
+            ]
+    return turns.acting_as(images)
