@@ -40,7 +40,7 @@ class NoPhases(Exception):
 
 
 class PhaseSolver(NamedTuple):
-    """For each view, `symmetries` says where each point goes, and `renamings` each turn."""
+    """For each view, `symmetries` says where each point goes, and `renamings` takes turns back."""
 
     stored: Stored
     turns: Turns
@@ -77,10 +77,9 @@ class PhaseSolver(NamedTuple):
         )
         if found.word is None:
             return found
-        word = np.argsort(self.renamings[found.start % count])[found.word].tolist()
-        return found._replace(
-            word=turns.backwards(word) if found.start >= len(views[0]) else word, start=0
-        )
+        word = self.renamings[found.start % count, found.word].tolist()
+        is_inverse = found.start >= len(views[0])
+        return found._replace(word=turns.backwards(word) if is_inverse else word, start=0)
 
 
 def kept_size(turns: Turns, colours: Array | None) -> int:
@@ -163,21 +162,28 @@ def _phases_of(turns: Turns, chain: list[Subgroup], entries: int, budget: Budget
 
 
 def _views(turns: Turns, chain: list[Subgroup]) -> tuple[Array, Array]:
-    """Symmetries that each take other subgroups onto the chain, and how they rename the turns."""
+    """Symmetries that each take other subgroups onto the chain, and what each turn came from."""
     moves = {f"m{t}": tuple(turns.images[t].tolist()) for t in np.flatnonzero(turns.is_given)}
     puzzle = generated("phases", numbered(turns.degree), moves, inverses=False)
     generators = [np.array(s.points) for s in board_symmetries(puzzle).generators] if chain else []
-    number = {images.tobytes(): turn for turn, images in enumerate(turns.images)}
+    # Two families may share a power, so a permutation may be two turns. The cheaper stands for it.
+    number = {turns.images[turn].tobytes(): turn for turn in np.argsort(-turns.cost, kind="stable")}
+
+    def renamed(points: Array) -> Array:
+        images = points[turns.images[:, np.argsort(points)]].astype(np.int32)
+        return np.array([number[row.tobytes()] for row in images])
+
     views: list[tuple[Array, Array]] = []
     seen = set()
     queue = [np.arange(turns.degree)]
     for points in queue:
         checkpoint()
-        images = points[turns.images[:, np.argsort(points)]].astype(np.int32)
-        renaming = np.array([number[row.tobytes()] for row in images])
-        key = tuple(np.isin(renaming, group.turns).tobytes() for group in chain)
-        if key not in seen and len(views) < _MOST_VIEWS:
+        back = renamed(np.argsort(points))
+        key = tuple(np.unique(back[list(group.turns)]).tobytes() for group in chain)
+        # A word that grew on its way back could pass for a shortest one.
+        is_fair = (turns.cost[back] <= turns.cost).all()
+        if is_fair and key not in seen and len(views) < _MOST_VIEWS:
             seen.add(key)
-            views.append((points, renaming))
+            views.append((points, back))
             queue += [points[generator] for generator in generators]
     return np.array([points for points, _ in views]), np.array([names for _, names in views])
