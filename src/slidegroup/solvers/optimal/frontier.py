@@ -58,4 +58,5 @@ class Frontier:
     def keep(self, children: Array, arrows: Array) -> Array:
         """Go on from only some of the children. Returns the tiles that their arrows have moved."""
         self._kept, boards = children, self._rows[:, self._board :].view(np.uint8)
-        return boards[children, self._tables.ends[arrows, 0]]
+        tiles: Array = boards[children, self._tables.ends[arrows, 0]]
+        return tiles

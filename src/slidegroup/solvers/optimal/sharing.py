@@ -16,7 +16,8 @@ from slidegroup.solvers.optimal.plans import Plan
 from slidegroup.solvers.optimal.policy import Policy
 from slidegroup.solvers.optimal.tree import MOST_PREFIXES
 
-_NODES_A_SHARE = 40_000
+# A share starts with small batches and cold caches, so it must be long enough to make up for that.
+_NODES_A_SHARE = 300_000
 _NODES_A_SHARE_FOR_CLUSTER = 6_000_000
 _MOST_SHARES = 5000
 # A share's prefixes and task take some 10 kB, and all of them may have a tenth of the memory.

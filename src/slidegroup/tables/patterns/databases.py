@@ -257,8 +257,8 @@ def _joined(indexes: list[Index], puzzle: Puzzle) -> dict[str, Array]:
     columns, places = columns_of(puzzle), len(arrows_of(puzzle).first)
     total = sum(len(index.rows) for index in indexes)
     shift = (sum(len(index.cosets) for index in indexes) - 1).bit_length()
-    kind = np.int32 if total << shift <= 2**31 else np.int64
-    steps = np.full((total, columns.max() + 1), -1, kind)
+    kind: type = np.int32 if total << shift <= 2**31 else np.int64
+    steps: Array = np.full((total, columns.max() + 1), -1, kind)
     reorderings = np.zeros((1 << shift, max(index.words for index in indexes)), np.int32)
     terms = np.random.default_rng(0).integers(2**63, size=(2, max(places, puzzle.degree)))
     signatures, by_signature, sides, first, offset = [], [], [], 0, 0
@@ -268,7 +268,7 @@ def _joined(indexes: list[Index], puzzle: Puzzle) -> dict[str, Array]:
         images = (index.shuffles[..., None] << 16 | words << 6).reshape(-1, index.words)
         reorderings[offset : offset + len(images), : index.words] = images
         order = _order_of(index, is_additive(puzzle))
-        numbers = (first + np.argsort(order)).astype(kind)
+        numbers: Array = (first + np.argsort(order)).astype(kind)
         packed = numbers[index.targets] << shift | offset + index.rearrangements
         steps[numbers[index.sources], columns[index.arrows]] = packed
         sums = terms[0, index.rows[:, 0]] + sum(terms[1, cells] for cells in index.rows.T[1:])
