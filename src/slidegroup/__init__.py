@@ -1,4 +1,4 @@
-"""Solve, study and play puzzles in which tiles slide into a hole.
+"""Solve, study and play sliding puzzles, twisty puzzles and other permutation puzzles.
 
 The names listed in `__init__.pyi` are the public library; the modules behind them may change.
 """

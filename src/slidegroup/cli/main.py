@@ -59,7 +59,7 @@ class _LazyGroup(click.Group):
     package_name="slidegroup", message="%(prog)s %(version)s", help="Show the version."
 )
 def slidegroup() -> None:
-    """Solve, study and play puzzles in which tiles slide into a hole."""
+    """Solve, study and play sliding puzzles, twisty puzzles and other permutation puzzles."""
 
 
 def main() -> NoReturn:

@@ -61,7 +61,9 @@ goal = click.option(
     help="The position to reach: blank-first, spiral, row, fringe, or a board, "
     "in which tiles may repeat and ? stands for any tile.",
 )
-hole = click.option("--hole", metavar="CELL", help="The hole's cell in the goal.")
+hole = click.option(
+    "--hole", metavar="CELL", help="The hole's home: the cell that is empty in the goal."
+)
 metric = click.option(
     "--metric",
     type=click.Choice(get_args(Metric)),

@@ -16,7 +16,10 @@ from slidegroup.formats.skipped import listening, summary
 from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.files import identity, require_replaceable
 
-_PUZZLE_HELP = "PUZZLE is a name such as 8, 2x5, m13 or swap:cube; `slidegroup puzzles` lists them."
+_PUZZLE_HELP = (
+    "PUZZLE is a name such as 15, 2x5, m13, swap:cube or 3x3x3, or a file that defines a puzzle. "
+    "`slidegroup puzzles` lists them."
+)
 
 
 class Output(click.Path):

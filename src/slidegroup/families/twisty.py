@@ -136,7 +136,7 @@ FAMILY = Family(
         "2x2x2": "the Pocket Cube, turned by U, F and R",
         "3x3x3": "Rubik's Cube, in face turns",
         "4x4x4": "a cube of any size, in turns of outer blocks",
-        "pyraminx": "whose tips are counted apart",
+        "pyraminx": "the tetrahedron; turns of its tips are listed apart",
         "skewb": "turned about one tetrahedron of corners",
         "megaminx": "twelve faces",
     },

@@ -48,7 +48,7 @@ _HEADINGS = {
 @options.cluster
 @options.as_csv
 @options.spreadsheet
-@limited("For each graph.", for_each=True)
+@limited("The most time to spend on each graph.", for_each=True)
 @options.as_json
 def census(
     rule: str,
@@ -64,8 +64,10 @@ def census(
     """Find the group of every graph in a list, and the exceptions.
 
     FAMILY is a rule on graphs: `graph` for plain slides, or `swap` for slide-and-swap. GRAPHS is
-    lines of graph6 or sparse6: text, a file, or - for standard input. For a family with plain
-    names, such as `rectangle`, the lines are its names.
+    text, a file, or - for standard input, with one graph on each line in nauty's graph6 or sparse6
+    format. For another family, such as `rectangle`, each line is the name of a puzzle.
+
+    An exception is a graph whose group is not the alternating or symmetric group on its tiles.
 
     Examples:
       geng -C 7 | slidegroup census graph -

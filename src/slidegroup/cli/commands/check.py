@@ -27,8 +27,8 @@ def check(
 ) -> int:
     """Say whether a position can be solved, and why.
 
-    For a rectangle it may be left out. POSITION is one position or many: text, a file, or - for
-    standard input. The exit status is 1 if any is unsolvable.
+    PUZZLE may be left out for a rectangle. POSITION is one position or many: text, a file, or -
+    for standard input. The exit status is 1 if any is unsolvable.
 
     Examples:
       slidegroup check "1 2 3/4 5 6/8 7 0" --explain

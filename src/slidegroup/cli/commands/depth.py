@@ -81,7 +81,7 @@ def depth(
 ) -> None:
     """Count the positions at each depth, and show the deepest.
 
-    A position's depth is its distance from the goal. Positions that look alike count as one.
+    A position's depth is the fewest moves that solve it. Positions that look alike count as one.
 
     Examples:
       slidegroup depth m13 --plot m13.png

@@ -39,9 +39,9 @@ _SWITCH_SECONDS = 0.0001
 @click.option("--picture", metavar="IMAGE", help="Cut this picture into the tiles.")
 @scene_options
 @limited(
-    "For each request; else 60.",
-    "For each request; else all cores but one.",
-    "For each request; else 2GB.",
+    "The most time for one request, such as a hint. The default is 60.",
+    "The cores that one request may use. The default is all but one.",
+    "The memory that one request may use. The default is 2GB.",
     is_watched=False,
 )
 def play(
@@ -56,8 +56,8 @@ def play(
 ) -> None:
     """Play in the browser, or export a board or the gallery as HTML.
 
-    Without one, the page shows a gallery. POSITION is text, a file, or - for standard input.
-    Without it, play starts from the goal.
+    With no PUZZLE, the page shows a gallery. POSITION is text, a file, or - for standard input.
+    With no POSITION, play starts from the goal.
 
     Examples:
       slidegroup play m13 "(1 4 2)(5 11 9)(6 10 12)"

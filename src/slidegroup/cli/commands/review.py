@@ -35,7 +35,7 @@ def _two_or_three(context: click.Context, _: object, given: tuple[str, ...]) -> 
 @options.goal
 @options.letters
 @options.variant
-@limited("Spend up to this long, which may prove more.")
+@limited("Spend up to this long. More time may prove more distances exact.")
 @options.as_json
 def review(
     given: tuple[str, ...],
@@ -47,8 +47,8 @@ def review(
 ) -> None:
     """Review a game: the moves left after each move, and where ground was lost.
 
-    For a rectangle it may be left out. POSITION and MOVES are each text, a file, or - for
-    standard input.
+    PUZZLE may be left out for a rectangle. POSITION is where the game began, and MOVES is what
+    was played. Each is text, a file, or - for standard input.
 
     Examples:
       slidegroup review "1 2 3/4 0 6/7 5 8" LURDLU

@@ -25,7 +25,12 @@ _SLOW_TO_REPLAY = 2000
 @command
 @options.positions
 @options.goal
-@options.choice("--method", Method, "auto is optimal where that is cheap, and otherwise fast.")
+@options.choice(
+    "--method",
+    Method,
+    "optimal proves its answer shortest, fast finds a short one at any size, and hand gives "
+    "steps that a person can follow. auto is optimal where that is quick, and otherwise fast.",
+)
 @options.flag("--all", "every", help="List every shortest solution, each as it is found.")
 @click.option("--slack", default=0, metavar="K", help="With --all, add those up to K moves longer.")
 @click.option("--first", type=int, metavar="N", help="With --all, stop after N solutions.")
@@ -36,7 +41,7 @@ _SLOW_TO_REPLAY = 2000
 @options.letters
 @options.variant
 @options.cluster
-@limited("For each position.", for_each=True)
+@limited("The most time to spend on each position.", for_each=True)
 @options.as_json
 def solve(
     given: tuple[str, ...],
@@ -55,12 +60,13 @@ def solve(
 ) -> int:
     """Solve a position: in the fewest moves, where that can be proved.
 
-    For a rectangle it may be left out. POSITION is one position or many: text, a file, or - for
-    standard input.
+    PUZZLE may be left out for a rectangle. POSITION is one position or many: text, a file, or -
+    for standard input.
 
     Examples:
       slidegroup solve "8 6 7/2 5 4/3 0 1"
       slidegroup solve m13 "(1 4 2)(5 11 9)(6 10 12)" --method hand
+      slidegroup solve 3x3x3 "R U2 F' L D" --method fast
       slidegroup solve 15 boards.txt --goal blank-first --json
     """
     if every and method in ("fast", "hand"):

@@ -29,7 +29,7 @@ _FINDINGS = (
 @options.flag("--paths", help="Give a shortest path for each symmetry that moves can make.")
 @options.goal
 @options.as_latex
-@limited("Leave out what takes longer.")
+@limited("Stop after this long, and report what has been found.")
 @options.puzzle
 @options.as_json
 def symmetry(
