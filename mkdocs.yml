@@ -27,7 +27,7 @@ nav:
   - tutorial.md
   - Meeting the puzzles: [graphs.md, m13.md, slide-and-swap.md, glossary.md]
   - Puzzles: [formats.md, goals.md, generators.md, twisty.md]
-  - Solving and playing: [solving.md, hardest.md, large.md, sequences.md, play.md, review.md]
+  - Solving and playing: [solving.md, hardest.md, large.md, hand.md, sequences.md, play.md, review.md]
   - Studying: [groups.md, depth.md, symmetry.md, papers.md, print.md, scale.md]
   - Python: [library.md, services.md, arrays.md, reference.md]
   - The project: [limits.md, performance.md, architecture.md, CONTRIBUTING.md, CHANGELOG.md]
