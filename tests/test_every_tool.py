@@ -65,7 +65,7 @@ LARGE = ["2x2x2", "pyraminx", "skewb", "3x3x3", "4x4x4", "5x5x5", "megaminx"]
 LARGE += ["burnt-pancake12", "lrx14", "wreath12", "globe3x4"]
 NO_ROWS = "has no rows to push along"
 REFUSED_IN_MULTI = {
-    "torus-holes": "two pushes join them",
+    "torus-holes": "two pushes would join them",
     **dict.fromkeys(["graph", "swap", "one-way", "rule"], NO_ROWS),
 }
 
