@@ -13,6 +13,7 @@ from slidegroup.solvers.optimal.entries import distances_of
 from slidegroup.solvers.optimal.heuristic import databases_for
 from slidegroup.solvers.optimal.plans import Plan, Planner
 from slidegroup.solvers.optimal.policy import USUAL, Policy
+from slidegroup.solvers.optimal.proof import Proof
 from slidegroup.solvers.optimal.sampling import dive, nodes_in, sample
 from slidegroup.solvers.optimal.tree import Tree
 from slidegroup.tables.sizes import largest_affordable
@@ -97,6 +98,17 @@ def test_a_dive_finds_only_solutions():
     path, _ = dive(heuristic, position, 24, 10**4, BUDGET)
     assert len(path) == 24
     assert position.after(moves[number] for number in path).is_solved
+
+
+def test_a_short_search_dives_to_the_same_solution_on_any_number_of_threads():
+    position = sg.depth_table("3x3").sample(30, Random(0))
+    diving = Fixed(tiles=2, early_diving_seconds=0, diving_shares=(1,), least_dive_width=1)
+    proofs, budgets = (Proof(), Proof(), Proof()), (BUDGET, sg.Budget(threads=3))
+    one, three = (searched(position, diving, budget=budgets[n], proof=proofs[n]) for n in (0, 1))
+    (plain,) = searched(position, Fixed(tiles=2), proof=proofs[2])
+    assert one == three
+    assert len(one[0]) == len(plain) == 30
+    assert proofs[0].iterations[28] > proofs[2].iterations[28]
 
 
 def test_larger_tables_that_sample_worse_are_passed_over(monkeypatch):

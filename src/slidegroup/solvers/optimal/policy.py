@@ -40,7 +40,9 @@ class Policy:
     least_seeking_seconds: float = 0.2
     # Each of these shares of an iteration goes on dives, if those can be at least so wide.
     diving_shares: tuple[float, ...] = (0.015, 0.06)
-    least_dive_width: int = 200
+    least_dive_width: int = 100
+    # Where tiles slide, dives start with an iteration of so many seconds, even in a short search.
+    early_diving_seconds: float = 0.3
     # By the clock: between two checkpoints, and until an iteration's pace is taken as known.
     seconds_between_saves: float = 10.0
     seconds_before_forecast: float = 1.0

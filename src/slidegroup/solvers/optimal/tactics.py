@@ -22,6 +22,7 @@ from slidegroup.solvers.optimal.policy import Policy
 from slidegroup.solvers.optimal.proof import Proof
 from slidegroup.solvers.optimal.sampling import dive, dive_bytes, seconds_a_move
 from slidegroup.tables.patterns.costs import partition_sizes
+from slidegroup.tables.patterns.tiles import is_additive
 from slidegroup.tables.store.cache import Loaded, in_memory
 
 # An iteration may end early, at a solution, so only this share of it is sure to be needed.
@@ -132,19 +133,17 @@ class Tactics:
     def dive(self, seconds: float) -> tuple[int, ...] | None:
         """Look for a solution as long as the bound, in a share of an iteration of some seconds.
 
-        A beam often finds at once what the last iteration finds halfway. The latest plans steer
-        it, even if they were made for a lower bound.
+        A beam often finds at once what the last iteration finds halfway.
         """
-        bound, budget = self._proof.lower_bound, self._budget
-        plans = self._planner.latest if self._planner else []
-        # A coset table has too few values to steer a beam by.
-        if not plans or plans[0].size.goal or seconds <= 2 * self._dived.get(bound, -1):
+        bound, budget, best = self._proof.lower_bound, self._budget, self._diving_plans(seconds)
+        if not best or seconds <= 2 * self._dived.get(bound, -1):
             return None
-        best, self._dived = [plan for plan in plans[:2] if not plan.size.goal], {bound: seconds}
+        # The solution of a short search does not depend on the number of threads.
+        self._dived, workers = {bound: seconds}, self._workers if self.is_long else 1
         for share, plan in product(self._policy.diving_shares, best):
             heuristic = plan.heuristic(plan.loaded(budget))
             moves = (1 + bound) * heuristic.tables.automaton.shape[1]
-            a_node = moves * seconds_a_move(len(plan.views)) * len(best) * self._workers
+            a_node = moves * seconds_a_move(len(heuristic.tables.owners)) * len(best) * workers
             width = int(share * seconds / a_node)
             width = min(width, self._spare_memory // dive_bytes(heuristic, bound))
             if width >= self._policy.least_dive_width:
@@ -154,6 +153,17 @@ class Tactics:
                 if solution:
                     return plan.forwards(solution)
         return None
+
+    def _diving_plans(self, seconds: float) -> list[Plan]:
+        """The plans that steer dives. They may have been made for a lower bound."""
+        if self._planner:
+            # A coset table has too few values to steer a beam by.
+            plans = self._planner.latest[:2]
+            return [plan for plan in plans if not (plan.size.goal or plans[0].size.goal)]
+        # Before any plans are made, only databases that add up steer well enough.
+        is_early = not (self.is_long or self._is_frugal) and is_additive(self._position.puzzle)
+        is_due = is_early and seconds >= self._policy.early_diving_seconds
+        return [Plan(self._position, self._sizes[-1])] if is_due else []
 
     def workers_for(self, plan: Plan) -> Executor | int:
         """The cluster or the number of threads that share an iteration, or 0 if it is not cut."""
