@@ -96,13 +96,15 @@ class TooMany(Exception):
     """More boards can be reached than the search was to hold."""
 
 
-def distances(goal, neighbours, most):
+def distances(goal, neighbours, most, radius=None):
     """With a rule's `predecessors`, each board's distance to the goal; else from it."""
     found = dict.fromkeys(goal, 0)
     queue = list(found)
     for board in queue:
         if len(queue) > most:
             raise TooMany
+        if found[board] == radius:
+            break
         for _, other in neighbours(board):
             if other not in found:
                 found[other] = found[board] + 1

@@ -11,6 +11,9 @@ from itertools import combinations, product
 
 import networkx as nx
 from oracle import ANY, HOLE, Arrow, Rule
+from sticker_puzzles import globe, shuffled, wheels
+from symmetric_puzzles import symmetric_moves
+from wreath_groups import random_generators
 
 import slidegroup as sg
 from slidegroup.families.rectangle import on_lattice
@@ -306,6 +309,45 @@ KINDS |= {
 KINDS["torus-holes"] = partial(with_holes, partial(lattice, wraps=True, metric="single"))
 
 
+def on_stickers(moves, has_inverses=True):
+    """A rule with no hole, whose moves are some permutations."""
+    points = len(moves[0])
+    moves = [{a: b for a, b in enumerate(images) if a != b} for images in moves]
+    moves += [backwards(images) for images in moves if has_inverses]
+    distinct = {frozenset(images.items()): images for images in moves if images}.values()
+    arrows = [Arrow(f"m{number}", None, images) for number, images in enumerate(distinct)]
+    return as_own_puzzle(Rule(points, (), arrows))
+
+
+def symmetric(random, folder):
+    """The moves are images of one another, on several orbits, as coset tables and classes need."""
+    return on_stickers(symmetric_moves(random, most_pieces=4))
+
+
+def wreath_product(random):
+    """Orbits of twisted pieces, with laws between them, so that the group is decomposed."""
+    while len(set(moves := random_generators(random.random(), 6))) < 2 or len(moves[0]) > 40:
+        pass
+    return on_stickers(moves)
+
+
+def chain_of_wheels(random):
+    """Short 3-cycles exist, for insertions. Where the pieces twist, phases solve them."""
+    moves = wheels(random, *random.choice([(15, 1), (20, 1), (10, 2), (9, 3)]))
+    return on_stickers(moves, random.random() < 0.8)
+
+
+def small_globe(random):
+    """Pairs of rows take insertions, and a middle row takes a phase."""
+    rows, half = random.choice([(2, 4), (3, 3), (3, 4), (4, 2), (4, 3), (5, 2)])
+    return on_stickers(shuffled(globe(rows, half), random), random.random() < 0.8)
+
+
+# These are slower to make, or too large to list, so only the tests of random puzzles take them.
+SYMMETRIC_KINDS = {"symmetric": symmetric}
+LARGE_KINDS = {"wreaths": wreath_product, "wheels": chain_of_wheels, "globe": small_globe}
+
+
 def marked(palettes, random, rule, puzzle):
     """Each tile gets a mark from a palette, in which a dot stands for a name of its own."""
     palette = random.choice(palettes)
@@ -323,11 +365,16 @@ MARKINGS = {
 }
 
 
+def wandered(random, rule, moves):
+    board = rule.solved
+    for _ in range(moves):
+        board = random.choice([after for _, after in rule.successors(board)])
+    return board
+
+
 def random_board(random, rule):
     """Any tiles anywhere and any way up, with the holes where the rule can take them."""
-    board = rule.solved
-    for _ in range(random.randrange(20)):
-        board = random.choice([after for _, after in rule.successors(board)])
+    board = wandered(random, rule, random.randrange(20))
     pieces = [board[point : point + rule.faces] for point in range(0, len(board), rule.faces)]
     tiles = [piece for piece in pieces if HOLE not in piece]
     random.shuffle(tiles)

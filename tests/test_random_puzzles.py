@@ -1,8 +1,11 @@
 """Every answer about random puzzles, against a plain search that shares no code with slidegroup.
 
-`SLIDEGROUP_RANDOM_PUZZLES=500` sets how many there are, and `500:1000` takes the next 500, as
-pytest is slow to collect thousands. A test's number is its seed, so `-k "faces-plain-10]"` repeats
+`scripts/random_puzzles 10000` runs so many. It sets `SLIDEGROUP_RANDOM_PUZZLES` to one range of
+seeds at a time, such as `500:1000`. A test's number is its seed, so `-k "faces-plain-10]"` repeats
 one. The tests named `public` use only the public interface.
+
+Most puzzles are small enough to list every board. Those of the tests named `large` are not, and are
+judged by a plain stabiliser chain, by their first layers, and by replaying each solution.
 """
 
 import math
@@ -18,18 +21,35 @@ from unittest import mock
 import oracle
 import pytest
 from policies import LONG, SHARED, Fixed
-from random_puzzles import KINDS, MARKINGS, position_of, random_board, random_goal
+from random_puzzles import (
+    KINDS,
+    LARGE_KINDS,
+    MARKINGS,
+    SYMMETRIC_KINDS,
+    position_of,
+    random_board,
+    random_goal,
+    wandered,
+)
 
 import slidegroup as sg
+from slidegroup.groups.chain import Chain
 from slidegroup.model.position import solved
 from slidegroup.solvers import choice
 from slidegroup.solvers.bounds import lower_bound
 from slidegroup.solvers.fast.settings import Settings
 from slidegroup.solvers.optimal.policy import Policy
 from slidegroup.solvers.optimal.solver import shortest
+from slidegroup.tables.cosets.costs import coset_size
+from slidegroup.tables.cosets.goals import coarse_goals
+from slidegroup.tables.sweep.classes import ClassCount, can_count_classes
+from slidegroup.tables.sweep.first_layers import ListCount
 
-SEEDS = range(*map(int, os.getenv("SLIDEGROUP_RANDOM_PUZZLES", f"{2 * len(KINDS)}").split(":")))
-MOST_BOARDS, MOST_SOLUTIONS = 21_000, 200
+SMALL_KINDS = KINDS | SYMMETRIC_KINDS
+EVERY_KIND = [*SMALL_KINDS, *LARGE_KINDS]
+SEEDS = os.getenv("SLIDEGROUP_RANDOM_PUZZLES", str(2 * len(EVERY_KIND)))
+SEEDS = range(*map(int, SEEDS.split(":")))
+MOST_BOARDS, LARGE_BOARDS, MOST_SOLUTIONS = 21_000, 3000, 200
 
 
 class Route(NamedTuple):
@@ -116,11 +136,14 @@ class Case:
     def judge(self, board, solution):
         """It must lead to the goal, and claim no more than is true."""
         shortest = self.to_goal[board]
-        for step in self.steps(solution.path):
-            board = self.rule.steps(board)[step]
-        assert board in self.goal_boards
+        assert self.played(board, solution.path) in self.goal_boards
         assert solution.lower_bound <= shortest <= solution.length
         assert not solution.optimal or solution.length == shortest
+
+    def played(self, board, path):
+        for step in self.steps(path):
+            board = self.rule.steps(board)[step]
+        return board
 
     def check_solutions(self, route, count=4):
         budget = sg.Budget(threads=route.threads)
@@ -142,7 +165,7 @@ class Case:
 def random_case(kind, marking, seed, folder):
     random, most = Random(seed), MOST_BOARDS // (1 if marking == "plain" else 8)
     while True:
-        rule, puzzle = MARKINGS[marking](random, *KINDS[kind](random, folder))
+        rule, puzzle = MARKINGS[marking](random, *SMALL_KINDS[kind](random, folder))
         boards, goal = random_goal(random, rule, puzzle)
         try:
             to_goal = oracle.distances(boards, rule.predecessors, most)
@@ -151,16 +174,34 @@ def random_case(kind, marking, seed, folder):
         return Case(seed, rule, puzzle, boards, goal, to_goal)
 
 
+def large_case(kind, marking, seed):
+    """Only the boards near the goal have their distance."""
+    random = Random(seed)
+    rule, puzzle = MARKINGS[marking](random, *LARGE_KINDS[kind](random))
+    radius = int(math.log(LARGE_BOARDS, max(2, len(rule.arrows))))
+    near = oracle.distances(rule.goals, rule.predecessors, math.inf, radius)
+    return Case(seed, rule, puzzle, rule.goals, None, near)
+
+
 def case_numbered(seed):
     """Every kind plain, and then twice with the other markings taking turns."""
-    turn, kind = divmod(seed, len(KINDS))
-    return list(KINDS)[kind], list(MARKINGS)[turn % 3 and 1 + (turn + kind) % 2], seed
+    turn, kind = divmod(seed, len(EVERY_KIND))
+    return EVERY_KIND[kind], list(MARKINGS)[turn % 3 and 1 + (turn + kind) % 2], seed
 
 
-@pytest.fixture(scope="module", params=map(case_numbered, SEEDS), ids="{0[0]}-{0[1]}-{0[2]}".format)
+def fixture_of(kinds):
+    cases = [case for case in map(case_numbered, SEEDS) if case[0] in kinds]
+    return pytest.fixture(scope="module", params=cases, ids="{0[0]}-{0[1]}-{0[2]}".format)
+
+
+@fixture_of(SMALL_KINDS)
 def case(request, tmp_path_factory):
-    folder = tmp_path_factory.getbasetemp()
-    return random_case(*request.param, folder)
+    return random_case(*request.param, tmp_path_factory.getbasetemp())
+
+
+@fixture_of(LARGE_KINDS)
+def large(request):
+    return large_case(*request.param)
 
 
 def test_public_verdicts(case):
@@ -179,7 +220,7 @@ def test_public_solutions(case, method):
 
 
 @pytest.mark.parametrize("direction", ["to", "from"])
-def test_public_depths_and_order(case, direction):
+def test_depths_and_order(case, direction):
     rule = case.rule
     neighbours = rule.predecessors if direction == "to" else rule.successors
     true = oracle.distances(rule.goals, neighbours, math.inf)
@@ -194,6 +235,10 @@ def test_public_depths_and_order(case, direction):
     antipodes = {tuple(position.listing()) for position in depths.antipodes}
     assert antipodes <= deepest and len(antipodes) == min(len(deepest), 1000)
     assert list(sg.depths(case.puzzle, direction=direction, max_depth=3).counts) == counts[:4]
+    if can_count_classes(case.puzzle):
+        by_classes = ClassCount(case.puzzle, direction, None, sg.Budget()).run()
+        assert by_classes[:2] == (counts, list(depths.closed_counts))
+    assert ListCount(case.puzzle, direction, 5, sg.Budget()).run().counts == counts[:6]
     table = sg.depth_table(case.puzzle, direction=direction)
     for board in Random(case.seed).choices(list(true), k=10):
         assert table.depth(case.position(board)) == true[board]
@@ -222,6 +267,45 @@ def force(route, monkeypatch):
 def test_forced_solutions(case, name, monkeypatch):
     force(FORCED[name], monkeypatch)
     case.check_solutions(FORCED[name])
+
+
+def test_coset_tables(case, monkeypatch):
+    """Only a puzzle with no hole and several orbits has any, such as each `symmetric` one."""
+    puzzle = (case.goal or solved(case.puzzle)).target_puzzle
+    if goals := coarse_goals(puzzle):
+        goal = Random(case.seed).choice(goals)
+        route = Route("optimal", databases_of(coset_size(puzzle, goal)), paths=1e6)
+        force(route, monkeypatch)
+        case.check_solutions(route)
+
+
+def test_large_groups_and_verdicts(large):
+    rule, random = large.rule, Random(large.seed)
+    points = range(len(rule.solved))
+    chain = Chain(len(points), [tuple(a.images.get(p, p) for p in points) for a in rule.arrows])
+    assert sg.loop_group(large.puzzle).order == chain.order
+    numbers = {label: number for number, label in enumerate(rule.solved)}
+    for exchanges in 0, 1, 1, 2:
+        board = list(wandered(random, rule, 200))
+        for a, b in (random.sample(points, 2) for _ in range(exchanges)):
+            board[a], board[b] = board[b], board[a]
+        is_solvable = sg.check(large.position(tuple(board))).solvable
+        assert is_solvable or exchanges
+        if not rule.marks:
+            assert is_solvable == (tuple(map(numbers.get, board)) in chain)
+
+
+def test_large_first_layers(large):
+    counts = oracle.layer_sizes(large.to_goal.values())
+    assert list(sg.depths(large.puzzle, max_depth=len(counts) - 1).counts) == counts
+
+
+def test_large_solutions(large, monkeypatch):
+    force(FORCED["beam"], monkeypatch)
+    (*_, near), far = large.starts(), wandered(Random(large.seed), large.rule, 500)
+    large.judge(near, sg.solve(large.position(near), method="fast"))
+    solution = sg.solve(large.position(far), method="fast")
+    assert large.played(far, solution.path) in large.goal_boards
 
 
 @pytest.mark.parametrize("name", FORCED)
