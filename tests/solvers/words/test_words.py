@@ -98,6 +98,18 @@ def test_one_phase_finds_a_shortest_word(seed):
         assert len(found) == attempts.lower_bound == depths[position]
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_one_phase_is_shortest_however_alike_tiles_were_numbered(seed):
+    """A reader numbers alike tiles in the order that it meets them, whatever their orbits."""
+    random = Random(seed)
+    moves = [(*random.sample(range(5), 5), *random.sample(range(5, 10), 5)) for _ in range(2)]
+    puzzle = puzzle_of(shuffled(moves, random), "aabb?aabb?")
+    plan, depths = plan_of(puzzle), distances(puzzle)
+    for position in random.sample(list(depths), 12):
+        attempts = Attempts(plan, sg.read_position(puzzle, position.listing()))
+        assert len(attempts(0.01, NO_BOUND, BUDGET)) == depths[position] >= attempts.lower_bound
+
+
 @pytest.fixture(scope="module")
 def rubik():
     return puzzle_of(shuffled(cube(3, middles=False), Random(3)), metric="multi")

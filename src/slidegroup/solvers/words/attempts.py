@@ -77,7 +77,8 @@ class Attempts:
             return []
         puzzle = self._position.puzzle
         if division is None:
-            where, is_exact = np.argsort(self._position.tiles)[None], True
+            # The tables follow each tile within its orbit, so alike tiles need homes there too.
+            where, is_exact = self._where[None], True
         elif self._plan.tiers:
             where, is_exact = division.seen_small(self._where[None]), False
         else:
