@@ -6,7 +6,7 @@ from random import Random
 import networkx as nx
 import numpy as np
 import pytest
-from policies import BUDGET, LONG, Fixed, heuristic_for, searched, size_of
+from policies import BUDGET, LONG, SHARED, Fixed, heuristic_for, searched, size_of
 
 import slidegroup as sg
 from slidegroup.solvers.optimal.entries import distances_of
@@ -102,10 +102,10 @@ def test_a_dive_finds_only_solutions():
 
 def test_a_short_search_dives_to_the_same_solution_on_any_number_of_threads():
     position = sg.depth_table("3x3").sample(30, Random(0))
-    diving = Fixed(tiles=2, early_diving_seconds=0, diving_shares=(1,), least_dive_width=1)
+    diving = Fixed(tiles=2, early_diving_seconds=0, diving_shares=(50,), **SHARED)
     proofs, budgets = (Proof(), Proof(), Proof()), (BUDGET, sg.Budget(threads=3))
     one, three = (searched(position, diving, budget=budgets[n], proof=proofs[n]) for n in (0, 1))
-    (plain,) = searched(position, Fixed(tiles=2), proof=proofs[2])
+    (plain,) = searched(position, Fixed(tiles=2, **SHARED), proof=proofs[2])
     assert one == three
     assert len(one[0]) == len(plain) == 30
     assert proofs[0].iterations[28] > proofs[2].iterations[28]
