@@ -16,6 +16,7 @@ from slidegroup.analysis import symmetry as analysis
 from slidegroup.analysis.playable import playable_count, playable_elements
 from slidegroup.api import symmetry as symmetries
 from slidegroup.groups import automorphisms
+from slidegroup.groups.chain import metered
 from slidegroup.groups.permutation import compose, inverse, write_cycles
 from slidegroup.groups.set_stabiliser import count_keeping
 from slidegroup.model.symmetries import board_symmetries, rule_symmetries
@@ -199,6 +200,19 @@ def test_each_finding_is_left_out_alone():
     report = sg.symmetry("topspin30")
     assert (report.depth_preserving_inner, report.automorphisms) == (2, math.factorial(30))
     assert (report.deepest, report.classes, len(report.left_out)) == (None, None, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "inner", "outer"),
+    [("3x3x3", 12, 36), ("megaminx", 60, 60), ("burnt-pancake30", 1, 0), ("globe3x4", 64, 64)],
+)
+def test_a_vast_group_is_answered_with_almost_no_stabiliser_chain(name, inner, outer):
+    work = []
+    with metered(work.append):
+        report = sg.symmetry(name)
+    assert (report.depth_preserving_inner, report.depth_preserving_outer) == (inner, outer)
+    assert report.automorphisms is None and "the limit is" in report.left_out[1]
+    assert sum(work) < 1_000_000
 
 
 def test_a_cut_table_of_classes_keeps_the_deepest(cli):

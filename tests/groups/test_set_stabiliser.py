@@ -8,8 +8,9 @@ import pytest
 from boards import random_group
 
 import slidegroup as sg
-from slidegroup.groups import set_stabiliser
+from slidegroup.groups import generating_sets, set_stabiliser
 from slidegroup.groups.automorphisms import conjugators_keeping, count_automorphisms
+from slidegroup.groups.generating_sets import count_inner, count_permuting
 from slidegroup.groups.listing import Listing
 from slidegroup.groups.permutation import conjugate, inverse
 from slidegroup.groups.set_stabiliser import count_keeping
@@ -35,9 +36,9 @@ def assert_agree(group, random):
         colours = colouring(listing, kept)
         assert count_keeping(group, kept, BUDGET) == count_automorphisms(listing, BUDGET, colours)
     centre = len(conjugators_keeping(listing, listing.rows, BUDGET))
-    assert count_keeping(group, [], BUDGET, inner=True) == group.order // centre
+    assert count_permuting(group, kept, BUDGET) == count_automorphisms(listing, BUDGET, colours)
     inner = len(conjugators_keeping(listing, colours, BUDGET)) // centre
-    assert count_keeping(group, kept, BUDGET, inner=True) == inner
+    assert count_inner(group, kept, BUDGET) == inner
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -54,6 +55,17 @@ def test_a_count_far_past_any_list():
     switches = sg.Group(tuple(map(str, range(24))), tuple(range(24)), ())
     flips = [switches.permutation(f"({2 * n} {2 * n + 1})").images for n in range(12)]
     assert count_keeping(switches.generated_by(flips), flips, BUDGET) == math.factorial(12)
+    assert count_permuting(switches.generated_by(flips), flips, BUDGET) == math.factorial(12)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_generators_that_no_order_tells_apart(seed):
+    """All the elements are flips of switches, so only their relations limit the automorphisms."""
+    random, switches = Random(seed), sg.Group(tuple(map(str, range(8))), tuple(range(8)), ())
+    masks = random.sample(range(1, 16), 6)
+    flips = [tuple(point ^ (mask >> point // 2 & 1) for point in range(8)) for mask in masks]
+    group = switches.generated_by(flips)
+    assert count_permuting(group, flips, BUDGET) == count_keeping(group, flips, BUDGET)
 
 
 def test_limits_stop_the_work(monkeypatch):
@@ -63,3 +75,6 @@ def test_limits_stop_the_work(monkeypatch):
     monkeypatch.setattr(set_stabiliser, "WORK_LIMIT", 10_000)
     with pytest.raises(sg.OutOfTime, match="limit on work"):
         count_keeping(group, [], BUDGET)
+    monkeypatch.setattr(generating_sets, "WORK_LIMIT", 100)
+    with pytest.raises(sg.OutOfTime, match="limit on work"):
+        count_permuting(group, [each.images for each in group.generators], BUDGET)

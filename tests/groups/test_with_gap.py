@@ -247,7 +247,7 @@ def test_automorphisms_that_keep_a_set():
         ]
         expected += [
             count_keeping(group, kept, BUDGET),
-            count_keeping(group, [], BUDGET, inner=True),
+            group.order // group.centre.order,
         ]
     assert list(map(int, gap("\n".join(script)))) == expected
 

@@ -13,6 +13,7 @@ import numpy as np
 from slidegroup.analysis.playable import playable_count
 from slidegroup.groups.automorphisms import Colours, conjugators_keeping, count_automorphisms
 from slidegroup.groups.classes import class_leaders, classes_by_leader
+from slidegroup.groups.generating_sets import count_inner, count_permuting
 from slidegroup.groups.listing import Listing, is_listable, listing_of, too_many
 from slidegroup.groups.orders import abridged
 from slidegroup.groups.permutation import Images, Permutation
@@ -208,9 +209,9 @@ def _by_moves(puzzle: Puzzle, budget: Budget) -> Iterator[Figures]:
     So an automorphism keeps every depth exactly when it permutes the moves.
     """
     group, moves = loop_group(puzzle), move_elements(puzzle)
-    inner = count_keeping(group, moves, budget, inner=True)
-    outer = count_keeping(group, moves, budget) - inner
-    yield {"depth_preserving_inner": inner, "depth_preserving_outer": outer}
+    inner = count_inner(group, moves, budget)
+    yield {"depth_preserving_inner": inner}
+    yield {"depth_preserving_outer": count_permuting(group, moves, budget) - inner}
 
 
 def _by_deepest(puzzle: Puzzle, budget: Budget) -> Iterator[Figures]:
@@ -221,8 +222,9 @@ def _by_deepest(puzzle: Puzzle, budget: Budget) -> Iterator[Figures]:
 
 
 def _all_automorphisms(puzzle: Puzzle, budget: Budget) -> Iterator[Figures]:
-    yield {"inner_automorphisms": count_keeping(loop_group(puzzle), [], budget, inner=True)}
-    yield {"automorphisms": count_keeping(loop_group(puzzle), [], budget)}
+    group = loop_group(puzzle)
+    yield {"inner_automorphisms": group.order // group.centre.order}
+    yield {"automorphisms": count_keeping(group, [], budget)}
 
 
 def _only_classes(puzzle: Puzzle, budget: Budget) -> Iterator[Figures]:

@@ -2,7 +2,9 @@
 
 import math
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cached_property
 from itertools import islice
 from random import Random
@@ -28,6 +30,18 @@ from slidegroup.runtime.errors import OutOfTime
 WORK_LIMIT = 3_000_000_000
 # Points held in its transversals: about a gigabyte.
 SIZE_LIMIT = 50_000_000
+
+_meter: ContextVar[Callable[[int], None] | None] = ContextVar("meter", default=None)
+
+
+@contextmanager
+def metered(charge: Callable[[int], None]) -> Iterator[None]:
+    """Tell `charge` of the points that any chain permutes in this block. It may raise to stop."""
+    token = _meter.set(charge)
+    try:
+        yield
+    finally:
+        _meter.reset(token)
 
 
 class Level(NamedTuple):
@@ -196,6 +210,8 @@ class Chain:
 
     def _charge(self, products: int) -> None:
         checkpoint()
+        if charge := _meter.get():
+            charge(products * self.degree)
         self._work += products * self.degree
         if self._work > WORK_LIMIT or self._size > SIZE_LIMIT or len(self.levels) > 500:
             raise OutOfTime(

@@ -16,7 +16,7 @@ import math
 from collections import Counter
 from collections.abc import Collection, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -29,16 +29,20 @@ from slidegroup.groups.batches import (
     products,
 )
 from slidegroup.groups.chain import Chain
+from slidegroup.groups.factor import Factor
 from slidegroup.groups.listing import Rows, joined
 from slidegroup.groups.normal import perfect_core
-from slidegroup.groups.permutation import Images, compose, conjugate, is_even, order_of, restrict
+from slidegroup.groups.orders import abridged
+from slidegroup.groups.permutation import Images, compose, conjugate, order_of, restrict
 from slidegroup.groups.product import DirectProduct
 from slidegroup.groups.standard import Giant
 from slidegroup.runtime.budget import Budget
-from slidegroup.runtime.errors import OutOfTime
+from slidegroup.runtime.errors import OutOfMemory, OutOfTime
 
 # Entries of batches that one count may test: at most about half a minute's work.
 WORK_LIMIT = 600_000_000
+# In a larger group the search has no hope, and would spend long on stabiliser chains to learn so.
+ORDER_LIMIT = 10**15
 # What a call into NumPy and a point of a stabiliser chain's level cost, in entries.
 _CALL, _CHAIN = 1_000, 25
 _TEST_WORDS, _FEW = 16, 8
@@ -46,50 +50,51 @@ _BYTES_PER_KEPT_POINT = 200
 _WORK = "the search for automorphisms"
 
 
-def count_keeping(
-    group: DirectProduct, kept: Collection[Images], budget: Budget, inner: bool = False
-) -> int:
+def count_keeping(group: DirectProduct, kept: Collection[Images], budget: Budget) -> int:
     """How many automorphisms of a group map the set `kept` onto itself.
 
-    If the set is empty, that is all of them. With `inner`, only inner automorphisms are counted,
-    and the set must be empty or generate the group.
+    If the set is empty, that is all of them.
 
     >>> import slidegroup as sg
     >>> [count_keeping(sg.loop_group(name), [], sg.Budget()) for name in ("15", "m13")]
     [1307674368000, 190080]
     """
     budget.require_memory(_BYTES_PER_KEPT_POINT * len(kept) * len(group.labels), _WORK)
-    if len(group.factors) == 1:
-        support, action = group.factors[0]
-        if isinstance(action, Giant) and action.degree > 6:
-            return _in_giant(action, [restrict(element, support) for element in kept], inner)
+    if giant := giant_of(group):
+        elements = [restrict(element, giant.support) for element in kept]
+        graph, colours = renaming_graph(elements, [0] * len(giant.support))
+        return int(graph.count_automorphisms(color=colours))
+    if group.order > ORDER_LIMIT:
+        size = abridged(group.order_powers)
+        raise OutOfMemory(f"the group has {size} elements, and the limit is {ORDER_LIMIT:,}")
     chain = Chain(len(group.labels), (generator.images for generator in group.generators))
-    if inner and not kept:
-        return chain.order // Chain(chain.degree, chain.central()).order
-    return _Search(chain, kept, budget, inner).count()
+    return _Search(chain, kept, budget).count()
 
 
-def _in_giant(giant: Giant, kept: Sequence[Images], inner: bool) -> int:
-    """The count for A_n or S_n with n above 6, whose automorphisms only rename the points.
+def giant_of(group: DirectProduct) -> Factor | None:
+    """The only factor of A_n or S_n with n above 6, whose automorphisms just rename the points."""
+    if len(group.factors) == 1 and isinstance(action := group.factors[0].action, Giant):
+        return group.factors[0] if action.degree > 6 else None
+    return None
 
-    A renaming keeps the set exactly when it is a symmetry of a certain graph. That graph has a
-    vertex for each element, joined to a vertex for each of the element's arrows p -> q.
+
+def renaming_graph(kept: Sequence[Images], kinds: Sequence[int]) -> tuple[Any, list[int]]:
+    """A graph and its colours, whose symmetries are the renamings of points that keep a set.
+
+    A point is only renamed as one of its own kind. The first vertices are the points. Then there is
+    a vertex for each arrow p -> q, and one for each element, which is joined to its arrows.
     """
     import igraph
 
-    degree = giant.degree
-    arrows = dict.fromkeys(arrow for element in kept for arrow in enumerate(element))
+    degree = len(kinds)
+    shifts = [[(p, q) for p, q in enumerate(element) if p != q] for element in kept]
+    arrows = dict.fromkeys(arrow for each in shifts for arrow in each)
     vertex = {arrow: degree + number for number, arrow in enumerate(arrows)}
     edges = [edge for (p, q), v in vertex.items() for edge in ((p, v), (v, q))]
     first = degree + len(vertex)
-    edges += [(v, vertex[a]) for v, element in enumerate(kept, first) for a in enumerate(element)]
-    colours = [0] * degree + [1] * len(vertex) + [2] * len(kept)
-    graph = igraph.Graph(n=len(colours), edges=edges, directed=True)
-    count = int(graph.count_automorphisms(color=colours))
-    if inner and giant.alternating:
-        generators = graph.automorphism_group(color=colours)
-        return count if all(is_even(each[:degree]) for each in generators) else count // 2
-    return count
+    edges += [(v, vertex[arrow]) for v, each in enumerate(shifts, first) for arrow in each]
+    colours = [2 + kind for kind in kinds] + [0] * len(vertex) + [1] * len(kept)
+    return igraph.Graph(n=len(colours), edges=edges, directed=True), colours
 
 
 class _Step(NamedTuple):
@@ -102,10 +107,10 @@ class _Step(NamedTuple):
 
 
 class _Search:
-    def __init__(self, group: Chain, kept: Collection[Images], budget: Budget, inner: bool):
-        self.group, self.budget, self.inner, self.random = group, budget, inner, Random(0)
+    def __init__(self, group: Chain, kept: Collection[Images], budget: Budget):
+        self.group, self.budget, self.random = group, budget, Random(0)
         self.memory = budget.memory_allowed
-        self.work = self.outer_met = 0
+        self.work = 0
         self.kept = batch_of(sorted(kept), group.degree)
         self.steps: list[_Step] = []
         self.spanned = Chain(group.degree, [])
@@ -170,7 +175,7 @@ class _Search:
         source = self.steps[depth].earlier if depth < len(self.steps) else self.spanned
         self._charge(_CHAIN * source.degree * (2 + len(source.base)) ** 2)
         partial = Homomorphism(source, images)
-        if not partial.is_embedding or (self.inner and not self._may_be_inner(partial)):
+        if not partial.is_embedding:
             return None
         if depth == self.from_set and not self._keeps_set(partial):
             return None
@@ -181,22 +186,6 @@ class _Search:
             if whole := self._completed([*images, tuple(candidates[row].tolist())]):
                 return whole
         return None
-
-    def _may_be_inner(self, partial: Homomorphism) -> bool:
-        """False if no conjugation in the group agrees with a map.
-
-        The answer is exact once the map is defined on the whole group. Before that the test only
-        prunes the search, and it is costly. So it is made only after several outer automorphisms
-        have been met, and it is given up after a few batches.
-        """
-        is_whole = partial.source.order == self.group.order
-        if not is_whole and self.outer_met < _FEW:
-            return True
-        pairs = list(zip(partial.source.generators, partial.images, strict=True))
-        batches = enumerate(conjugators(self.group, pairs, self._charge))
-        passes = any(len(batch) or (tries > _FEW and not is_whole) for tries, batch in batches)
-        self.outer_met += not passes
-        return passes
 
     def _keeps_set(self, partial: Homomorphism) -> bool:
         self._charge(self.kept.size * len(partial.source.base))
