@@ -250,6 +250,23 @@ def test_a_goal_that_leaves_pieces_free_takes_fewer_moves(rubik):
     assert totals[1] <= totals[0] - 4
 
 
+@pytest.mark.parametrize("beads", [25, 40])
+def test_large_rings_get_three_cycles_from_far_turns(beads):
+    puzzle = sg.read_puzzle(f"wreath{beads}")
+    position = sg.scramble(puzzle, seed=1)
+    found = Attempts(plan_of(puzzle), position)(0.005, NO_BOUND, BUDGET)
+    assert position.after(found).is_solved
+    assert len(found) < 3 * beads**2
+
+
+def test_no_tables_are_built_where_a_narrow_beam_does_well():
+    lines = []
+    budget = sg.Budget(progress=lambda line, _share: lines.append(line))
+    position = sg.scramble("burnt-pancake30", seed=1)
+    assert sg.solve(position, method="fast", budget=budget).length < 50
+    assert not any("phases" in line for line in lines)
+
+
 def test_a_race_gives_its_effort_to_the_method_that_leads():
     efforts, lengths = {"good": [], "poor": [], "stuck": []}, []
 

@@ -14,6 +14,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,6 +38,12 @@ _SHRINKING_TRIALS, _PARENTS, _MOST_REPEATS, _LONGEST_SETUP = 400, 8, 30, 6
 _LONGEST_WORDS = (80, 160, 160, 320, 320, 640, 640, 1280, 1280, 1280)
 
 Found = dict[Cluster, list[Word]]
+
+
+class _Known(NamedTuple):
+    word: Word
+    images: Array
+    length: int
 
 
 def commutators(turns: Turns, clusters: Sequence[Cluster]) -> Found:
@@ -130,17 +137,18 @@ def by_shrinking(turns: Turns, clusters: Sequence[Cluster]) -> Found:
         owner[cluster.riders] = number
         piece[cluster.riders] = np.arange(cluster.slots)[:, None] // cluster.faces
     # For each number of points moved, the shortest word known that moves some piece of a cluster.
-    best: dict[int, tuple[Word, Array]] = {}
+    best: dict[int, _Known] = {}
     found: Found = defaultdict(list)
     sizes = {3 * cluster.riders.shape[1] for cluster in clusters}
 
     def note(word: Word, images: Array, longest: int) -> None:
-        most, powers = min(_MOST_REPEATS, longest // len(word)), images[None]
+        length = turns.length(word)
+        most, powers = min(_MOST_REPEATS, longest // length), images[None]
         while len(powers) < most:
             powers = np.concatenate([powers, powers[-1][powers]])
         counts = np.count_nonzero(powers[:most] != home, axis=1).tolist()
         for times, moved in enumerate(counts, 1):
-            is_best = moved not in best or times * len(word) < len(best[moved][0])
+            is_best = moved not in best or times * length < best[moved].length
             if not (is_best or moved in sizes):
                 continue
             power = powers[times - 1]
@@ -150,15 +158,20 @@ def by_shrinking(turns: Turns, clusters: Sequence[Cluster]) -> Found:
                 if is_three and (power[power[power]] == home).all():
                     found[cluster].append(word * times)
                 if is_best:
-                    best[moved] = turns.tidied(word * times), power
+                    tidy = turns.tidied(word * times)
+                    best[moved] = _Known(tidy, power, turns.length(tidy))
 
     for letter in letters:
         note([letter], turns.images[letter], _LONGEST_WORDS[0])
     for longest in _LONGEST_WORDS:
         for _ in checked(range(_SHRINKING_TRIALS), 64):
-            fittest = sorted(best, key=lambda moved: moved**2 * len(best[moved][0]))[:_PARENTS]
-            (first, one), (second, other) = map(best.__getitem__, random.choices(fittest, k=2))
-            setup = random.choices(letters, k=random.randint(1, _LONGEST_SETUP))
+            fittest = sorted(best, key=lambda moved: moved**2 * best[moved].length)[:_PARENTS]
+            (first, one, _), (second, other, _) = map(
+                best.__getitem__, random.choices(fittest, k=2)
+            )
+            # On a large ring, a few single moves would never bring far pieces together.
+            drawn = letters if random.randrange(2) else range(len(turns))
+            setup = random.choices(drawn, k=random.randint(1, _LONGEST_SETUP))
             moved_by = turns.after(home, setup)
             second = [*setup, *second, *turns.backwards(setup)]
             other = np.argsort(moved_by)[other[moved_by]]
@@ -168,7 +181,10 @@ def by_shrinking(turns: Turns, clusters: Sequence[Cluster]) -> Found:
             note(commutator, np.argsort(one[other])[other[one]], longest)
         if found:
             break
-    return {c: [*map(turns.tidied, sorted(each, key=len)[:_PARENTS])] for c, each in found.items()}
+    return {
+        c: [*map(turns.tidied, sorted(each, key=turns.length)[:_PARENTS])]
+        for c, each in found.items()
+    }
 
 
 def _near_misses(turns: Turns, cluster: Cluster, families: frozenset[int]) -> Iterator[Word]:

@@ -15,6 +15,7 @@ The 3x3x3 has only awkward clusters, and a globe with an even number of rows onl
 puzzle with few positions needs none of this: it is one phase, which finds a shortest solution.
 """
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum
@@ -142,6 +143,15 @@ def plan_for(
     """A `Plan` that is kept for the next position of the same puzzle."""
     key = plan_for, puzzle, entries, style
     return remember(key, lambda: Plan(puzzle, entries, budget, style, meanwhile))
+
+
+def may_beat(puzzle: Puzzle, length: float) -> bool:
+    """Whether a plan is worth making, when a narrow beam has found a solution of this length.
+
+    It is not if that is within twice what counting shows most positions to need, as on pancakes.
+    """
+    count, moves = position_count(puzzle), len(turns_of(puzzle.plain).moves)
+    return count <= _FEW_POSITIONS or length > 2 * math.log(count) / math.log(max(2, moves))
 
 
 def short_three_cycles(puzzle: Puzzle) -> list[list[Move]]:

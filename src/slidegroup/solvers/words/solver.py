@@ -16,7 +16,7 @@ from slidegroup.solvers.construct.lengths import replay_seconds
 from slidegroup.solvers.construct.solver import construct, until_solved
 from slidegroup.solvers.words.attempts import Attempts
 from slidegroup.solvers.words.phase_solver import SMALLEST_TABLES, size_worth_building
-from slidegroup.solvers.words.plan import Style, plan_for, turns_of
+from slidegroup.solvers.words.plan import Style, may_beat, plan_for, turns_of
 from slidegroup.solvers.words.race import Method, Race, Runner
 from slidegroup.tables.store.table_files import Stored
 
@@ -24,7 +24,7 @@ from slidegroup.tables.store.table_files import Stored
 _USUAL_EFFORT = 0.25
 # Some answer is got before any step that may take over a quarter of the time left, and in no more
 # than this share of that time.
-_SAFETY, _SHARE_FOR_ANY_ANSWER = 4, 0.5
+_SAFETY, _SHARE_FOR_ANY_ANSWER = 4, 0.3
 _MOST_POINTS_TO_CONSTRUCT, _SECONDS_TO_CONSTRUCT, _BRIEF_EFFORT = 60, 0.5, 0.02
 # Kept back from a time limit, besides the time to replay the answer.
 _SPARE_SECONDS = 0.03
@@ -51,19 +51,19 @@ class WordSolver:
             return bool(self.moves) and (is_late or len(self.moves) <= self.lower_bound)
 
         # The rivals need no preparing, so they start first. If one answers, a plan may not be long.
-        Race(runners, self.offer, len(self.moves) or limits.PATH_MOVES).run_alone(
-            0, is_over, budget
-        )
+        self._race(runners).run_alone(0, is_over, budget)
         if is_over():
             return True
-        has_answered = any(runner.best < math.inf for runner in runners)
-        share = (
-            budget.within(budget.seconds_left / 2) if has_answered and budget.seconds else budget
-        )
+        best = min((runner.best for runner in runners), default=math.inf)
+        is_halved = best < math.inf and budget.seconds
+        share = budget.within(budget.seconds_left / 2) if is_halved else budget
         with suppress(OutOfMemory, OutOfTime), share.in_force():
             puzzle, entries = self._position.puzzle, size_worth_building(budget)
-            plan = plan_for(puzzle, entries, share, meanwhile=partial(self._get_any_answer, budget))
-            if plan.exists:
+            meanwhile = partial(self._get_any_answer, budget)
+            if (
+                may_beat(puzzle, best)
+                and (plan := plan_for(puzzle, entries, share, meanwhile=meanwhile)).exists
+            ):
                 attempts = Attempts(plan, self._position)
                 runners.insert(0, Runner(attempts, attempts.least_effort))
         budget.check()
@@ -71,11 +71,10 @@ class WordSolver:
             return False
         if attempts is None:
             self._get_any_answer(budget, budget.seconds or 0)
-        race = Race(runners, self.offer, len(self.moves) or limits.PATH_MOVES)
         if budget.seconds is None:
-            race.run_alone(effort, is_over, budget)
+            self._race(runners).run_alone(effort, is_over, budget)
         else:
-            race.run(is_over, budget)
+            self._race(runners).run(is_over, budget)
         if not self.moves:
             self.offer(construct(self._position, budget))
         return True
@@ -89,6 +88,9 @@ class WordSolver:
             shifts = sum(len(move.shifts) for move in moves)
             self.moves, self._to_replay = moves, replay_seconds(len(moves), shifts)
         return len(self.moves)
+
+    def _race(self, runners: Sequence[Runner]) -> Race:
+        return Race(runners, self.offer, len(self.moves) or limits.PATH_MOVES)
 
     def _get_any_answer(self, budget: Budget, seconds_at_stake: float) -> None:
         """A construction is the quickest way to one on most small puzzles, and else 3-cycles."""

@@ -63,11 +63,15 @@ def three_cycles(turns: Turns, cluster: Cluster, words: Iterable[Word]) -> Three
     touches = (cluster.action != np.arange(slots)).any(axis=1)
     setups = np.flatnonzero(touches & turns.is_given)
     prices = turns.cost[setups] + turns.cost[turns.inverse[setups]]
-    depth, missing = 0, slots * (slots - cluster.faces) * (slots - 2 * cluster.faces)
-    while (depth := int(cost.min(initial=_UNREACHED, where=cost > depth))) < _UNREACHED:
+    missing = slots * (slots - cluster.faces) * (slots - 2 * cluster.faces)
+    # The costs that some entry may have and that are still to be set up.
+    waiting = set(costs.tolist())
+    while waiting and missing:
         checkpoint()
-        missing -= _conjugate(cost, way, depth, cluster.action, setups, turns.inverse, prices)
-        longest = depth
+        waiting.remove(longest := min(waiting))
+        if count := _conjugate(cost, way, longest, cluster.action, setups, turns.inverse, prices):
+            waiting.update(each for each in (longest + prices).tolist() if each < _UNREACHED)
+            missing -= count
     return None if missing else ThreeCycles(cost, way, rows, int(costs.min()), longest)
 
 

@@ -88,7 +88,9 @@ def _by_comparing(turns: Turns, wanted: tuple[Cluster, ...]) -> Tier:
 def _by_shrinking(turns: Turns, wanted: tuple[Cluster, ...]) -> Tier:
     """These words are long, so only the cluster that needs the fewest moves of them gets any."""
     words = by_shrinking(turns, wanted)
-    for cluster in sorted(words, key=lambda cluster: cluster.pieces * len(words[cluster][0])):
+    for cluster in sorted(
+        words, key=lambda cluster: cluster.pieces * turns.length(words[cluster][0])
+    ):
         if table := three_cycles(turns, cluster, words[cluster]):
             return {cluster: table}
     return {}
