@@ -10,6 +10,7 @@ from symmetric_puzzles import symmetric_puzzle
 import slidegroup as sg
 from slidegroup.groups.permutation import compose, inverse
 from slidegroup.tables.sweep.classes import ClassCount
+from slidegroup.tables.sweep.first_layers import ListCount
 
 BUDGET = sg.Budget()
 PUZZLES = [
@@ -47,6 +48,19 @@ def test_a_cube_in_six_colours_is_counted_in_little_memory():
     assert depths.counts == (1, 18, 243, 3240, 43239, 574908, 7618438)
     with pytest.raises(sg.OutOfMemory, match="to depth 12 needs"):
         sg.depths(puzzle, max_depth=12, budget=sg.Budget(memory=10**9))
+
+
+@pytest.mark.parametrize("name", ["lrx256", "lrx257", "lrx3000", "wreath200"])
+def test_many_points_are_counted_as_a_plain_list_counts_them(name):
+    puzzle = sg.read_puzzle(name)
+    classes, listed = (kind(puzzle, "to", 2, BUDGET).run() for kind in (ClassCount, ListCount))
+    assert classes.counts == listed.counts
+    assert set(classes.deepest) == set(listed.deepest)
+
+
+def test_a_large_cube_is_counted_in_less_memory_than_its_positions_take():
+    depths = sg.depths("8x8x8", max_depth=3, budget=sg.Budget(memory=40_000_000))
+    assert depths.counts == (1, 63, 3213, 161592)
 
 
 def test_two_colours_are_counted_in_little_memory():

@@ -1,6 +1,6 @@
 """The kernels of a count by symmetry classes.
 
-A position is the colour on each point, a byte each. It is kept as a row of 16-bit numbers: the
+A position is the colour on each point. It is kept as a row of 16-bit numbers: the
 hole's place, the size of the position's class, and then the colours, in as few bits as they need.
 """
 
@@ -35,8 +35,8 @@ def write_children(maps: Maps, parents: Array, children: Array) -> int:
     """Write a row for the least symmetric image of each child of some rows; return how many."""
     first, targets, sources, seen_places, seen_sources, seen_colours, bits = maps
     symmetries, points = seen_sources.shape
-    parent, child = np.empty(points, np.uint8), np.empty(points, np.uint8)
-    least, count = np.empty(points, np.uint8), 0
+    parent, child = np.empty(points, np.uint16), np.empty(points, np.uint16)
+    least, count = np.empty(points, np.uint16), 0
     for row in range(len(parents)):
         word, held, column = 0, 0, COLOURS
         for point in range(points):

@@ -34,12 +34,17 @@ from slidegroup.tables.sweep.count import Count
 from slidegroup.tables.sweep.first_layers import foreseen
 from slidegroup.tables.symmetries import viewpoints
 
-# A point and a colour are each a byte.
-_MOST_POINTS = 256
+# A point and a colour each take 16 bits.
+_MOST_POINTS = 2**16
+# Each move is held as a row of all the points. A rule of generators holds its moves so already, but
+# the many short moves of a larger board with a hole would take too much room.
+_MOST_POINTS_WITH_HOLE = 256
+# Past so many points times moves, finding the symmetries takes seconds, so none is used.
+_MOST_SEARCHED = 500_000
 # The whole group of symmetries is needed, so none is used if there are more than this.
 _MOST_SYMMETRIES = 500
-# Rows that one call of a kernel makes or enters.
-_ROWS_A_CALL = 20_000
+# Rows that one call of a kernel makes or enters, and the points that they may have together.
+_ROWS_A_CALL, _POINTS_A_CALL = 20_000, 5_000_000
 # The hash table numbers the rows in 31 bits, and has up to four slots for each.
 _MOST_ROWS, _SLOT_BYTES = 2**30, 16
 # The widest three layers of a whole count seldom hold a smaller share of it than one in so many.
@@ -47,7 +52,8 @@ _LEAST_SPREAD = 20
 
 
 def can_count_classes(puzzle: Puzzle) -> bool:
-    return not puzzle.hole.is_several and max(puzzle.degree, puzzle.place_count) <= _MOST_POINTS
+    most = _MOST_POINTS if puzzle.generators else _MOST_POINTS_WITH_HOLE
+    return not puzzle.hole.is_several and max(puzzle.degree, puzzle.place_count) <= most
 
 
 class ClassCount(Count):
@@ -63,6 +69,7 @@ class ClassCount(Count):
         self._colours = np.unique(board.goal.colours, return_inverse=True)[1]
         self._maps = _maps(board, direction, self._colours)
         self._fan = max(1, int(np.diff(self._maps.first).max()))
+        self._rows_a_call = min(_ROWS_A_CALL, _POINTS_A_CALL // puzzle.degree)
         places = list(board.goal.places())
         super().__init__(puzzle, max_depth, len(places), budget)
         colours = self._colours[[board.goal.tiles_ending_at(place) for place in places],]
@@ -84,7 +91,7 @@ class ClassCount(Count):
             require_room(rows * self._row_bytes, self._what, self.budget)
         elif len(self.counts) == 1:
             require_room(self._widest * self._row_bytes, self._what, self.budget)
-        start, end, each = self._start, self._end, max(1, _ROWS_A_CALL // self._fan)
+        start, end, each = self._start, self._end, max(1, self._rows_a_call // self._fan)
         for first in range(start, end, each):
             self.budget.check()
             last = min(first + each, end)
@@ -138,24 +145,25 @@ class ClassCount(Count):
             del old
         if 3 * needed > 2 * len(self._slots):
             self._slots = np.zeros(1 << (2 * needed).bit_length(), np.int32)
-            for first in range(0, self._end, _ROWS_A_CALL):
+            for first in range(0, self._end, self._rows_a_call):
                 self.budget.check()
-                keep_new(self._rows, self._slots, first, min(first + _ROWS_A_CALL, self._end))
+                keep_new(self._rows, self._slots, first, min(first + self._rows_a_call, self._end))
 
 
 def _maps(puzzle: Puzzle, direction: Direction, colours: Array) -> Maps:
     # The count grows outwards from the goal, so the moves to it are followed backwards.
     arrows = move_arrays(puzzle, backwards=direction == "to")
-    sources = np.tile(np.arange(puzzle.degree, dtype=np.uint8), (len(arrows.target), 1))
+    sources = np.tile(np.arange(puzzle.degree, dtype=np.uint16), (len(arrows.target), 1))
     moves = np.repeat(np.arange(len(sources)), np.diff(arrows.first_shift))
     sources[moves, arrows.image] = arrows.shifted
-    seen = viewpoints(puzzle, True, _MOST_SYMMETRIES + 1)
+    is_searched = not puzzle.generators or sources.size <= _MOST_SEARCHED
+    seen = viewpoints(puzzle, True, _MOST_SYMMETRIES + 1 if is_searched else 1)
     seen = seen if len(seen) <= _MOST_SYMMETRIES else seen[:1]
     firsts = np.unique(colours, return_index=True)[1].tolist()
     return Maps(
         *(arrows.first, arrows.target, sources),
         np.array([each.places for each in seen]),
-        np.array([inverse(each.points) for each in seen], np.uint8),
-        colours[[compose(firsts, each.points) for each in seen],].astype(np.uint8),
+        np.array([inverse(each.points) for each in seen], np.uint16),
+        colours[[compose(firsts, each.points) for each in seen],].astype(np.uint16),
         max(1, (len(firsts) - 1).bit_length()),
     )

@@ -45,7 +45,7 @@ def count_in_memory(
     sweeps = {} if size == VAST else _bases(puzzle)
     files = {base: file_of("sweep1", checksum) for checksum, base in sweeps.items()}
     begun = [base for base, file in files.items() if file.is_begun]
-    by_classes = can_count_classes(puzzle)
+    by_classes = can_count_classes(puzzle) and not file_of("list1").is_begun
     list_file = file_of("classes1" if by_classes else "list1")
     if not begun and _is_better_listed(puzzle, max_depth, size, budget):
         try:
