@@ -14,6 +14,7 @@ from slidegroup.model.position import position_of
 from slidegroup.solvers.beam.scorings import ByEncounters
 from slidegroup.solvers.beam.space import search_space
 from slidegroup.solvers.beam.time_share import TimeShare
+from slidegroup.solvers.construct.solver import construct
 from slidegroup.solvers.fast.course import Course
 from slidegroup.solvers.fast.mending import mend
 from slidegroup.solvers.fast.rivals import rivals_for
@@ -73,6 +74,14 @@ def test_a_graph_takes_few_moves_for_each_tile_and_no_more_with_more_work(rule, 
         fast(position, settings=Settings(usual_seconds=s)).length for s in (0, 0.1, 0.15, 0.5)
     ]
     assert lengths == sorted(lengths, reverse=True) and lengths[-1] < min(lengths[0], most)
+
+
+def test_on_long_corridors_the_best_of_several_constructions_is_kept():
+    graph = nx.cycle_graph(17)
+    nx.add_path(graph, [0, *range(17, 27), 8])
+    positions = [sg.scramble(sliding(graph), seed=seed) for seed in range(3)]
+    found = sum(fast(each, settings=Settings(usual_seconds=0.5)).length for each in positions)
+    assert found < 0.85 * sum(len(construct(each, sg.Budget())) for each in positions)
 
 
 @pytest.mark.parametrize("holes", [1, 3])

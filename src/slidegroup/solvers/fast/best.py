@@ -23,7 +23,7 @@ from slidegroup.solvers.fast.tactics import Tactics, tactics_for
 
 Result = TypeVar("Result")
 # A method that always finishes, for what a search leaves.
-Finish = Callable[[Position, Budget], list[Move]]
+Construct = Callable[[Position, Budget], list[Move]]
 
 _MOST_THREADS = 8
 # An attempt that is so much longer than the best may still overtake it, once it is shortened.
@@ -39,13 +39,18 @@ class Best:
         self,
         position: Position,
         bound: int,
-        finish: Finish,
+        construct: Construct,
         budget: Budget,
         settings: Settings,
     ):
         puzzle = position.puzzle
         self.space = space = search_space(puzzle, budget)
-        self.position, self.budget, self._bound, self._finish = position, budget, bound, finish
+        self.position, self.budget, self._bound, self._construct = (
+            position,
+            budget,
+            bound,
+            construct,
+        )
         self.moves: Indices | None = None
         self.length = settings.most_moves
         self.tactics = tactics_for(puzzle, space, settings.window)
@@ -93,13 +98,17 @@ class Best:
             is_free = self.budget.seconds is None and not self.space.lattice
             with suppress(OutOfTime), share.unlimited() if is_free else nullcontext():
                 follow_up(course)
-        moves, rest = course.moves, course.position
+        # A search that got nowhere would only have the same construction made again.
+        least = 0 if self.moves is None else _LEAST_SHARE * self.length
+        if course.position.is_solved or (course.may_win and course.length > least):
+            return self.finish(course, end)
+        return None
+
+    def finish(self, course: Course, end: int) -> Indices:
+        """Construct whatever a course leaves, and offer the whole."""
+        moves, rest, share = course.moves, course.position, course.beam.share
         if not rest.is_solved:
-            # A search that got nowhere would only have the same construction made again.
-            least = 0 if self.moves is None else _LEAST_SHARE * self.length
-            if not course.may_win or course.length <= least:
-                return None
-            more = self.space.numbers(self._finish(rest, self.budget), rest.puzzle)
+            more = self.space.numbers(self._construct(rest, self.budget), rest.puzzle)
             moves = np.concatenate([moves, more])
             # The share may end here, and what was found must not be lost.
             with suppress(OutOfTime):
