@@ -5,6 +5,7 @@ is an ancestor of the solution or, to lessen the noise, of the best leaf some la
 of Adam raises it above a rival that is drawn from the softmax.
 """
 
+import math
 from functools import cache
 from typing import NamedTuple
 
@@ -42,8 +43,12 @@ def lessons(space, goal, board, place, width, depth, unit, options, random):
     beam, layers = beam_of(space, max(width, options.last_width), depth)
     tree = beam.planted(board, place, goal.target, depth)
     tree.counts[kernels.FANOUT] = space.branching()
-    tables = space.move_table, space.distances, goal.target, goal.score
-    last, winner = search(*tables, tree, width, layers)
+    stage, last, winner = math.inf, -1, -1
+    while last < 0:
+        goal, stage = beam.staged(goal, tree, stage)
+        until = tree.counts[kernels.DEPTH] + (len(board) // 3 if goal.at_stage else depth)
+        tables = space.move_table, space.distances, goal.target, goal.score
+        last, winner = search(*tables, tree, width, layers, until)
     pairs = [
         draw(space.move_table, board, layers, last, winner, unit, options.horizon, random)
         for _ in range(options.pairs)
@@ -67,10 +72,15 @@ class Layers(NamedTuple):
 
 
 @njit(cache=True)
-def search(moves, distances, target, score, tree, width, layers):
-    """Record a search. Returns the number of layers, and the last one's leaf to be favoured."""
+def search(moves, distances, target, score, tree, width, layers, until):
+    """Record a search. Returns the number of layers, and the last one's leaf to be favoured.
+
+    Both are -1 if the search has only paused, at the depth `until`.
+    """
     counts, children = tree.counts, tree.children
     while counts[kernels.DEPTH] < min(len(tree.trail), counts[kernels.BEST_DEPTH] + PATIENCE):
+        if counts[kernels.DEPTH] == until:
+            return -1, -1
         depth, count = counts[kernels.DEPTH], kernels.expand(moves, distances, target, score, tree)
         if counts[kernels.SOLVED]:
             leaves = np.arange(layers.sizes[depth - 1])
@@ -106,16 +116,32 @@ def lineage(layers, depth, leaf):
 def draw(moves, start, layers, last, favoured, unit, horizon, random):
     """Go back through the layers, and take one pair of leaves from each."""
     pairs, count = np.empty((last, 2, len(start)), np.uint32), 0
+    # Every leaf is a close relative of one line of descent, whose boards are worked out first.
+    line, boards = np.zeros(last + 1, np.int64), np.empty((last + 1, len(start)), np.uint32)
+    for depth in range(last - 1, 0, -1):
+        line[depth - 1] = layers.parents[depth, line[depth]]
+    trail = np.empty(last, np.uint32)
+    for depth in range(last + 1):
+        for cell in range(len(start)):
+            boards[depth, cell] = boards[depth - 1, cell] if depth else start[cell]
+        if depth:
+            trail[0] = layers.moves[depth - 1, line[depth - 1]]
+            play_moves(moves.table, moves.swaps, boards[depth], trail[:1])
     for depth in range(last - 1, 0, -1):
         scores = layers.scores[depth, : layers.sizes[depth]]
         if favoured >= 0:
             odds = np.cumsum(np.exp((scores.min() - scores) / unit))
             rival = np.searchsorted(odds, random.random() * odds[-1])
             if rival != favoured:
-                for side, leaf in enumerate((favoured, rival)):
+                for side in range(2):
+                    leaf, fork = rival if side else favoured, depth
+                    while fork >= 0 and leaf != line[fork]:
+                        trail[fork], leaf = layers.moves[fork, leaf], layers.parents[fork, leaf]
+                        fork -= 1
                     board = pairs[count, side]
-                    board[:] = start
-                    play_moves(moves.table, moves.swaps, board, lineage(layers, depth, leaf))
+                    for cell in range(len(board)):
+                        board[cell] = boards[fork + 1, cell]
+                    play_moves(moves.table, moves.swaps, board, trail[fork + 1 : depth + 1])
                 count += 1
         if favoured < 0 or random.random() * horizon < 1:
             favoured = scores.argmin()

@@ -3,11 +3,13 @@
 from random import Random
 
 import networkx as nx
+import numpy as np
 import pytest
 from boards import GOALS
 
 import slidegroup as sg
-from slidegroup.model.distances import distance_table, sliding_distance, tile_distances
+from slidegroup.model.distance_table import distance_table
+from slidegroup.model.distances import sliding_distance, tile_distances
 from slidegroup.model.labelling import homes_of
 
 NAMES = ["3x4", "graph:cycle70", "swap:cube", "m13-signed", "topspin9", "skewb"]
@@ -26,7 +28,8 @@ def test_every_form_gives_the_shortest_way_to_a_home(puzzle):
     backwards.add_nodes_from(range(puzzle.degree))
     true = {c: nx.multi_source_dijkstra_path_length(backwards, {*h}) for c, h in homes.items()}
     rows = [[row.get(point, 0) for point in range(puzzle.degree)] for row in true.values()]
-    assert distance_table(puzzle, list(homes.values())).tolist() == rows
+    steps = np.array(backwards.reverse().edges)
+    assert distance_table(steps, puzzle.degree, list(homes.values())).tolist() == rows
     position = sg.scramble(puzzle, seed=Random(1))
     each = [true[c][point] if c in true else 0 for point, c in enumerate(position.colours)]
     assert sorted(tile_distances(position, 10**9)) == sorted(filter(None, each))

@@ -4,24 +4,21 @@ The other tiles and the hole are ignored, so the distance is a lower bound. Wher
 at a time the distances add up, and on a rectangle their sum is the Manhattan distance. Elsewhere
 their sum is divided by `most_tiles_shifted`.
 
-One breadth-first search, `_waves`, finds them all. It keeps a bit for each of many searches in a
-Python integer, so that measuring a thousand tiles costs little more than measuring one.
+The functions here measure the tiles of one position, in plain Python, so that they start at once.
+Their breadth-first search keeps a bit for each of many searches in one integer, so that measuring a
+thousand tiles costs little more than measuring one. `distance_table` serves many positions.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from slidegroup.model.labelling import homes_of
 from slidegroup.model.moves import Move
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import checked, checkpoint
-
-if TYPE_CHECKING:
-    from slidegroup.model.arrays import Array
 
 # Work is counted in machine words. Following one step of a tile costs about as much as this many.
 WORDS_PER_STEP = 40
@@ -62,7 +59,7 @@ def tile_distances(position: Position, work: int) -> list[int]:
         for point, colour in enumerate(position.colours)
         if not puzzle.goal.accepts(colour, point)
     ]
-    steps = _steps(puzzle, work // WORDS_PER_STEP)
+    steps = tile_steps(puzzle, work // WORDS_PER_STEP)
     bits = {colour: bit for bit, colour in enumerate({colour for _, colour in astray})}
     rounds = work // (1 + len(steps) * (WORDS_PER_STEP + len(bits) // 64))
     if not rounds:
@@ -75,24 +72,6 @@ def tile_distances(position: Position, work: int) -> list[int]:
             break
     # No wave has reached the tiles that are left.
     return distances + [far + 1 for _ in astray]
-
-
-def distance_table(puzzle: Puzzle, homes: Sequence[Iterable[int]]) -> "Array":
-    """For each set of homes, a row with the distance from each point; 0 where no way leads."""
-    import numpy as np
-
-    # Plane k holds, for each point, the searches whose distance from it has bit k set.
-    planes = defaultdict[int, list[int]](lambda: [0] * puzzle.degree)
-    for far, wave in enumerate(_from_homes(homes, _steps(puzzle))):
-        for plane in [planes[k] for k in range(far.bit_length()) if far >> k & 1]:
-            for point, searches in wave.items():
-                plane[point] |= searches
-    table, width = np.zeros((puzzle.degree, len(homes)), np.uint16), -(-len(homes) // 8)
-    for k, plane in planes.items():
-        packed = np.frombuffer(b"".join(bits.to_bytes(width, "little") for bits in plane), np.uint8)
-        is_set = np.unpackbits(packed.reshape(-1, width), 1, len(homes), "little")
-        table |= is_set.astype(np.uint16) << k
-    return np.ascontiguousarray(table.T)
 
 
 def _waves(
@@ -126,7 +105,7 @@ def _from_homes(
     return _waves(start, before.__getitem__)
 
 
-def _steps(puzzle: Puzzle, most: float = float("inf")) -> set[tuple[int, int]]:
+def tile_steps(puzzle: Puzzle, most: float = float("inf")) -> set[tuple[int, int]]:
     """The pairs of points between which some move takes a tile. It stops once past the most."""
     board, steps = puzzle.one_hole, set[tuple[int, int]]()
     for move in board.moves():

@@ -1,6 +1,6 @@
 """The compiled search against plain twins."""
 
-from itertools import combinations, pairwise
+from itertools import combinations, islice, pairwise
 from random import Random
 
 import networkx as nx
@@ -138,26 +138,59 @@ def test_the_running_score_of_a_ring_is_the_sum_over_its_pairs(marks):
         assert change(term, space.move_table, np.array(start.tiles), number) == rise
 
 
-@pytest.mark.parametrize("rule", [sliding, swapping])
-def test_the_running_score_of_a_graph_is_the_sum_over_its_links(rule):
-    puzzle = rule(nx.random_regular_graph(3, 24, 1))
+def plain_total(puzzle, weights):
+    """The learned score of a graph, without the soft distances, as a function of a position."""
     apart = dict(nx.shortest_path_length(nx.Graph(move[:2] for move in puzzle.moves())))
-    links = np.rint(encounters.UNIT * encounters.shipped(puzzle.is_sliding).links)
+    links, hole = (np.rint(encounters.UNIT * each) for each in (weights.links, weights.hole))
+    pairs = [(a, b) for a, b in combinations(range(puzzle.degree), 2) if apart[a][b] <= 2]
 
     def code(tile, cell, other):
         here, there = apart[tile][cell], apart[tile][other]
         own = 20 if tile == puzzle.home else 5 * min(here, 3) + there - here + 2
         return 21 * (apart[cell][other] - 1) + own
 
-    def total(tiles):
-        pairs = ((a, b) for a, b in combinations(range(24), 2) if apart[a][b] <= 2)
-        return sum(links[code(tiles[a], a, b), code(tiles[b], b, a)] for a, b in pairs)
+    def total(position):
+        tiles, homeward = position.tiles, min(apart[position.place][puzzle.home], 5)
+        costs = (links[code(tiles[a], a, b), code(tiles[b], b, a)] for a, b in pairs)
+        return hole[homeward] + sum(costs)
 
-    only_links = ByEncounters(weights=encounters.Weights(links / encounters.UNIT, np.zeros(7)))
-    for seed in range(3):
-        start = sg.scramble(puzzle, seed=seed)
-        moves, _, score = search(start, 5, 12, only_links)
-        assert score == total(start.after(moves).tiles) - total(start.tiles) < 0
+    return total
+
+
+@pytest.mark.parametrize("rule", [sliding, swapping])
+def test_the_running_score_of_a_graph_is_the_sum_over_its_links_at_the_present_stage(rule):
+    puzzle = rule(nx.random_regular_graph(3, 40, 1))
+    space, start = SearchSpace(puzzle), sg.scramble(puzzle, seed=1)
+    weights = encounters.shipped(puzzle.is_sliding)._replace(tile=np.zeros((5, 7)))
+    goal = ByEncounters(weights=weights).objective(space, space.target_of(puzzle))
+    beam = Beam(space, 20, 30, TimeShare(BUDGET), space.branching())
+    beam.search(np.array(start.tiles, np.uint32), start.place, goal, depth=30, patience=30)
+    tree, total = beam.tree, plain_total(puzzle, weights.at(0.3))
+    goal = goal.at_stage(goal, 0.3)
+    kernels.rescore(space.move_table, goal.score, tree, np.zeros(32, np.int64))
+    # One more depth is added to the new values, and then each leaf is rebuilt from its branch.
+    tree = tree._replace(trail=np.resize(tree.trail, 31), best_trail=np.resize(tree.best_trail, 31))
+    tree.counts[kernels.QUOTA] = 10**6
+    kernels.advance(space.move_table, space.distances, goal.target, goal.score, tree)
+    trail, branches, offsets = tree.trail.tolist(), iter(tree.branches[1].tolist()), set()
+    for score, fork in tree.leaves[:, [kernels.SCORE, kernels.FORK]].tolist():
+        trail[fork:] = islice(branches, 31 - fork)
+        offsets.add(score - total(start.after(space.named(np.array(trail), start))))
+    assert len(offsets) == 1 and len(set(tree.leaves[:, kernels.SCORE])) > 5
+
+
+@pytest.mark.parametrize("width", [1, 3, 50])
+def test_dropping_hopeless_children_never_empties_the_beam(width):
+    """Far from the last tiles that are astray, every move makes the score worse."""
+    puzzle = swapping(nx.circular_ladder_graph(30))
+    space = SearchSpace(puzzle)
+    far = space.distances.steps.reshape(60, 60)[puzzle.home].argsort()[-3:]
+    board = space.points.copy()
+    board[far] = np.roll(far, 1)
+    goal = ByEncounters(slack=-2).objective(space, space.target_of(puzzle))
+    beam = Beam(space, width, 10, TimeShare(BUDGET), space.branching())
+    beam.search(board, puzzle.home, goal, depth=10, patience=10)
+    assert beam.tree.counts[kernels.DEPTH] == 10
 
 
 @pytest.mark.parametrize("backwards", [False, True])

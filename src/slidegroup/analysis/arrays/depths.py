@@ -11,7 +11,7 @@ import numpy as np
 from slidegroup.analysis.arrays.encoding import Encoding
 from slidegroup.groups.rows import inverses
 from slidegroup.model.arrays import Array
-from slidegroup.model.distances import distance_table, most_tiles_shifted
+from slidegroup.model.distances import most_tiles_shifted, tile_steps
 from slidegroup.model.labelling import homes_of
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Puzzle
@@ -96,4 +96,8 @@ def _by_distances(puzzle: Puzzle) -> Measure:
 @derived
 def _distances(puzzle: Puzzle) -> Array:
     """A row for each colour, and a last row of zeros for the holes."""
-    return distance_table(puzzle, [*homes_of(puzzle).values(), ()])
+    # This loads Numba.
+    from slidegroup.model.distance_table import distance_table
+
+    steps = np.array(list(tile_steps(puzzle)), np.int64).reshape(-1, 2)
+    return distance_table(steps, puzzle.degree, [*homes_of(puzzle).values(), ()])

@@ -35,18 +35,21 @@ from slidegroup.solvers.beam.moves import (
     Longs,
     MoveTable,
     Shorts,
+    play_moves,
 )
 from slidegroup.solvers.beam.score import Scores, borrowed, change, look
 
 # What `BeamTree.counts` holds: the search's state, and then its limits.
-DEPTH, LEAVES, TRUNK, BEST_DEPTH, BEST_SCORE, SAVED, NODES, SOLVED = range(8)
-WIDTH, FANOUT, PATIENCE, QUOTA = range(8, 12)
+DEPTH, LEAVES, TRUNK, BEST_DEPTH, BEST_SCORE, SAVED, NODES, SOLVED, CUTOFF = range(9)
+WIDTH, FANOUT, PATIENCE, QUOTA = range(9, 13)
 # A row of `BeamTree.leaves` or `BeamTree.children`. A leaf has a fork where a child has a parent.
 # The rating, by which children are chosen, also has the pull on the hole, and crowding.
 SCORE, KEY, MISPLACED, LEAD, MOVE, PARENT, RATING = range(7)
 FORK = PARENT
 # The rating of a child that has been selected.
 KEPT = -(2**62)
+# The CUTOFF of a beam that is not full.
+UNLIMITED = 2**60
 # A row of `Target.tiles`.
 ZOBRIST, REQUIRED, COLOUR = range(3)
 # The colours of holes, and of tiles that do not matter.
@@ -80,6 +83,9 @@ class Target(NamedTuple):
 
     A child is rated worse by `crowding` times the logarithm of the number of leaves at its parent's
     place. That keeps the beam from staking everything on one part of the board.
+
+    If there is a `slack`, a child is first rated by the tiles' costs alone. It is dropped at once
+    if that puts it more than the slack beyond the worst child that was kept at the last depth.
     """
 
     tiles: Longs
@@ -95,6 +101,7 @@ class Target(NamedTuple):
     lead: int = 0
     pull: int = 0
     crowding: int = 0
+    slack: int = 0
 
 
 class BeamTree(NamedTuple):
@@ -129,6 +136,11 @@ def advance(
         if counts[DEPTH] >= min(len(tree.trail), counts[BEST_DEPTH] + counts[PATIENCE]):
             return True
         count = expand(moves, distances, target, score, tree)
+        was_strict = target.slack and counts[CUTOFF] < UNLIMITED and not counts[SOLVED]
+        if was_strict and 2 * count < counts[WIDTH]:
+            # Nearly every way leads uphill, so the children that were dropped are needed after all.
+            counts[CUTOFF] = UNLIMITED
+            continue
         best = select(tree, count, counts[WIDTH]) if count else -1
         if best < 0:
             return True
@@ -145,7 +157,7 @@ def expand(
     first_from, table, shifts, swaps, simple = moves
     steps, rows, columns, hole_points = distances
     tiles, point_keys, place_keys, endings, _, _, movers, is_sparse = target[:8]
-    rivals, toll, lead, pull, crowding = target[8:]
+    rivals, toll, lead, pull, crowding, slack = target[8:]
     board, points, trail, _, leaves, children, branches, _, _, crowds, counts = tree
     depth, played, trunk, leaf_count = counts[DEPTH], counts[TRUNK], counts[DEPTH], counts[LEAVES]
     several, branch, fanout = len(movers) > 0, branches[depth % 2], counts[FANOUT]
@@ -186,6 +198,8 @@ def expand(
         # Score the moves of whatever moved last, and then those of its rivals.
         first = worst = count
         last, undoer = table[leaves[leaf, MOVE], last_end], table[leaves[leaf, MOVE], UNDOER]
+        handicap = int(crowding * np.log(np.float32(1 + crowds[last]))) if crowding else 0
+        hopeless = counts[CUTOFF] + slack - handicap - leaves[leaf, SCORE] if slack else UNLIMITED
         for turn in range(1 + rivals):
             place = points[movers[(depth * _FAR_RIVALS + turn) % len(movers)]] if turn else last
             price = 0
@@ -199,7 +213,10 @@ def expand(
                 if onward == undoer or (several and _is_blocked(moves, tiles, board, onward)):
                     continue
                 nodes += 1
-                rise = change(score, moves, board, onward)
+                rise = change(score[0], moves, board, onward)
+                if rise > hopeless:
+                    continue
+                rise += change(score[1:], moves, board, onward)
                 value = leaves[leaf, SCORE] + price + rise
                 is_full = count - first == fanout
                 if is_full and value >= children[worst, SCORE]:
@@ -215,7 +232,6 @@ def expand(
                         worst = other if children[other, SCORE] > children[worst, SCORE] else worst
 
         # Work out the hash of each child that is left, and see if it meets the target.
-        handicap = int(crowding * np.log(np.float32(1 + crowds[last]))) if crowding else 0
         for child in range(at(first), at(count)):
             move = at(children[child, MOVE])
             place, ahead = table[move, SOURCE], table[move, TARGET]
@@ -243,6 +259,30 @@ def expand(
     counts[TRUNK] = trunk
     counts[NODES] += nodes
     return count
+
+
+@kernel
+def rescore(moves: MoveTable, score: Scores, tree: BeamTree, values: Longs) -> None:
+    """Give each leaf its value by another score. `values` has a zero for each depth."""
+    moves, score, tree = borrowed((moves, score, tree))
+    table, swaps = moves.table, moves.swaps
+    board, trail, leaves, counts = tree.board, tree.trail, tree.leaves, tree.counts
+    depth, played, read = counts[DEPTH], counts[TRUNK], 0
+    counts[BEST_SCORE] = counts[CUTOFF] = UNLIMITED
+    for leaf in range(counts[LEAVES] + 1):
+        while played > (leaves[leaf, FORK] if leaf < counts[LEAVES] else counts[TRUNK]):
+            played -= 1
+            move = trail[played]
+            for swap in range(table[move + 1, FIRST_SWAP] - 1, table[move, FIRST_SWAP] - 1, -1):
+                _swap(board, swaps[swap, 0], swaps[swap, 1])
+        if leaf < counts[LEAVES]:
+            while played < depth:
+                move = trail[played] = tree.branches[depth % 2, read]
+                values[played + 1] = values[played] + change(score, moves, board, move)
+                play_moves(table, swaps, board, trail[played : played + 1])
+                played, read = played + 1, read + 1
+            leaves[leaf, SCORE] = values[depth]
+            counts[BEST_SCORE] = min(counts[BEST_SCORE], values[depth])
 
 
 @inlined
@@ -274,7 +314,8 @@ def select(tree: BeamTree, count: int, width: int) -> int:
     """Mark as KEPT the best children that have not been seen before. Returns the lowest scoring.
 
     The children are sorted into buckets by their ratings, which takes time in proportion to their
-    number. The table of hashes that have been seen is small, and forgets the old ones.
+    number. The table of hashes that have been seen is small, and forgets the old ones. If the beam
+    is filled, the last child's rating becomes the CUTOFF.
     """
     children, seen, heads, links = tree.children, tree.seen, tree.scratch[0], tree.scratch[1]
     low = high = children[0, RATING]
@@ -289,7 +330,7 @@ def select(tree: BeamTree, count: int, width: int) -> int:
     for child in range(count):
         bucket = (children[child, RATING] - low) >> coarseness
         links[child], heads[bucket] = heads[bucket], child
-    best = -1
+    best, tree.counts[CUTOFF] = -1, UNLIMITED
     for bucket in range(buckets):
         child = heads[bucket]
         while child >= 0:
@@ -300,6 +341,7 @@ def select(tree: BeamTree, count: int, width: int) -> int:
                 best = child if best < 0 or children[child, SCORE] < children[best, SCORE] else best
                 width -= 1
                 if not width:
+                    tree.counts[CUTOFF] = low + (bucket << coarseness)
                     return best
             child = links[child]
     return best

@@ -17,7 +17,7 @@ def loosened(space: SearchSpace, goal: Objective, pull: int) -> Objective:
 def narrowed(space: SearchSpace, goal: Objective) -> Objective:
     """A copy that ignores every tile, until some are singled out."""
     # Conflicts are kept at no price, as a score of another type would need another kernel.
-    terms = tuple(term._replace(price=0) for term in goal.terms if isinstance(term, Conflicts))
+    terms = tuple(t._replace(price=0) if isinstance(t, Conflicts) else t for t in goal.terms)
     goal = loosened(space, goal._replace(terms=terms), pull=1)
     goal.target.tiles[:, :COLOUR] = goal.tile_costs.weights[:] = 0
     return goal.with_tile_costs(costs=power_costs(space, 1)[0]).with_target(toll=0)

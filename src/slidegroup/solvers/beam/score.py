@@ -28,7 +28,10 @@ class Score(Protocol):
     """
 
     def change(self, moves: MoveTable, board: Indices, move: int) -> int:
-        """How much a move would add to the score. `board` has the tile on each point."""
+        """How much a move would add to the score. `board` has the tile on each point.
+
+        It may be changed while this is worked out, but must be left as it was.
+        """
 
 
 Scores = tuple[Score, ...]

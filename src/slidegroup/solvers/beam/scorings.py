@@ -10,7 +10,6 @@ from slidegroup.model.arrays import move_arrays
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.cache import derived
 from slidegroup.solvers.beam import encounters, network
-from slidegroup.solvers.beam.distances import all_pairs
 from slidegroup.solvers.beam.kernels import COLOUR, Target
 from slidegroup.solvers.beam.moves import SOURCE, TARGET, Longs, Shorts, images_of
 from slidegroup.solvers.beam.neighbours import neighbours
@@ -74,8 +73,10 @@ def power_costs(space: SearchSpace, power: float) -> tuple[Shorts, int]:
 
 
 def _conflicts(space: SearchSpace, target: Target, price: int) -> Scores:
-    """Where they mean nothing they cost nothing, which spares compiling another type of score."""
-    price *= bool(space.lattice and space.puzzle.is_sliding)
+    """Where they mean nothing, a term of the usual type is left empty. That spares compiling."""
+    if not space.lattice:
+        return (encounters.NO_ENCOUNTERS,)
+    price *= space.puzzle.is_sliding
     return (space.conflicts._replace(price=price, colours=target.tiles[:, COLOUR].copy()),)
 
 
@@ -123,26 +124,32 @@ class ByEncounters:
 
     toll: float = 1
     crowding: float = 1.4
+    slack: float = 0.3
     # Only training gives weights of its own.
     weights: encounters.Weights | None = None
 
     def objective(self, space: SearchSpace, target: Target) -> Objective:
         weights = self.weights or encounters.shipped(space.puzzle.is_sliding)
-        colours, (lengths, which) = target.tiles[:, COLOUR], space.soft_lengths
-        steps, links = links_of(space)
-        # A cost depends only on a tile's two distances, so it is worked out once for each pair.
-        grid = np.meshgrid(range(int(steps.max()) + 1), lengths, indexing="ij")
-        costs = encounters.UNIT * np.tensordot(weights.tile, encounters.tile_features(*grid), 1)
-        costs = np.rint(costs - costs.min()).clip(max=_LARGEST_COST).astype(np.uint16)
-        term = links.encounters(colours, weights.links)
+        colours, links, unit = target.tiles[:, COLOUR], links_of(space), encounters.UNIT
+        term = links.encounters(colours)
+        homeward = links.apart[target.endings > 0].min(axis=0, initial=encounters.HOLE_FAR)
+
+        def at_stage(goal: Objective, astray: float) -> Objective:
+            now = weights.at(astray)
+            costs = unit * now.tile @ links.features
+            costs = np.rint(costs - costs.min()).clip(max=_LARGEST_COST).astype(np.uint16)
+            heights = np.rint(unit * now.hole).astype(np.int64)[homeward]
+            goal = goal._replace(terms=(term.weighted(now.links),))
+            return goal.with_tile_costs(costs=costs.take(links.kinds), heights=heights)
+
+        swaps_a_move = len(space.move_table.swaps) / len(space.moves)
+        toll, crowding, slack = (round(unit * x) for x in (self.toll, self.crowding, self.slack))
         return Objective(
-            target._replace(
-                toll=round(self.toll * encounters.UNIT),
-                crowding=round(self.crowding * encounters.UNIT),
-            ),
-            space.tile_costs(costs[steps.ravel(), which], colours),
+            target._replace(toll=toll, crowding=crowding, slack=slack),
+            space.tile_costs(space.distances.steps, colours),
             (term,),
-            1 + len(term.changes) / len(space.moves) / _LINKS_PER_NODE,
+            1 + swaps_a_move * len(links.cells) / len(colours) / _LINKS_PER_NODE,
+            at_stage,
         )
 
 
@@ -157,11 +164,9 @@ def has_links(space: SearchSpace) -> bool:
 
 
 @derived
-def links_of(space: SearchSpace) -> tuple[Shorts, encounters.Links]:
-    """The steps of the hole between each two cells, and the links that they give."""
+def links_of(space: SearchSpace) -> encounters.Links:
     arrows = space.move_table.table[: len(space.moves), [SOURCE, TARGET]]
-    steps = all_pairs(np.vstack([arrows, arrows[:, ::-1]]), len(space.points))[0]
-    return steps, encounters.Links(steps, space.move_table)
+    return encounters.Links(np.vstack([arrows, arrows[:, ::-1]]), len(space.points))
 
 
 @dataclass(frozen=True)

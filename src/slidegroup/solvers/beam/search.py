@@ -1,5 +1,6 @@
 """Running a beam search: its memory, and its share of the time. `kernels` says how it works."""
 
+import math
 from random import Random
 
 import numpy as np
@@ -15,6 +16,7 @@ _NODES_BETWEEN_CHECKS = 50_000
 _NODES_TO_START = 500
 _MOVES_PER_BRANCH = 24
 _MOST_WORK_PER_DEPTH = 1_500_000
+_STAGES = 12
 
 
 class Beam:
@@ -50,20 +52,39 @@ class Beam:
         tree = self.planted(board, place, goal.target, depth)
         if not tree.leaves[0, kernels.MISPLACED]:
             return tree.trail[:0].copy(), True
-        arguments = self.space.move_table, self.space.distances, goal.target, goal.score, tree
-        counts, over = tree.counts, False
+        counts, over, stage, width = tree.counts, False, math.inf, width or self.width
         quota = 1 + int(_NODES_BETWEEN_CHECKS / goal.node_cost)
-        counts[kernels.WIDTH :] = width or self.width, self._fanout, patience, quota
+        quota = min(quota, width * len(board) // 2) if goal.at_stage else quota
+        counts[kernels.WIDTH :] = width, self._fanout, patience, quota
         self.share.count(_NODES_TO_START + len(board) // 4)
+        tables = self.space.move_table, self.space.distances
         while not over:
+            goal, stage = self.staged(goal, tree, stage)
             counts[kernels.NODES] = 0
-            over = kernels.advance(*arguments)
+            over = kernels.advance(*tables, goal.target, goal.score, tree)
             self.share.count(int(counts[kernels.NODES] * goal.node_cost))
             if self.share.is_late:
                 counts[kernels.WIDTH] = min(counts[kernels.WIDTH], max(8, self.width // 32))
         if counts[kernels.SOLVED]:
             return tree.trail[: counts[kernels.DEPTH] + 1].copy(), True
         return tree.best_trail[: counts[kernels.BEST_DEPTH]].copy(), False
+
+    def staged(self, goal: Objective, tree: BeamTree, stage: float) -> tuple[Objective, float]:
+        """The objective that suits the leaves, and its stage, which never goes up again.
+
+        A stage is the share of the tiles that are astray, rounded to the middle of a range.
+        """
+        if not goal.at_stage:
+            return goal, stage
+        count, required = tree.counts[kernels.LEAVES], goal.target.tiles[:, kernels.REQUIRED]
+        misplaced = tree.leaves[: count : 1 + count // 16, kernels.MISPLACED].mean()
+        reached = (min(_STAGES * misplaced // (1 + required.sum()), _STAGES - 1) + 0.5) / _STAGES
+        if reached >= stage:
+            return goal, stage
+        goal = goal.at_stage(goal, reached)
+        values = np.zeros(tree.counts[kernels.DEPTH] + 1, np.int64)
+        kernels.rescore(self.space.move_table, goal.score, tree, values)
+        return goal, reached
 
     def planted(self, board: Indices, place: int, target: Target, depth: int) -> BeamTree:
         """A tree whose one leaf is a position."""
@@ -78,7 +99,7 @@ class Beam:
         # A fresh key makes what earlier searches have seen harmless.
         key, lead_point = self._random.getrandbits(63), np.argmax(board == target.lead)
         tree.leaves[0] = 0, key, misplaced, lead_point, len(self.space.moves) + place, 0
-        tree.counts[kernels.LEAVES] = 1
+        tree.counts[[kernels.LEAVES, kernels.CUTOFF]] = 1, kernels.UNLIMITED
         return tree
 
 

@@ -1,19 +1,20 @@
 """What every beam search on a puzzle shares: its packed moves, its distances, and its targets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from slidegroup.model.arrays import Array, move_arrays
+from slidegroup.model.distance_table import distance_table
 from slidegroup.model.moves import Move
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.model.routes import among_holes
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.cache import remember
-from slidegroup.solvers.beam.distances import PARTS, all_pairs, by_offsets, differences
+from slidegroup.solvers.beam.distances import by_offsets, differences
 from slidegroup.solvers.beam.kernels import HOLE, WILD, DistanceTable, Target
 from slidegroup.solvers.beam.moves import UNDOER, Indices, Longs, Shorts, pack_moves, play_moves
 from slidegroup.solvers.beam.score import Scores
@@ -36,6 +37,8 @@ class Objective(NamedTuple):
     terms: Scores
     # The work of one node, where that of a plain slide with only the tiles' costs is 1.
     node_cost: float
+    # Some scores change as the goal comes nearer. This adapts them to a share of tiles astray.
+    at_stage: Callable[["Objective", float], "Objective"] | None = None
 
     @property
     def score(self) -> Scores:
@@ -71,7 +74,7 @@ class SearchSpace:
         if lattice and _goes_by_offsets(puzzle):
             distances = by_offsets(lattice, lines)
         else:
-            steps, self._soft = all_pairs(self.move_table.shifts, degree)
+            steps = distance_table(self.move_table.shifts, degree)
             distances = steps.ravel(), self.points * np.uint32(degree), self.points
         hole_points = (holes.min(axis=1) if holes.size else np.zeros(len(holes))).astype(np.uint32)
         self.distances = DistanceTable(*distances, hole_points)
@@ -134,11 +137,6 @@ class SearchSpace:
         """Costs that are laid out as the distances are, for each tile that matters."""
         weights = (colours >= 0).astype(np.int64)
         return TileCosts(weights, costs, self.distances.rows, self.distances.columns, self.flat)
-
-    @property
-    def soft_lengths(self) -> tuple[Array, Array]:
-        """Like `lengths`, but the soft distances that `all_pairs` gives a graph."""
-        return np.arange(int(self._soft.max()) + 1) / PARTS, self._soft.ravel()
 
     @cached_property
     def lengths(self) -> tuple[Array, Array | slice]:
