@@ -23,8 +23,8 @@ def best_tables(puzzle: Puzzle, budget: Budget) -> Stored:
         return stored_depths(puzzle, "to", budget).stored
     if not table_sizes(puzzle):
         raise InputError(
-            f"{shorten(puzzle.name)} is past the limit for pattern databases: {MOST_POINTS} cells, "
-            f"and {MOST_ARROWS:,} moves from all the ways that the holes can lie"
+            f"{shorten(puzzle.name)} is too large for pattern databases, which allow at most "
+            f"{MOST_POINTS} cells, and {MOST_ARROWS:,} moves over all the places of the holes"
         )
     puzzle = conjugate(puzzle).puzzle
     sizes = table_sizes(puzzle)

@@ -155,7 +155,10 @@ class Databases:
         """The heuristic of some views. They may come from another machine, so they are checked."""
         if (heuristic := self._chosen.get((views, home))) is None:
             if any(view not in self.views(home) for view in views):
-                raise Stopped("a worker's pattern databases differ: give all the same slidegroup")
+                raise Stopped(
+                    "a worker has other pattern databases than this machine; "
+                    "install the same version of slidegroup on every worker"
+                )
             if len(self._chosen) > _MOST_CHOSEN:
                 self._chosen.clear()
             self._chosen[views, home] = heuristic = self.heuristic(views)

@@ -235,7 +235,9 @@ def _fill(planes: Array, sweep: Sweep, coding: Coding, line: str, budget: Budget
         budget.report(line, seen / total)
         if not sweep.advance(budget, planes, coding.code(distance)):
             return
-    raise OutOfMemory(f"pattern databases hold distances up to {FARTHEST:,}")
+    raise OutOfMemory(
+        f"pattern databases hold distances up to {FARTHEST:,} moves, and this puzzle needs more"
+    )
 
 
 def shuffled_fives() -> Array:
