@@ -282,11 +282,15 @@ def test_a_race_gives_its_effort_to_the_method_that_leads():
         return min(lengths)
 
     runners = [runner("poor", 120), runner("good", 100), runner("stuck", None)]
-    Race(runners, offer, NO_BOUND).run_alone(1, lambda: False, BUDGET)
+    Race(runners, offer, NO_BOUND, poor=200).run_alone(1, lambda: False, BUDGET)
     assert efforts["good"] == [2.0**power for power in range(-8, 1)]
     assert 0 < max(efforts["poor"]) <= 1 / 8
     assert 0 < max(efforts["stuck"]) <= 1 / 16
     assert min(lengths) == 100
+    Race([runner("good", 100), runner("stuck", None)], offer, NO_BOUND, poor=50).run_alone(
+        1, lambda: False, BUDGET
+    )
+    assert max(efforts["stuck"]) == 1
 
 
 def test_tables_for_the_fast_method_are_kept_only_where_there_are_phases(cli):

@@ -6,7 +6,7 @@ from slidegroup.model.distances import most_tiles_shifted
 from slidegroup.model.moves import Move
 from slidegroup.model.position import Position
 from slidegroup.runtime.budget import Budget
-from slidegroup.runtime.errors import OutOfMemory
+from slidegroup.runtime.errors import OutOfMemory, OutOfTime
 from slidegroup.solvers.beam.scorings import ByDistances, ByPairs, Scoring, kinds_of
 from slidegroup.solvers.beam.search import widest
 from slidegroup.solvers.beam.space import search_space
@@ -21,6 +21,7 @@ from slidegroup.solvers.fast.tactics import Tactics
 _MOST_POINTS = 2000
 # If a move shifts more tiles than this, their distances say little, and take long to add up.
 _FEW_TILES, _MANY_TILES = 12, 200
+_LEAST_TO_PERSIST, _TIMES_TO_PERSIST = 0.1, 4
 
 
 def rivals_for(position: Position, budget: Budget, settings: Settings) -> list["Rival"]:
@@ -74,6 +75,11 @@ class Rival:
         course = Course(self._position, self._space, self._tactics, width, longest, share)
         is_solved = descend(course)
         length, seconds = course.length, share.spent
-        if is_solved or (width < LEAST_ROOM and course.may_win and persist(course)):
-            return self._space.named(course.moves, self._position), length, seconds
-        return None, length, seconds
+        if not is_solved and width < LEAST_ROOM and course.may_win:
+            # Going on after a stall widens the beam, which must not hold the other methods up.
+            share.latest = _LEAST_TO_PERSIST + _TIMES_TO_PERSIST * seconds
+            with suppress(OutOfTime):
+                is_solved = persist(course)
+            budget.check()
+        moves = self._space.named(course.moves, self._position) if is_solved else None
+        return moves, length, seconds

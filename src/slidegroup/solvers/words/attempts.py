@@ -12,7 +12,7 @@ from slidegroup.model.position import Position
 from slidegroup.runtime import limits
 from slidegroup.runtime.budget import Budget
 from slidegroup.solvers.words.annealing import annealed
-from slidegroup.solvers.words.insertion import finished, worth_of_a_piece
+from slidegroup.solvers.words.insertion import finished, prices_for, worth_of_a_piece
 from slidegroup.solvers.words.phases import GaveUp
 from slidegroup.solvers.words.plan import Plan, Style, plan_for, turns_of
 from slidegroup.solvers.words.relabellings import relabellings
@@ -30,6 +30,8 @@ class Attempts:
         self._plan, self._position = plan, position
         self._small_words: dict[float, Word | None] = {}
         self._instead: Attempts | None = None
+        # What the narrowest insertion has been seen to cost. Less effort only repeats that.
+        self._effort_to_insert = 0.0
         # Set once a search has shown that no word is shorter than this.
         self.lower_bound = 0
 
@@ -57,6 +59,8 @@ class Attempts:
     def _by_plan(self, effort: float, bound: int, budget: Budget) -> Word | None:
         if not self._plan.tiers:
             return self._by_phases(effort, bound, budget)
+        if effort < self._effort_to_insert:
+            return None
         # Phases gain little from twice the effort, so their word serves several attempts.
         share = max(self.least_effort, 8.0 ** math.floor(math.log(_FOR_PHASES * effort, 8)))
         if share not in self._small_words:
@@ -105,6 +109,9 @@ class Attempts:
                 worth = sum(map(worth_of_a_piece, tables.values())) / len(tables)
                 work = math.ceil(_FOR_ANNEALING * effort * _SLOTS_A_SECOND)
                 words = annealed(turns, changes, word, looks, worth, work, budget)
+            self._effort_to_insert = (
+                prices_for(turns, tables, words[0], have, want) / _PRICES_A_SECOND
+            )
             if (done := finished(turns, tables, words, (have, want), prices, budget)) is None:
                 return None
             word = done

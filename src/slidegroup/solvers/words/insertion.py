@@ -61,7 +61,7 @@ def finished(
     (have, want), longest = colours, max(map(len, words))
     # A word is held with its offers, and with twice as many children as are kept.
     each = _BYTES_FOR_AN_OFFER * _MOST_OFFERS + 12 * (longest + turns.degree)
-    width = math.ceil(prices / _prices_for(turns, tables, words[0], have, want))
+    width = math.ceil(prices / prices_for(turns, tables, words[0], have, want))
     width = max(1, min(width, min(_MOST_BYTES, budget.memory_allowed // 2) // each))
     words = words[:width]
     ends = [_after(turns, word, have) for word in words]
@@ -144,7 +144,7 @@ class _Stage(NamedTuple):
         return _rows(children, np.array(sorted(firsts.values())[: self.width], np.int64))
 
 
-def _prices_for(
+def prices_for(
     turns: Turns, tables: dict[Cluster, ThreeCycles], word: Word, have: Array, want: Array
 ) -> float:
     """About how many prices are looked up for each word of the beam's width."""

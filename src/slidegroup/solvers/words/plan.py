@@ -15,7 +15,6 @@ The 3x3x3 has only awkward clusters, and a globe with an even number of rows onl
 puzzle with few positions needs none of this: it is one phase, which finds a shortest solution.
 """
 
-import math
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum
@@ -105,7 +104,7 @@ class Plan:
 
         if not _is_within_limits(self.turns):
             return
-        if style is Style.USUAL and position_count(puzzle) <= _FEW_POSITIONS:
+        if style is Style.USUAL and is_one_phase(puzzle):
             with suppress(NoPhases):
                 self.phases, self.exists = phases(self.turns, self.colours), True
                 return
@@ -145,13 +144,8 @@ def plan_for(
     return remember(key, lambda: Plan(puzzle, entries, budget, style, meanwhile))
 
 
-def may_beat(puzzle: Puzzle, length: float) -> bool:
-    """Whether a plan is worth making, when a narrow beam has found a solution of this length.
-
-    It is not if that is within twice what counting shows most positions to need, as on pancakes.
-    """
-    count, moves = position_count(puzzle), len(turns_of(puzzle.plain).moves)
-    return count <= _FEW_POSITIONS or length > 2 * math.log(count) / math.log(max(2, moves))
+def is_one_phase(puzzle: Puzzle) -> bool:
+    return position_count(puzzle) <= _FEW_POSITIONS
 
 
 def short_three_cycles(puzzle: Puzzle) -> list[list[Move]]:

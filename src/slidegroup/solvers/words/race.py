@@ -41,10 +41,16 @@ class Runner:
 
 
 class Race:
-    """`offer` is given each answer, and returns the length that is then to be beaten."""
+    """`offer` is given each answer, and returns the length that is then to be beaten.
 
-    def __init__(self, runners: Sequence[Runner], offer: Callable[[list[Move]], int], bound: int):
+    While the best answer is longer than `poor`, a method that has none yet is not held back.
+    """
+
+    def __init__(
+        self, runners: Sequence[Runner], offer: Callable[[list[Move]], int], bound: int, poor: float
+    ):
         self._runners, self._offer, self._bound = list(runners), offer, bound
+        self._poor = poor
 
     def run_alone(self, most_effort: float, is_over: Callable[[], bool], budget: Budget) -> None:
         """Make the attempts up to an effort, one after another, so that the result never varies."""
@@ -89,7 +95,7 @@ class Race:
         if runner.best == leading:
             return runner.effort
         if runner.best == math.inf:
-            return runner.effort / _SHARE_WITH_NO_ANSWER
+            return runner.effort / (1 if leading > self._poor else _SHARE_WITH_NO_ANSWER)
         return float(runner.effort * (runner.best / leading) ** _BEHIND / _SHARE_WHEN_BEHIND)
 
     def _note(self, runner: Runner, result: Callable[[], list[Move] | None]) -> None:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from slidegroup.model.arrays import numbered_moves
+from slidegroup.model.labelling import position_count
 from slidegroup.model.moves import Move
 from slidegroup.model.position import Position
 from slidegroup.model.puzzle import Puzzle
@@ -16,7 +17,7 @@ from slidegroup.solvers.construct.lengths import replay_seconds
 from slidegroup.solvers.construct.solver import construct, until_solved
 from slidegroup.solvers.words.attempts import Attempts
 from slidegroup.solvers.words.phase_solver import SMALLEST_TABLES, size_worth_building
-from slidegroup.solvers.words.plan import Style, may_beat, plan_for, turns_of
+from slidegroup.solvers.words.plan import Style, is_one_phase, plan_for, turns_of
 from slidegroup.solvers.words.race import Method, Race, Runner
 from slidegroup.tables.store.table_files import Stored
 
@@ -26,6 +27,8 @@ _USUAL_EFFORT = 0.25
 # than this share of that time.
 _SAFETY, _SHARE_FOR_ANY_ANSWER = 4, 0.3
 _MOST_POINTS_TO_CONSTRUCT, _SECONDS_TO_CONSTRUCT, _BRIEF_EFFORT = 60, 0.5, 0.02
+# Lengths, over the typical depth. No plan is made to beat a narrow beam's answer that is good.
+_GOOD, _POOR = 2, 20
 # Kept back from a time limit, besides the time to replay the answer.
 _SPARE_SECONDS = 0.03
 
@@ -37,6 +40,9 @@ class WordSolver:
         self.moves: list[Move] = []
         self.lower_bound = lower_bound
         self._position, self._to_replay = position, 0.0
+        # Counting the words of each length shows that most positions need at least so many moves.
+        moves = max(2, len(position.puzzle.moves_from(0)))
+        self._typical_depth = math.log(position_count(position.puzzle), moves)
 
     def run(self, rivals: Sequence[Method], budget: Budget, effort: float = _USUAL_EFFORT) -> bool:
         """Search for as long as the budget allows, or for a moment if it has no time limit.
@@ -60,8 +66,9 @@ class WordSolver:
         with suppress(OutOfMemory, OutOfTime), share.in_force():
             puzzle, entries = self._position.puzzle, size_worth_building(budget)
             meanwhile = partial(self._get_any_answer, budget)
+            needs_plan = best > _GOOD * self._typical_depth or is_one_phase(puzzle)
             if (
-                may_beat(puzzle, best)
+                needs_plan
                 and (plan := plan_for(puzzle, entries, share, meanwhile=meanwhile)).exists
             ):
                 attempts = Attempts(plan, self._position)
@@ -90,7 +97,9 @@ class WordSolver:
         return len(self.moves)
 
     def _race(self, runners: Sequence[Runner]) -> Race:
-        return Race(runners, self.offer, len(self.moves) or limits.PATH_MOVES)
+        return Race(
+            runners, self.offer, len(self.moves) or limits.PATH_MOVES, _POOR * self._typical_depth
+        )
 
     def _get_any_answer(self, budget: Budget, seconds_at_stake: float) -> None:
         """A construction is the quickest way to one on most small puzzles, and else 3-cycles."""
