@@ -112,7 +112,9 @@ def symmetry_of(puzzle: Puzzle, budget: Budget, listed: int = _FEW_ELEMENTS) -> 
     if not puzzle.rule.rectangle:
         _require_searchable(puzzle.one_hole)
     budget.report("finding the board's symmetries")
-    everywhere, at_home = board_symmetries(puzzle), board_symmetries(puzzle, fixing_home=True)
+    at_home = board_symmetries(puzzle, fixing_home=True)
+    # Every symmetry keeps the goal of a Cayley graph, which spares a second search.
+    everywhere = at_home if _is_cayley_graph(puzzle) else board_symmetries(puzzle)
     figures: Figures = {}
     left_out = []
     for what, find in _findings(puzzle, listed).items():
@@ -165,12 +167,15 @@ def _require_searchable(puzzle: Puzzle) -> None:
             )
 
 
+def _is_cayley_graph(puzzle: Puzzle) -> bool:
+    return puzzle.place_count == 1 and puzzle.goal.is_unique
+
+
 def _findings(puzzle: Puzzle, listed: int) -> dict[str, Finder]:
     """The parts of the report, cheapest first, each with the words that say it was left out."""
     group = loop_group(puzzle)
     playable: dict[str, Finder] = {"which symmetries can be played": _playable}
-    is_cayley_graph = puzzle.place_count == 1 and puzzle.goal.is_unique
-    if not is_cayley_graph or (is_listable(group) and group.order <= listed):
+    if not _is_cayley_graph(puzzle) or (is_listable(group) and group.order <= listed):
         return playable | {"classes, depths and automorphisms": _by_listing}
     return playable | {
         "the automorphisms that keep depths": _by_moves,

@@ -25,6 +25,9 @@ WORK_LIMIT = 200_000_000
 _ORDER, _FACTORISE = 6, 100
 _COLOUR_WORDS, _TEST_WORDS = 3, 30
 
+# What a generator's colour stands for.
+_Key = tuple[int, ...]
+
 
 def count_inner(group: Group, generators: Collection[Images], budget: Budget) -> int:
     """How many inner automorphisms of a group permute a set that generates it.
@@ -47,7 +50,9 @@ def count_permuting(group: Group, generators: Collection[Images], budget: Budget
         return count_keeping(group, generators, budget)
     meter = _Meter(budget)
     with metered(meter.charge):
-        return _Search(group, sorted(generators), meter).count()
+        # Those that move the most points are chosen first, as they tell the others apart best.
+        in_order = sorted(generators, key=lambda g: (sum(p == q for p, q in enumerate(g)), g))
+        return _Search(group, in_order, meter).count()
 
 
 class _Meter:
@@ -69,7 +74,7 @@ class _Node(NamedTuple):
     """
 
     colours: list[int]
-    profile: list[tuple[int, ...]]
+    profile: list[_Key]
     chosen: tuple[Images, ...]
 
     def choices(self) -> list[int]:
@@ -83,7 +88,7 @@ class _Node(NamedTuple):
         return [self.colours.index(colour) for colour in sorted(sizes) if sizes[colour] == 1]
 
 
-def _node(keys: Sequence[tuple[int, ...]], chosen: tuple[Images, ...]) -> _Node:
+def _node(keys: Sequence[_Key], chosen: tuple[Images, ...]) -> _Node:
     colour_of = {key: colour for colour, key in enumerate(sorted(set(keys)))}
     return _Node([colour_of[key] for key in keys], sorted(keys), chosen)
 
@@ -116,16 +121,17 @@ class _Search:
         for other in others:
             if other in reached or other in failed:
                 continue
-            if images := self._completed(depth + 1, self._choosing(self.path[depth], other)):
+            if images := self._completed(depth + 1, self.path[depth], other):
                 found.append(images)
                 reached = set(orbit_of(own, found))
             else:
                 failed.update(orbit_of(other, found))
         return len(reached)
 
-    def _completed(self, depth: int, node: _Node) -> Images | None:
-        """What an automorphism does to the generators, if one takes `path[depth]` to the node."""
+    def _completed(self, depth: int, parent: _Node, chosen: int) -> Images | None:
+        """What an automorphism does to the generators, if one takes `path[depth]` to a choice."""
         own = self.path[depth]
+        node = self._choosing(parent, chosen, set(own.profile))
         if node.profile != own.profile:
             return None
         is_whole = depth == len(self.path) - 1
@@ -134,11 +140,14 @@ class _Search:
             return None
         if is_whole:
             return compose(tuple(own.colours), node.settled())
-        tries = (self._completed(depth + 1, self._choosing(node, n)) for n in node.choices())
+        tries = (self._completed(depth + 1, node, n) for n in node.choices())
         return next(filter(None, tries), None)
 
-    def _choosing(self, node: _Node, chosen: int) -> _Node:
-        """Each generator is coloured by the orders of its products with words in those chosen."""
+    def _choosing(self, node: _Node, chosen: int, expected: Collection[_Key] = ()) -> _Node:
+        """Each generator is coloured by the orders of its products with words in those chosen.
+
+        If some keys are `expected`, the node is left unfinished at the first that is not.
+        """
         element = self.generators[chosen]
         letters = (*node.chosen, element)
         # Nodes of one depth must spell the same words, so the depth is the seed.
@@ -150,6 +159,8 @@ class _Search:
             commutes = compose(element, other) == compose(other, element)
             orders = (self._order(compose(word, other)) for word in words)
             keys.append((colour, number == chosen, commutes, *orders))
+            if expected and keys[-1] not in expected:
+                break
         return _node(keys, letters)
 
     def _extends(self, sources: Sequence[int], targets: Sequence[int]) -> bool:
