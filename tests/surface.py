@@ -42,12 +42,12 @@ INTERNAL = {
     "Automorphism": "listing table",
     "Budget": "afresh check in_force memory_allowed over report require_memory seconds_over "
     "started threads_allowed within",
-    "Family": "aliases caption forms gallery groups heading listing measure member prefixed rank "
-    "rules starts suffixes title_of",
+    "Family": "aliases caption forms gallery groups heading largest listing measure member "
+    "prefixed rank rules starts suffixes title_of",
     "Group": "domain factors first_stray generated_by has orbit orbit_leaders order_powers",
     "GroupReport": "facts",
-    "Goal": "colours free fronts scramble target_puzzle",
-    "Position": "colours free fronts scramble target_puzzle",
+    "Goal": "colours free fronts scramble target_puzzle tips",
+    "Position": "colours free fronts scramble target_puzzle tips",
     "Path": "grip moves_on spelling",
     "Permutation": "on",
     "Move": "effect inverse",

@@ -194,3 +194,20 @@ def test_a_census_takes_a_set_of_generators_a_line(cli, tmp_path):
     rows = cli("census", "gens", str(path), "--csv").out.splitlines()
     assert ",S3," in rows[1]
     assert ",A5," in rows[2]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "most"),
+    [
+        ("{0}x{0}x{0}", 56),
+        ("pancake{}", 3162),
+        ("burnt-pancake{}", 2236),
+        ("lrx{}", 100_000),
+        ("topspin{}", 100_000),
+        ("wreath{}", 50_001),
+    ],
+)
+def test_a_refusal_names_the_largest_of_the_kind(pattern, most):
+    for size in most + 1, most * 1000:
+        with pytest.raises(sg.InputError, match=f"largest of this kind is {pattern.format(most)}$"):
+            sg.read_puzzle(pattern.format(size))

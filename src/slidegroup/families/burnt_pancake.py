@@ -30,6 +30,7 @@ FAMILY = Family(
     pattern=r"burnt[ _-]?pancakes?[ :]?(\d{1,40})",
     size=_size,
     build=burnt_pancake,
+    largest="burnt-pancake2236",
     examples={"burnt-pancake5": "a stack of n, in which a flip also turns each pancake over"},
     rank=8,
     caption="{} burnt pancakes",

@@ -8,6 +8,7 @@ from typing import Any
 from slidegroup.families.named_graphs import graph_size
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime import limits
+from slidegroup.runtime.errors import InputError
 from slidegroup.runtime.text import printable, shorten
 
 # A number of cells, perhaps with a lower bound on the tiles that all the moves shift together.
@@ -56,6 +57,8 @@ class Family:
     prefixed: bool = True
     # Other names, to suggest for a mistyped one.
     aliases: tuple[str, ...] = ()
+    # The largest member that is within the limits, to name when a larger one is refused.
+    largest: str = ""
     # In the listing: its place, its heading if not the title, and ways to give one's own board.
     rank: int = 100
     heading: str = ""
@@ -93,9 +96,13 @@ class Family:
     def member(self, groups: Sequence[Any]) -> Puzzle:
         """The puzzle of a matching name, unless it is past the limits."""
         cells, shifts = self.measure(*groups)
-        limits.require(cells, limits.CELLS, "cells")
-        limits.require(shifts, limits.SHIFTS, "tiles shifted by all the moves together")
-        return self.build(*groups)
+        try:
+            limits.require(cells, limits.CELLS, "cells")
+            limits.require(shifts, limits.SHIFTS, "tiles shifted by all the moves together")
+            return self.build(*groups)
+        except limits.PastLimit as error:
+            advice = f"; the largest of this kind is {self.largest}" if self.largest else ""
+            raise InputError(f"{error}{advice}") from None
 
     def measure(self, *given: Any) -> tuple[int, int]:
         """A member's cells, and the tiles that all its moves shift. Either is 0 if unknown."""

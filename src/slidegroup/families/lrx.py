@@ -27,6 +27,7 @@ FAMILY = Family(
     pattern=r"lrx[ :]?(\d{1,40})",
     size=int,
     build=lrx,
+    largest="lrx100000",
     examples={"lrx8": "a ring of n, which L and R shift; X exchanges the first two"},
     rank=9,
     caption="LRX with {}",

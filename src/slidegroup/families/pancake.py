@@ -29,6 +29,7 @@ FAMILY = Family(
     pattern=r"pancakes?[ :]?(\d{1,40})",
     size=_size,
     build=pancake,
+    largest="pancake3162",
     examples={"pancake9": "a stack of n, in which r3 reverses the top three"},
     rank=8,
     gallery=("pancake6", "pancake9"),

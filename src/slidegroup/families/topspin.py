@@ -26,6 +26,7 @@ FAMILY = Family(
     pattern=r"top[ -]?spin[ :]?(\d{1,40})",
     size=int,
     build=topspin,
+    largest="topspin100000",
     examples={"topspin20": "a ring of n, which S shifts; T reverses the first four"},
     rank=9,
     gallery=("topspin10", "topspin20"),

@@ -132,6 +132,7 @@ FAMILY = Family(
     pattern=_groups,
     size=_size,
     build=twisty,
+    largest="56x56x56",
     examples={
         "2x2x2": "the Pocket Cube, turned by U, F and R",
         "3x3x3": "Rubik's Cube, in face turns",

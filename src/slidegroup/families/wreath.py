@@ -50,6 +50,7 @@ FAMILY = Family(
     pattern=r"wreath[ :_]?(\d{1,40})",
     size=_size,
     build=wreath,
+    largest="wreath50001",
     examples={"wreath12": "two rings of n beads, which share two"},
     rank=9,
     caption="Two rings of {}",

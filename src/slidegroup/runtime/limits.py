@@ -14,8 +14,12 @@ SEARCHED_MOVES = 1_000_000
 RESULTS = 10**18
 
 
+class PastLimit(InputError):
+    """Input that is refused only for its size."""
+
+
 def require(amount: int, limit: int, what: str) -> None:
     """Refuse an amount that is past its limit; `what` is a plural noun."""
     if amount > limit:
         size = f"{amount:,}" if amount < 10**18 else "far too many"
-        raise InputError(f"that is {size} {what}, and the limit is {limit:,}")
+        raise PastLimit(f"that is {size} {what}, and the limit is {limit:,}")
