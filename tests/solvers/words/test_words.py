@@ -293,6 +293,13 @@ def test_a_race_gives_its_effort_to_the_method_that_leads():
     assert max(efforts["stuck"]) == 1
 
 
+def test_a_race_ends_when_no_method_can_use_more_effort():
+    efforts = []
+    runner = Runner(lambda effort, _bound, _budget: efforts.append(effort))
+    Race([runner], len, NO_BOUND, poor=0).run(lambda: False, BUDGET)
+    assert 20 < len(efforts) < 40
+
+
 def test_tables_for_the_fast_method_are_kept_only_where_there_are_phases(cli):
     assert sg.build_tables("gens:(1,2,3,4,5,6),(1,2)", method="fast").kept
     assert "needs no tables" in cli("tables", "build", "2x2", "--method", "fast").out

@@ -98,10 +98,8 @@ class Attempts:
         plan, have = self._plan, np.array(self._position.colours)
         turns, want = plan.turns, plan.colours
         assert plan.division is not None
-        word, effort = (
-            plan.division.with_parities_mended(self._where, word),
-            effort / len(plan.tiers),
-        )
+        word = plan.division.with_parities_mended(self._where, word)
+        effort /= len(plan.tiers)
         for tables, changes in plan.tiers:
             words, prices = [word], _FOR_INSERTION * effort * _PRICES_A_SECOND
             if len(changes.free):
@@ -109,9 +107,8 @@ class Attempts:
                 worth = sum(map(worth_of_a_piece, tables.values())) / len(tables)
                 work = math.ceil(_FOR_ANNEALING * effort * _SLOTS_A_SECOND)
                 words = annealed(turns, changes, word, looks, worth, work, budget)
-            self._effort_to_insert = (
-                prices_for(turns, tables, words[0], have, want) / _PRICES_A_SECOND
-            )
+            least = prices_for(turns, tables, words[0], have, want)
+            self._effort_to_insert = least / _PRICES_A_SECOND
             if (done := finished(turns, tables, words, (have, want), prices, budget)) is None:
                 return None
             word = done

@@ -36,7 +36,8 @@ _SLICE = 100_000
 _LEAST_NODES, _NODES_FOR_A_SECOND = 10_000_000, 10_000_000
 # For a solution of the quickest kind of phase.
 SECONDS_FOR_A_FIND = 1.5e-6
-_MOST_BYTES = 200_000_000
+# A solution is held with the starts that it leads to, and with a copy of those.
+_MOST_BYTES, _BYTES_FOR_A_FIND, _BYTES_FOR_A_POINT = 800_000_000, 450, 14
 # No search gets near so many moves in one phase, and tables could not hold more.
 _LONGEST_PHASE = 250
 # Premoves make so many more starts for each solution that a phase is to list.
@@ -81,38 +82,40 @@ def solve_in_phases(
 ) -> Outcome:
     """A word of fewer than `bound` moves that solves one of some positions.
 
-    Each row of `where` has the point of each tile. The effort is in nominal seconds. It only sets
-    how many solutions each phase lists, so the answer does not depend on the tables or the clock.
+    Each row of `where` has the point of each tile. The effort is in nominal seconds. It sets how
+    many solutions each phase lists and how many nodes it may take, so the clock plays no part.
     Raises GaveUp.
     """
     where, length = where.astype(np.int16), np.zeros(len(where), np.int64)
     last_family, is_complete = np.full(len(where), -1), True
-    history: list[tuple[Phase, _Premoves, Finds]] = []
+    # For each phase, its premoves, and the start and the turns of each solution.
+    history: list[tuple[Phase, _Premoves, Array, Array]] = []
+    memory = min(_MOST_BYTES, budget.memory_allowed // 4)
+    fitting = memory // (_BYTES_FOR_A_FIND + _BYTES_FOR_A_POINT * turns.degree)
     for phase, factor in zip(phases, slowness, strict=True):
-        seconds = SECONDS_FOR_A_FIND * factor * max(1, len(phases) - 1)
-        memory = min(_MOST_BYTES, budget.memory_allowed // (4 * budget.threads_allowed))
-        most = min(int(effort / seconds), memory // (2 * turns.degree + 100))
-        most = 1 if phase is phases[-1] else max(1, most)
-        extra = 0 if phase is phases[-1] else _STARTS_FOR_A_FIND * most
+        seconds, is_last = (
+            SECONDS_FOR_A_FIND * factor * max(1, len(phases) - 1),
+            phase is phases[-1],
+        )
+        most = 1 if is_last else max(1, min(int(effort / seconds), fitting))
+        extra = 0 if is_last else _STARTS_FOR_A_FIND * most
         premoves, starts = _with_premoves(phase, where, length, last_family, extra)
         finds, length, is_whole = _solutions(turns, phase, starts, most, effort, bound, budget)
-        is_complete &= is_whole or (phase is phases[-1] and len(length) > 0)
+        is_complete &= is_whole or (is_last and len(length) > 0)
         if not len(length):
             return Outcome(None, 0, is_complete)
         ends = finds.path[np.arange(len(length)), (finds.path < 0).argmax(axis=1) - 1]
         is_empty = finds.path[:, 0] < 0
-        families = turns.family[phase.turns]
-        last_family = np.where(
-            is_empty, starts.last_family[finds.start], families[ends * ~is_empty]
-        )
+        families = turns.family[phase.turns][ends * ~is_empty]
+        last_family = np.where(is_empty, starts.last_family[finds.start], families)
         where = finds.where
-        history.append((phase, premoves, finds))
+        history.append((phase, premoves, finds.start, finds.path))
     word: Word = []
     row = 0
-    for phase, premoves, finds in reversed(history):
-        path = finds.path[row]
+    for phase, premoves, start, paths in reversed(history):
+        path = paths[row]
         word[:0] = phase.turns[path[: (path < 0).argmax()]].tolist()
-        row = premoves.chosen[finds.start[row]]
+        row = premoves.chosen[start[row]]
         while premoves.turn[row] >= 0:
             word.append(int(phase.turns[premoves.turn[row]]))
             row = premoves.parent[row]
@@ -130,7 +133,10 @@ def _with_premoves(
     while room > 0 and first < len(where):
         rows, turns = (each[:room] for each in np.nonzero(may_precede[turn[first:][:room]]))
         rows, first, room = rows + first, len(where), room - len(rows)
-        where = np.concatenate([where, where[rows[:, None], phase.images[turns]]])
+        where = np.concatenate([where, where[rows]])
+        for number, images in enumerate(phase.images):
+            made = first + np.flatnonzero(turns == number)
+            where[made] = where[made].take(images, axis=1)
         length = np.concatenate([length, length[rows] + phase.cost[turns]])
         origin, parent = np.concatenate([origin, origin[rows]]), np.concatenate([parent, rows])
         turn = np.concatenate([turn, turns])
@@ -161,9 +167,8 @@ def _solutions(
     is_cut = False
     for total in range(int((starts.length + starts.estimate).min()), bound):
         found, levels = int(cursor[2]), total - shortest + 1
-        stack = Stack(
-            cursor, np.empty((levels, *batch), np.int32), *np.zeros((2, levels), np.int64)
-        )
+        size, taken = np.zeros((2, levels), np.int64)
+        stack = Stack(cursor, np.empty((levels, *batch), np.int32), size, taken)
         paths = np.empty((most, levels), np.int16)
         paths[:found, : finds.path.shape[1]] = finds.path[:found]
         finds, cursor[:2] = finds._replace(path=paths), (0, -1)

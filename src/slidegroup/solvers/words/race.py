@@ -19,7 +19,8 @@ from slidegroup.runtime.errors import OutOfMemory
 # It is given nominal seconds and a length to beat, and gives the same moves for the same effort.
 Method = Callable[[float, int, Budget], list[Move] | None]
 
-_FIRST_EFFORT = 1 / 256
+# A method that reaches the last effort has stopped making use of it.
+_FIRST_EFFORT, _LAST_EFFORT = 1 / 256, 1e7
 # A method that is behind gets a share of the time that falls with this power of its best length.
 _BEHIND, _SHARE_WHEN_BEHIND, _SHARE_WITH_NO_ANSWER = 10, 1 / 2, 1 / 16
 _SECONDS_BETWEEN_CHECKS = 0.01
@@ -100,11 +101,12 @@ class Race:
 
     def _note(self, runner: Runner, result: Callable[[], list[Move] | None]) -> None:
         try:
-            moves = result()
+            moves, is_spent = result(), runner.effort > _LAST_EFFORT
         except OutOfMemory:
             # Its later attempts would need more still.
+            moves, is_spent = None, True
+        if is_spent:
             self._runners = [other for other in self._runners if other is not runner]
-            return
         if moves is not None:
             runner.best, self._bound = min(runner.best, len(moves)), self._offer(moves)
 
