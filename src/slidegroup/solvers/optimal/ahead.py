@@ -5,6 +5,8 @@ a process. So a second process runs this file. It leaves the kernels in Numba's 
 the solve then finds them. If it fails in any way, the solve just compiles them itself.
 """
 
+import gc
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -78,4 +80,8 @@ def _zeros(axes: int, kind: type = np.int64) -> Array:
 
 
 if __name__ == "__main__":
+    # The solve waits for this process. Collecting garbage would take a tenth of its time, and
+    # shutting Python down a twentieth. Numba has closed its files by then.
+    gc.disable()
     compile_search()
+    os._exit(0)
