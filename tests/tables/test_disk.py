@@ -315,7 +315,7 @@ def test_refusals_come_at_once_and_say_how_to_go_on(tmp_path, cli, monkeypatch):
         (["5x5", "--work", work], 3, "more disk than any machine has; --max-depth"),
         (["2x7", "--work", work, "--memory", "1MB"], 3, "each task of counting 2x7 needs"),
         (["8", "--cluster", "tcp://127.0.0.1:99999"], 2, "--cluster needs --work"),
-        (["8", "--work", work, "--checkpoint", tmp_path / "saved"], 2, "only one of the two"),
+        (["8", "--work", work, "--checkpoint", tmp_path / "saved"], 2, "not both"),
         (["8", "--work", file], 2, "not a folder"),
         (["8", "--work", file / "below"], 2, "cannot work in"),
         (["8", "--work", ""], 2, "is empty"),
