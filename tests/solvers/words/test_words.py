@@ -293,6 +293,18 @@ def test_a_race_gives_its_effort_to_the_method_that_leads():
     assert max(efforts["stuck"]) == 1
 
 
+@pytest.mark.parametrize("least_effort", [1, 1000])
+def test_a_method_whose_least_attempt_is_large_still_starts_at_once(least_effort):
+    calls = []
+
+    def method(name, length):
+        return lambda *_: calls.append(name) or [None] * length
+
+    runners = [Runner(method("quick", 300)), Runner(method("slow", 70), least_effort)]
+    Race(runners, len, NO_BOUND, poor=1000).run(lambda: len(calls) >= 2, BUDGET)
+    assert calls[:2] == ["quick", "slow"]
+
+
 def test_a_race_ends_when_no_method_can_use_more_effort():
     efforts = []
     runner = Runner(lambda effort, _bound, _budget: efforts.append(effort))

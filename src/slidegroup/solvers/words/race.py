@@ -57,7 +57,7 @@ class Race:
         """Make the attempts up to an effort, one after another, so that the result never varies."""
         limits = {runner: max(most_effort, runner.effort) for runner in self._runners}
         while not is_over():
-            due = [r for r in self._runners if self._claim(r) <= limits[r] or not r.attempts]
+            due = [r for r in self._runners if self._claim(r) <= limits[r]]
             if not due:
                 return
             runner = min(due, key=self._claim)
@@ -91,7 +91,12 @@ class Race:
         return attempt
 
     def _claim(self, runner: Runner) -> float:
-        """The effort of its next attempt, made to look larger the further it is behind."""
+        """The effort of its next attempt, made to look larger the further it is behind.
+
+        Every method gets its first attempt at once, as nothing is known of it until then.
+        """
+        if not runner.attempts:
+            return 0
         leading = min(each.best for each in self._runners)
         if runner.best == leading:
             return runner.effort

@@ -76,8 +76,7 @@ class WordSolver:
         budget.check()
         if not runners:
             return False
-        if attempts is None:
-            self._get_any_answer(budget, budget.seconds or 0)
+        self._get_any_answer(budget, attempts.least_effort if attempts else budget.seconds or 0)
         if budget.seconds is None:
             self._race(runners).run_alone(effort, is_over, budget)
         else:
