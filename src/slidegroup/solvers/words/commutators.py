@@ -12,7 +12,7 @@ There are four searches, the quickest first. Each gives words for as many cluste
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from itertools import islice, pairwise, product
 from random import Random
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ _FAMILIES_DRAWN, _MOST_DRAWS, _WORDS_COMPARED = 3, 60, 500
 _MOST_VARIATIONS = 300
 # Conjugates are listed up to about so many images together, for each of so many turns.
 _MOST_IMAGES, _MOST_TURNS_CONJUGATED = 3_000_000, 6
-_MOST_PAIRS = 400
+_MOST_PAIRS, _MOST_COMMUTATORS = 400, 4000
 # Shrinking tries so many pairs of its fittest words, and repeats a result up to so many times.
 # It allows longer and longer words until it succeeds.
 _SHRINKING_TRIALS, _PARENTS, _MOST_REPEATS, _LONGEST_SETUP = 400, 8, 30, 6
@@ -52,28 +52,39 @@ def commutators(turns: Turns, clusters: Sequence[Cluster]) -> Found:
     The pieces of any cluster that is not listed may be moved as well.
     """
     fronts = np.concatenate([cluster.riders[:: cluster.faces, 0] for cluster in clusters])
-    owners = [cluster for cluster in clusters for _ in range(cluster.pieces)]
+    owners = np.repeat(np.arange(len(clusters)), [cluster.pieces for cluster in clusters])
     basic = [_basic_turns(turns, family) for family in range(len(turns.families))]
     is_moved = turns.images[[family[1] for family in turns.families]] != np.arange(turns.degree)
     moved_pieces = np.concatenate(
         [is_moved[:, cluster.riders[:: cluster.faces]].any(axis=2) for cluster in clusters], axis=1
     )
     piece_of = np.zeros(turns.degree, np.int64)
-    for number, (cluster, front) in enumerate(zip(owners, fronts, strict=True)):
-        piece_of[cluster.riders[cluster.riders[:, 0] == front]] = number
-    # Each shared piece adds one to `shared`, and its own number to `which`.
+    pieces = (piece for cluster in clusters for piece in cluster.riders[:: cluster.faces])
+    for number, points in enumerate(pieces):
+        piece_of[points] = number
+    # In a product with `ones`, each shared piece adds one. With `numbered`, it adds its own number.
     ones = moved_pieces.astype(np.float32)
     numbered, back = ones * np.arange(len(owners), dtype=np.float32), turns.inverse.tolist()
-    found: Found = defaultdict(list)
-    for setup in [[], *([x] for family in basic for x in family)]:
+    setups, rows = [[], *([x] for family in basic for x in family)], []
+    for number, setup in enumerate(setups):
         checkpoint()
         conjugates = ones[:, piece_of[turns.after(fronts, setup)]].T
-        shared, which, undo = ones @ conjugates, numbered @ conjugates, turns.backwards(setup)
-        for first, second in np.argwhere(shared == 1).tolist():
-            found[owners[int(which[first, second])]] += (
-                [a, *setup, y, *undo, back[a], *setup, back[y], *undo]
-                for a, y in product(basic[first], basic[second])
-            )
+        first, second = np.nonzero(ones @ conjugates == 1)
+        which = (numbered @ conjugates)[first, second].astype(np.int64)
+        rows.append(np.column_stack([owners[which], np.full(len(first), number), first, second]))
+    # A large cube has millions, so they are sampled before they are written out.
+    hits = np.random.default_rng(0).permutation(np.concatenate(rows))
+    hits = hits[np.lexsort([hits[:, 1] > 0, hits[:, 0]])]
+    starts = np.searchsorted(hits[:, 0], np.arange(len(clusters) + 1))
+    found: Found = {}
+    for cluster, (start, end) in checked(zip(clusters, pairwise(starts), strict=True), 1):
+        words = (
+            [a, *setups[x], y, *undo, back[a], *setups[x], back[y], *undo]
+            for _, x, first, second in hits[start:end][:_MOST_COMMUTATORS].tolist()
+            for undo in [[back[turn] for turn in setups[x]]]
+            for a, y in product(basic[first], basic[second])
+        )
+        found[cluster] = list(islice(words, _MOST_COMMUTATORS))
     return found
 
 

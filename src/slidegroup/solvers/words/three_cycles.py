@@ -6,7 +6,6 @@ Any other is a conjugate: some turns that set the three pieces up, a core, and t
 
 from collections import defaultdict
 from collections.abc import Iterable
-from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -20,8 +19,6 @@ from slidegroup.solvers.words.turns import Turns, Word
 # A table has an entry for every three slots.
 MOST_SLOTS = 256
 _UNREACHED = 30_000
-# Of more words of one length than this, only a sample is used.
-_MOST_WORDS = 3000
 
 
 class ThreeCycles(NamedTuple):
@@ -81,8 +78,7 @@ def _cores(turns: Turns, cluster: Cluster, words: Iterable[Word]) -> tuple[Array
     for word in words:
         by_length[len(word)].append(word)
     width, blocks = max(by_length, default=0) + 1, []
-    for length, every in by_length.items():
-        alike = Random(0).sample(every, _MOST_WORDS) if len(every) > _MOST_WORDS else every
+    for length, alike in by_length.items():
         cores, triples = _cycles_among(cluster, np.array(alike).reshape(len(alike), length))
         ends = np.full((len(cores), width - length), -1)
         for _ in range(length):
