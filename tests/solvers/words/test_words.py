@@ -20,7 +20,7 @@ from slidegroup.solvers.words.commutators import commutators, near_misses
 from slidegroup.solvers.words.insertion import finished
 from slidegroup.solvers.words.plan import Plan, Style, turns_of
 from slidegroup.solvers.words.race import Race, Runner
-from slidegroup.solvers.words.solver import tidied
+from slidegroup.solvers.words.solver import WordSolver, tidied
 from slidegroup.solvers.words.subgroups import chain_of_subgroups
 from slidegroup.solvers.words.three_cycles import three_cycles
 
@@ -257,6 +257,17 @@ def test_large_rings_get_three_cycles_from_far_turns(beads):
     found = Attempts(plan_of(puzzle), position)(0.005, NO_BOUND, BUDGET)
     assert position.after(found).is_solved
     assert len(found) < 3 * beads**2
+
+
+def test_slow_phases_begin_with_some_answer_in_hand(monkeypatch):
+    # A solution of each phase of this puzzle is expected to take a second.
+    monkeypatch.setattr(Attempts, "least_effort", 1)
+    solver = WordSolver(position := walk(puzzle_of(wheels(Random(0), 6, 1)), 99), 0)
+    lengths = []
+    monkeypatch.setattr(Race, "run", lambda *_: lengths.append(len(solver.moves)))
+    solver.run([], sg.Budget(seconds=100).started())
+    assert lengths[0] > 0
+    assert position.after(solver.moves).is_solved
 
 
 def test_no_tables_are_built_where_a_narrow_beam_does_well():

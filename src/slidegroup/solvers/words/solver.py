@@ -27,6 +27,8 @@ _USUAL_EFFORT = 0.25
 # than this share of that time.
 _SAFETY, _SHARE_FOR_ANY_ANSWER = 4, 0.3
 _MOST_POINTS_TO_CONSTRUCT, _SECONDS_TO_CONSTRUCT, _BRIEF_EFFORT = 60, 0.5, 0.02
+# On one position in a hundred, a plan's first answer takes this many times its nominal effort.
+_BAD_LUCK = 50
 # Lengths, over the typical depth. No plan is made to beat a narrow beam's answer that is good.
 _GOOD, _POOR = 2, 20
 # Kept back from a time limit, besides the time to replay the answer.
@@ -76,7 +78,9 @@ class WordSolver:
         budget.check()
         if not runners:
             return False
-        self._get_any_answer(budget, attempts.least_effort if attempts else budget.seconds or 0)
+        longest_wait = _BAD_LUCK * attempts.least_effort if attempts else budget.seconds or 0
+        if attempts is None or longest_wait > _SECONDS_TO_CONSTRUCT:
+            self._get_any_answer(budget, longest_wait)
         if budget.seconds is None:
             self._race(runners).run_alone(effort, is_over, budget)
         else:
