@@ -3,6 +3,7 @@
 import math
 from itertools import accumulate, combinations
 from random import Random
+from threading import Event
 
 import numpy as np
 import pytest
@@ -314,6 +315,19 @@ def test_a_method_whose_least_attempt_is_large_still_starts_at_once(least_effort
     runners = [Runner(method("quick", 300)), Runner(method("slow", 70), least_effort)]
     Race(runners, len, NO_BOUND, poor=1000).run(lambda: len(calls) >= 2, BUDGET)
     assert calls[:2] == ["quick", "slow"]
+
+
+def test_a_race_that_is_over_does_not_wait_for_an_attempt():
+    begun, released, ended = Event(), Event(), Event()
+
+    def method(_effort, _bound, _budget):
+        begun.set()
+        released.wait(60)
+        ended.set()
+
+    Race([Runner(method)], len, NO_BOUND, poor=0).run(begun.is_set, BUDGET)
+    assert not ended.is_set()
+    released.set()
 
 
 def test_a_race_ends_when_no_method_can_use_more_effort():

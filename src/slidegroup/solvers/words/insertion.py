@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from slidegroup.model.arrays import Array
-from slidegroup.runtime.budget import Budget
+from slidegroup.runtime.budget import Budget, checked
 from slidegroup.solvers.words.clusters import Cluster
 from slidegroup.solvers.words.insertion_kernels import (
     NO_PRICE,
@@ -64,8 +64,8 @@ def finished(
     width = math.ceil(prices / prices_for(turns, tables, words[0], have, want))
     width = max(1, min(width, min(_MOST_BYTES, budget.memory_allowed // 2) // each))
     words = words[:width]
-    ends = [_after(turns, word, have) for word in words]
-    looks = {cluster: cluster.looks(want, *ends) for cluster in tables}
+    ends = [_after(turns, word, have) for word in checked(words, 1)]
+    looks = {cluster: cluster.looks(want, *ends) for cluster in checked(tables, 1)}
     astray = {cluster: _astray(cluster, looks[cluster]) for cluster in tables}
     # Words from different roots leave different work in the clusters still to come.
     later = sum(worth_of_a_piece(tables[cluster]) * astray[cluster] for cluster in tables)

@@ -70,17 +70,20 @@ class Race:
         # The attempts in progress then span one doubling, however many threads there are.
         growth = 2 ** (1 / threads)
         running: dict[Future[list[Move] | None], Runner] = {}
-        with ThreadPoolExecutor(threads) as pool:
-            try:
-                while self._runners and not is_over():
-                    budget.check()
-                    while len(running) < threads:
-                        runner = min(self._runners, key=self._claim)
-                        running[pool.submit(self._attempt(runner, growth, share))] = runner
-                    for done in wait(running, _SECONDS_BETWEEN_CHECKS, FIRST_COMPLETED).done:
-                        self._note(running.pop(done), done.result)
-            finally:
-                stop.set()
+        pool = ThreadPoolExecutor(threads)
+        try:
+            while self._runners and not is_over():
+                budget.check()
+                while len(running) < threads:
+                    runner = min(self._runners, key=self._claim)
+                    running[pool.submit(self._attempt(runner, growth, share))] = runner
+                for done in wait(running, _SECONDS_BETWEEN_CHECKS, FIRST_COMPLETED).done:
+                    self._note(running.pop(done), done.result)
+        finally:
+            # An attempt ends at its next check. Waiting for that could use up the time that is
+            # kept for replaying the answer, and so lose it.
+            stop.set()
+            pool.shutdown(wait=False)
 
     def _attempt(
         self, runner: Runner, growth: float, budget: Budget
