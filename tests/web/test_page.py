@@ -106,7 +106,7 @@ def test_keys_and_pushing_a_row(page, server):
     for key in ("ArrowDown", "ArrowRight", "ArrowLeft", "z"):
         page.keyboard.press(key)
     shows(page, made="4", path="R3DL", cycles=str(sg.apply("4x4", "R3D").permutation))
-    page.goto(f"{server.url}#puzzle=m13")
+    visit(page, server, "puzzle=m13")
     page.get_by_role("button", name=re.compile("^Tile 1, on 1")).focus()
     for key in ("Enter", "ArrowRight", "Enter", "ArrowRight", "ArrowRight", " "):
         page.keyboard.press(key)
