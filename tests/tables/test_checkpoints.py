@@ -10,7 +10,6 @@ import pytest
 
 import slidegroup as sg
 from slidegroup.tables.store import checkpoints, table_files
-from slidegroup.tables.sweep import count
 
 TWO_COLOURS = sg.read_puzzle("lrx20").amended(marks=tuple("ab" * 10))
 # A puzzle, the depth and the memory of its count, and the format of that count's checkpoint.
@@ -29,7 +28,7 @@ EACH = pytest.mark.parametrize("kind", COUNTS)
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("SLIDEGROUP_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(count, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(checkpoints, "SECONDS", {"cache": 0, "file": 0})
     monkeypatch.setattr(checkpoints, "PATIENCE", 0)
     return tmp_path / "cache"
 

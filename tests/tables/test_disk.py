@@ -21,7 +21,7 @@ import slidegroup as sg
 from slidegroup.model.labelling import position_count
 from slidegroup.runtime.executors import Inline
 from slidegroup.tables.index.fibres import Orders, distinct
-from slidegroup.tables.store import checkpoints, table_files, work_folder
+from slidegroup.tables.store import checkpoints, table_files
 from slidegroup.tables.sweep import forecast, packing, shard_files, sharded
 
 PUZZLES = int(os.environ.get("SLIDEGROUP_RANDOM_PUZZLES", len(KINDS)))
@@ -38,7 +38,7 @@ def shard_bytes(monkeypatch):
 @pytest.fixture
 def small_shards(shard_bytes, monkeypatch):
     shard_bytes(5000)
-    monkeypatch.setattr(work_folder, "SAVE_SECONDS", 0)
+    monkeypatch.setitem(checkpoints.SECONDS, "folder", 0)
     monkeypatch.setattr(checkpoints, "PATIENCE", 0)
 
 
@@ -248,6 +248,22 @@ def test_a_full_disk_stops_the_count_and_loses_nothing(writer, tmp_path, small_s
     assert "Going on from depth" in lines[0]
 
 
+@pytest.mark.parametrize("depth", [0, 4, 21])
+def test_ctrl_c_between_a_layer_and_its_count_loses_nothing(depth, tmp_path, small_shards):
+    add_layer = sharded.Shards.add_layer
+
+    def add_and_interrupt(shards, left):
+        layer = add_layer(shards, left)
+        if len(shards.counts) == depth:
+            raise KeyboardInterrupt
+        return layer
+
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(sharded.Shards, "add_layer", add_and_interrupt)
+        sg.depths("2x3", work=tmp_path)
+    assert summary(sg.depths("2x3", work=tmp_path)) == summary(sg.depths("2x3"))
+
+
 def test_damage_is_detected_and_a_copy_repairs_it(tmp_path, shard_bytes):
     shard_bytes(60_000)
     sg.depths("swap:cube", work=tmp_path / "work", max_depth=8)
@@ -281,9 +297,9 @@ def test_only_its_own_folder_and_files_are_touched(tmp_path, cli):
         refused = cli("depth", *other, "--work", tmp_path)
         assert (refused.status, "holds another job: swap:cube" in refused.err) == (2, True)
     manifest = tmp_path / MANIFEST
-    table_files.write(manifest, table_files.Stored({"name": "sg-shards2-to"}, {}), sg.Budget())
+    table_files.write(manifest, table_files.Stored({"name": "sg-shards3-to"}, {}), sg.Budget())
     assert "a format that this version" in cli("depth", "swap:cube", "--work", tmp_path).err
-    manifest.write_bytes(before[manifest].replace(b"[1, 3, 9,", b"[1, 3, 8,"))
+    manifest.write_bytes(before[manifest].replace(b".shard", b".shart", 1))
     assert f"{manifest} is damaged" in cli("depth", "swap:cube", "--work", tmp_path).err
     manifest.write_bytes(before[manifest])
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
@@ -295,9 +311,9 @@ def test_only_its_own_folder_and_files_are_touched(tmp_path, cli):
 def test_the_forecast_of_disk_holds(tmp_path, monkeypatch):
     sizes, save = [], sharded.Shards.save
 
-    def measure_and_save(shards):
+    def measure_and_save(*arguments):
         sizes.append(sum(path.stat().st_size for path in tmp_path.iterdir()))
-        save(shards)
+        save(*arguments)
 
     monkeypatch.setattr(sharded.Shards, "save", measure_and_save)
     _, lines = watched("swap:petersen", tmp_path, executor=Inline())

@@ -10,9 +10,11 @@ from pathlib import Path
 from slidegroup.model.labelling import position_count
 from slidegroup.model.puzzle import Direction, Puzzle
 from slidegroup.runtime.budget import Budget
-from slidegroup.runtime.errors import OutOfMemory, argument
+from slidegroup.runtime.errors import InputError, OutOfMemory, argument
 from slidegroup.runtime.text import shorten
 from slidegroup.tables.index.bases import Base, base_of, plain_base
+from slidegroup.tables.store.cache import cache_folder
+from slidegroup.tables.store.checkpoints import Checkpoint, count_name
 from slidegroup.tables.sweep.classes import ClassCount, can_count_classes
 from slidegroup.tables.sweep.costs import (
     LARGEST_ON_DISK,
@@ -22,7 +24,7 @@ from slidegroup.tables.sweep.costs import (
     require_room,
     sweep_bytes,
 )
-from slidegroup.tables.sweep.count import CountFile, Layers
+from slidegroup.tables.sweep.count import Layers
 from slidegroup.tables.sweep.first_layers import ListCount
 from slidegroup.tables.sweep.whole import SweepCount
 
@@ -36,17 +38,23 @@ def count_in_memory(
     puzzle: Puzzle, direction: Direction, max_depth: int | None, path: Path | None, budget: Budget
 ) -> Layers:
     """The counts up to a depth, or all. The checkpoint is at `path`, or else in the cache."""
+    if path and not path.parent.is_dir():
+        raise InputError(f"cannot write {path}: there is no such folder")
 
-    def file_of(kind: str, checksum: str = "") -> CountFile:
-        name = f"sg-{kind}-{direction}-{puzzle.fingerprint[:32]}{checksum}"
-        return CountFile(name, puzzle, max_depth, path)
+    def file_of(kind: str, checksum: int | None = None) -> Checkpoint:
+        name = count_name(kind, puzzle, direction, checksum)
+        if path:
+            return Checkpoint(path, "file", name, puzzle, direction)
+        # A count to a depth must not finish with the file of a whole count, and remove it.
+        stem = name if max_depth is None else f"{name}-to{max_depth}"
+        return Checkpoint(cache_folder() / f"{stem}.checkpoint", "cache", name, puzzle, direction)
 
     size, on_disk = sweep_bytes(puzzle), f"; {argument('work', 'FOLDER')} counts on disk"
     sweeps = {} if size == VAST else _bases(puzzle)
-    files = {base: file_of("sweep1", checksum) for checksum, base in sweeps.items()}
+    files = {base: file_of("sweep", checksum) for checksum, base in sweeps.items()}
     begun = [base for base, file in files.items() if file.is_begun]
-    by_classes = can_count_classes(puzzle) and not file_of("list1").is_begun
-    list_file = file_of("classes1" if by_classes else "list1")
+    by_classes = can_count_classes(puzzle) and not file_of("list").is_begun
+    list_file = file_of("classes" if by_classes else "list")
     if not begun and _is_better_listed(puzzle, max_depth, size, budget):
         try:
             listing = ClassCount if by_classes else ListCount
@@ -67,14 +75,14 @@ def count_in_memory(
     return SweepCount(puzzle, direction, max_depth, base, budget).run(files[base])
 
 
-def _bases(puzzle: Puzzle) -> dict[str, Base]:
-    """The bases that a sweep's checkpoint may have, each by the end of that checkpoint's name."""
+def _bases(puzzle: Puzzle) -> dict[int | None, Base]:
+    """The bases that a sweep's checkpoint may have, each by the checksum in that one's name."""
     base = base_of(puzzle)
     if not puzzle.goal.is_unique:
-        return {f"-{base.checksum:08x}": base}
+        return {base.checksum: base}
     # Users' files leave out the checksum for this base, so the rule must never change.
     usual = base if puzzle.generators else plain_base(puzzle)
-    return {"": usual} | ({} if base == usual else {f"-{base.checksum:08x}": base})
+    return {None: usual} if base == usual else {None: usual, base.checksum: base}
 
 
 def _is_better_listed(puzzle: Puzzle, max_depth: int | None, size: int, budget: Budget) -> bool:

@@ -99,20 +99,23 @@ class Forecast:
             * (words * _WORD_SECONDS * (fan + 5) / 4 + fan * _STEP_SECONDS)
         )
 
-    def seconds_left(self, manifest: Manifest) -> float:
-        """The forecast at first, and more and more the pace so far. Infinite if unknown."""
+    def seconds_left(self, manifest: Manifest, seen: int) -> float:
+        """The time to go once `seen` positions have been counted, or infinity if it is unknown.
+
+        At first this is the forecast. As the count goes on, it leans more on the pace so far.
+        """
         taken, left = sum(manifest.seconds), math.inf
         if not self.is_vast:
             # Work is on the layouts that are met and not yet full, so each of the three marks it.
             # The weights are fitted to whole counts of 2x6 and 3x4.
             shards, layouts = manifest.shards, self.base.layouts
             met, full = sum(s.met for s in shards) / layouts, sum(s.full for s in shards) / layouts
-            counted = sum(manifest.counts) / self.positions
+            counted = seen / self.positions
             done = min(0.999, 0.2 * met**2 + 0.65 * counted ** (2 / 3) + 0.15 * full)
             left = (1 - done) * (taken + 0.05 * self.cpu_seconds / self.workers) / (done + 0.05)
         *_, before, _, last, in_hand = 0, 0, 0, *manifest.seconds
         if self.max_depth is not None and before > 0.2:
             growth = max(1.0, math.sqrt(last / before))
-            layers = range(1, min(100, self.max_depth + 2 - len(manifest.counts)))
+            layers = range(1, min(100, self.max_depth + 2 - manifest.depth))
             left = min(left, max(0.0, sum(last * min(growth, 100) ** n for n in layers) - in_hand))
         return left

@@ -16,8 +16,6 @@ class Manifest(NamedTuple):
     """
 
     sides: tuple[tuple[Shard, ...], ...]
-    counts: tuple[int, ...] = ()
-    closed_counts: tuple[int, ...] = ()
     seconds: tuple[float, ...] = (0.0,)
     deepest: tuple[tuple[list[int], int, int], ...] = ()
 
@@ -26,9 +24,14 @@ class Manifest(NamedTuple):
         sides = tuple(tuple(map(_shard_from, side)) for side in fields[0])
         return cls(sides, *map(tuple, fields[1:]))
 
+    @property
+    def depth(self) -> int:
+        """The depth of the layer in hand, which is the number of layers that have been ended."""
+        return len(self.seconds) - 1
+
     def side(self, layers_on: int = 0) -> tuple[Shard, ...]:
         """The shards that take the layer in hand, or one so many later."""
-        return self.sides[(len(self.counts) + layers_on) % len(self.sides)]
+        return self.sides[(self.depth + layers_on) % len(self.sides)]
 
     @property
     def shards(self) -> list[Shard]:
@@ -56,14 +59,10 @@ class Manifest(NamedTuple):
         )
 
     def with_layer_ended(self) -> "Manifest":
-        """With the layer counted and its outboxes delivered, to shards that may have been cut."""
+        """With the layer ended and its outboxes delivered, to shards that may have been cut."""
         side = self.side()
         emptied = (shard._replace(outboxes=(), gain=0, closed_gain=0) for shard in side)
-        ended = self._with_side(tuple(emptied))._replace(
-            counts=(*self.counts, sum(shard.gain for shard in side)),
-            closed_counts=(*self.closed_counts, sum(shard.closed_gain for shard in side)),
-            seconds=(*self.seconds, 0.0),
-        )
+        ended = self._with_side(tuple(emptied))._replace(seconds=(*self.seconds, 0.0))
         lows = [shard.low for shard in ended.side()]
         inboxes = [list[Outbox]() for _ in lows]
         for outbox in chain.from_iterable(shard.outboxes for shard in side):
@@ -73,7 +72,7 @@ class Manifest(NamedTuple):
         return ended._with_side(tuple(shard._replace(inbox=tuple(i)) for shard, i in delivered))
 
     def _with_side(self, side: tuple[Shard, ...]) -> "Manifest":
-        number = len(self.counts) % len(self.sides)
+        number = self.depth % len(self.sides)
         return self._replace(sides=(*self.sides[:number], side, *self.sides[number + 1 :]))
 
 
