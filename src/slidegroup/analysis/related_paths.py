@@ -64,8 +64,8 @@ def relabelled(
     pair = f"{shorten(source.name)} and {shorten(target.name)}"
     if (cells := cells or dictionary_between(source.name, target.name)) is None:
         raise InputError(
-            f"{pair} are not both labellings of M13, so the new name of each cell is needed; "
-            "in Python, pass them to relabel as cells="
+            f"{pair} are not both labellings of M13, so the new name of each cell is needed",
+            advice="in Python, pass them to relabel as cells=",
         )
     if (sorted(cells), sorted(cells.values())) != (sorted(source.cells), sorted(target.cells)):
         raise InputError(f"the dictionary must pair off the cells of {pair}, using each cell once")

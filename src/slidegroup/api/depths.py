@@ -52,8 +52,8 @@ def depths(
     """
     if work is None and executor is not None:
         raise InputError(
-            "workers share a count through a folder that they all see; "
-            f"name one with {argument('work', 'FOLDER')}"
+            "workers share a count through a folder that they all see",
+            advice=f"name one with {argument('work', 'FOLDER')}",
         )
     if work is not None and checkpoint is not None:
         raise InputError(

@@ -101,7 +101,7 @@ def _puzzle(puzzle: Any, rule: str | None) -> Puzzle:
     if not isinstance(puzzle, Integral):
         rules = [f'"{name}"' for name in board_families()]
         raise InputError(
-            f"expected a puzzle's name or a NetworkX graph, and not {type(puzzle).__name__}; "
-            f"with a list of edges or blocks, pass rule={listed(rules, last='or')}"
+            f"expected a puzzle's name or a NetworkX graph, and not {type(puzzle).__name__}",
+            advice=f"with a list of edges or blocks, pass rule={listed(rules, last='or')}",
         )
     return parse_puzzle(as_text(puzzle))

@@ -10,7 +10,7 @@ from slidegroup.families.design import design
 from slidegroup.families.named_designs import DESIGN_NAMES, named_design
 from slidegroup.formats import words as lexer
 from slidegroup.formats.graphs.rows import rows_of
-from slidegroup.formats.hints import require_one, shown, suggestion
+from slidegroup.formats.hints import require_one, shown, unknown_name
 from slidegroup.formats.skipped import skip
 from slidegroup.formats.values import json_entry
 from slidegroup.groups.permutation import read_cycles
@@ -35,8 +35,7 @@ def parse_design(text: str) -> Puzzle:
         return puzzle
     if re.fullmatch(r"\s*+[^\W\d][\w(),+-]*+\s*+", text) and text.count(",") < 2:
         advice = "give a name that `slidegroup puzzles` lists, or a file of blocks"
-        hint = suggestion(text.strip(), DESIGN_NAMES, advice)
-        raise InputError(f"there is no design {shown(text)}{hint}")
+        raise unknown_name(f"there is no design {shown(text)}", text.strip(), DESIGN_NAMES, advice)
     blocks, point_count = _blocks(text)
     puzzle = design("", blocks)
     if point_count not in (None, len(puzzle.cells)):

@@ -26,9 +26,15 @@ def suggestion(word: str, choices: Iterable[str], otherwise: str = "") -> str:
     return f"; {otherwise}" if otherwise else ""
 
 
-def two_readings(what: str, first: str, second: str, advice: str) -> InputError:
+def unknown_name(message: str, word: str, names: Iterable[str], advice: str) -> InputError:
+    """The error for a name that is not built in. It has the advice only if no name is near."""
+    hint = suggestion(word, names)
+    return InputError(message + hint, advice="" if hint else advice)
+
+
+def two_readings(what: str, first: str, second: str, remedy: str, advice: str = "") -> InputError:
     """The error for input that could mean two things. It names both, and says what to write."""
-    return InputError(f"{what} could be {first}, or {second}; {advice}")
+    return InputError(f"{what} could be {first}, or {second}; {remedy}", advice=advice)
 
 
 def require_one(count: int, noun: str, evidence: str = "") -> None:
@@ -36,7 +42,8 @@ def require_one(count: int, noun: str, evidence: str = "") -> None:
     if count > 1:
         raise InputError(
             f"there are {count:,} {noun}s here{evidence and f' ({evidence})'}, and a puzzle has "
-            "one; give just one, or give them to `slidegroup census`, one on each line"
+            "one; give just one",
+            advice="or give them to `slidegroup census`, one on each line",
         )
 
 
@@ -47,12 +54,19 @@ def refuse_foreign(text: str, forms: Iterable[tuple[str, str]]) -> None:
             raise InputError(advice.format(*map(shown, match.groups())))
 
 
+def locate(error: InputError, where: str) -> None:
+    """Begin an error's message with a place, such as a file's name or `line 3`."""
+    error.message = f"{where}: {error.message}"
+    error.args = (error.message,)
+
+
 @contextmanager
 def located(where: str) -> Iterator[None]:
-    """Begin the message of any InputError with a place, such as a file's name or `line 3`."""
+    """Begin the message of any InputError in this block with a place."""
     try:
         yield
     except InputError as error:
         # The error itself goes on, so that it keeps its type and its fields.
-        error.args = (f"{where}: {error}" if where else str(error),)
+        if where:
+            locate(error, where)
         raise

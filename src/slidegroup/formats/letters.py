@@ -1,7 +1,6 @@
 """Paths on a lattice as directions: `R2ULD`, `r r u`, `right, up` or arrows."""
 
 import re
-from contextlib import suppress
 
 from slidegroup.formats.hints import shown
 from slidegroup.model.moves import Move
@@ -30,14 +29,14 @@ def read_letters(text: str, puzzle: Puzzle, start: int, letters: Letters) -> lis
         return _follow(text, puzzle, start, letters)
     except InputError as error:
         other: Letters = "hole" if letters == "tile" else "tile"
-        hint = ""
-        with suppress(InputError):
+        try:
             _follow(text, puzzle, start, other)
-            hint = (
-                f"; these letters are legal as the {other}'s directions, "
-                f"and if that is what they are, use {argument('letters', other)}"
-            )
-        raise InputError(f"{error}{hint}") from None
+        except InputError:
+            raise error from None
+        raise InputError(
+            f"{error.message}; these letters are legal as the {other}'s directions",
+            advice=f"if that is what they are, use {argument('letters', other)}",
+        ) from None
 
 
 def _follow(text: str, puzzle: Puzzle, place: int, letters: Letters) -> list[Move]:

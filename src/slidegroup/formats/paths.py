@@ -54,7 +54,8 @@ def _moves_text(text: str, puzzle: Puzzle, start: int) -> str:
     if isinstance(path, list) and path and str(path[0]) != puzzle.places[start]:
         raise InputError(
             f"that path starts with the hole on {shown(str(path[0]))}, but it is on "
-            f"{quote(puzzle.places[start])}; give the position with {argument('start')}"
+            f"{quote(puzzle.places[start])}",
+            advice=f"give the position with {argument('start')}",
         )
     # On a torus, two pushes lead to each cell.
     is_by_name = puzzle.notation == "names" or (

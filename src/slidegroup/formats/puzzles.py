@@ -11,7 +11,7 @@ from typing import Any, cast
 from slidegroup.families.family import Family
 from slidegroup.families.named_graphs import GRAPH_NAMES
 from slidegroup.families.registry import board_families, families
-from slidegroup.formats.hints import located, shown, suggestion
+from slidegroup.formats.hints import located, shown, unknown_name
 from slidegroup.formats.sources import file_text, is_file, read_argument
 from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.errors import InputError
@@ -42,7 +42,7 @@ def parse_puzzle(name: str, *, files: bool = True) -> Puzzle:
         return read_rule_file(name)
     if files and name == "-":
         return read_argument(name, _parse_rule)
-    raise InputError(_no_puzzle(name, files))
+    raise _no_puzzle(name, files)
 
 
 def read_rule_file(path: str | os.PathLike[str]) -> Puzzle:
@@ -114,25 +114,28 @@ def _parse_rule(text: str) -> Puzzle:
     return cast("Puzzle", _parse("rule", text))
 
 
-def _no_puzzle(name: str, files: bool) -> str:
+def _no_puzzle(name: str, files: bool) -> InputError:
     def spelt(board: str, reads: str | None = None) -> list[str]:
         return [f"{prefix}:{board}" for prefix in board_families(reads)]
 
     message, key = f"there is no puzzle {shown(name) or 'with no name'}", name.strip().lower()
     if files and is_file(name):
         suffixes = [suffix for family in families() for suffix in family.suffixes]
-        return (
+        return InputError(
             f"{message}; to use that file, write {listed(spelt(printable(name)), last='or')}, "
             f"or end a rule file's name with {listed(suffixes, last='or')}"
         )
     if key in GRAPH_NAMES:
-        return f"{message}; for that graph, write {listed(spelt(key, 'graph'), last='or')}"
+        spellings = listed(spelt(key, "graph"), last="or")
+        return InputError(f"{message}; for that graph, write {spellings}")
     if re.fullmatch(r"[\d\s_,/()\[\]]{7,}", key):
-        return f"{message}; that looks like a position, and the puzzle's name comes first"
+        return InputError(
+            f"{message}; that looks like a position, and the puzzle's name comes first"
+        )
     names = [n for family in families() for n in (*family.listing(), *family.aliases)]
     prefix, _, board = key.rpartition(":")
     # Before a colon, `m31` is a mistyped name, and a plain word is a mistyped family.
     if prefix and not re.search(r"\d", prefix):
         names = spelt(board)
     names = [n for n in names if not n[0].isdecimal()]
-    return message + suggestion(key, names, "`slidegroup puzzles` lists them")
+    return unknown_name(message, key, names, "`slidegroup puzzles` lists them")

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import TypeVar
 
-from slidegroup.formats.hints import located, shown, suggestion
+from slidegroup.formats.hints import locate, located, shown, suggestion, two_readings
 from slidegroup.formats.skipped import listening, one_reading
 from slidegroup.formats.words import LINK
 from slidegroup.runtime import limits
@@ -26,8 +26,8 @@ _EXTENSION = regex(
 )
 _PATH_PREFIXES = ("./", "../", "/", "~/", ".\\", "..\\")
 _LONGEST_PATH = 4096
-_NARROW = ["utf_8", "cp1252", "cp1250"]
-_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+# UTF-16 and UTF-32 are tried here only if the file has their byte-order mark.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1250"]
 
 
 def read_argument(argument: Argument, parse: Callable[[str], Value]) -> Value:
@@ -76,29 +76,32 @@ def read_file(path: Argument, parse: Callable[[bytes], Value], most: int) -> Val
 
 
 def decode(data: bytes) -> str:
-    """The text that some bytes hold. If two encodings fit equally well, neither is chosen."""
+    """The text that some bytes hold. If two encodings give different texts, neither is chosen."""
     from charset_normalizer import from_bytes
 
     limits.require(len(data), limits.FILE_BYTES, "bytes")
     if data.startswith((b"PK\x03\x04", b"\x1f\x8b")):
         raise InputError("this is a workbook or an archive; unpack it, or save it as CSV or text")
-    # Boards and graph6 are no language, so the library must not reject a text for looking odd.
-    usual = _WIDE if 0 in data else _NARROW
-    matches = from_bytes(data, threshold=99, cp_isolation=usual, preemptive_behaviour=False)
-    # Bytes are hardly ever valid UTF-8, or UTF-16 of plain ASCII, by chance.
-    certain = [m for m in matches if "utf_8" in m.could_be_from_charset or str(m).isascii()]
-    best = certain[0] if certain else matches.best()
-    if best is None or "\0" in str(best):
+    # Zero bytes mean wide characters, and in UTF-16 they show which byte of a pair comes first.
+    order = "le" if data[1::2].count(0) > data[::2].count(0) else "be"
+    allowed = ["utf_16", "utf_32", f"utf_16_{order}"] if 0 in data else _ENCODINGS
+    # Boards and names are no language, so the library's guesses from the look of a text are often
+    # wrong. It is given no sample to guess from, and so only says which encodings fit the whole.
+    matches = from_bytes(
+        data, steps=1, chunk_size=0, threshold=99, cp_isolation=allowed, preemptive_behaviour=False
+    )
+    texts = [str(match).removeprefix("\ufeff") for match in matches]
+    if not texts or "\0" in texts[0]:
         raise InputError("this is not text; save it as UTF-8")
-    rivals = [m for m in matches if m is not best and not best < m]
-    if rivals and not certain and usual is _NARROW:
-        pairs = zip(str(best).split(), str(rivals[0]).split(), strict=False)
-        a, b = next(((a, b) for a, b in pairs if a != b), ("", ""))
-        raise InputError(
-            f"the encoding could be {best.encoding} ({shown(a, 20)}) or {rivals[0].encoding} "
-            f"({shown(b, 20)}); save the file as UTF-8"
+    if len(texts) > 1:
+        words = next(
+            pair for pair in zip(*map(str.split, texts), strict=False) if pair[0] != pair[1]
         )
-    return str(best).removeprefix("\ufeff")
+        first, second = (
+            f"{m.encoding} ({shown(w, 20)})" for m, w in zip(matches, words, strict=True)
+        )
+        raise two_readings("the encoding", first, second, "save the file as UTF-8")
+    return texts[0]
 
 
 def _standard_input() -> str:
@@ -132,7 +135,7 @@ def _parse_itself(argument: str, parse: Callable[[str], Value]) -> Value:
         if _has_extension(argument):
             raise _no_file(argument) from None
         if len(argument) < 200 and re.fullmatch(r"(?=.*[./\\])(?=.*[a-zA-Z]{3})\S+", argument):
-            raise InputError(f"there is no file {printable(argument)}; as text: {error}") from None
+            locate(error, f"there is no file {printable(argument)}; as text")
         raise
 
 

@@ -14,9 +14,21 @@ _in_a_command = Event()
 class SlidegroupError(Exception):
     """The base class of all slidegroup's errors. Each has a message that is fit to show a user.
 
-    >>> issubclass(InputError, SlidegroupError)
-    True
+    `message` says what is wrong. `advice`, which may be empty, names an argument, an option or a
+    command that would help. `str(error)` gives both. A program whose own users cannot pass those
+    arguments shows just the message.
+
+    >>> error = InputError("tile 1 is repeated", advice="pass goal=")
+    >>> error.message, str(error)
+    ('tile 1 is repeated', 'tile 1 is repeated; pass goal=')
     """
+
+    def __init__(self, message: str = "", *, advice: str = "") -> None:
+        super().__init__(message)
+        self.message, self.advice = message, advice
+
+    def __str__(self) -> str:
+        return f"{self.message}; {self.advice}" if self.advice else self.message
 
 
 class InputError(SlidegroupError, ValueError):

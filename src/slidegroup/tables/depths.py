@@ -77,8 +77,8 @@ class DepthTable(DepthCounts, Tabular):
         """The first move of a shortest solution of a position, or None if it is solved."""
         if self.direction != "to":
             raise InputError(
-                "this table counts moves from the goal, so it has no next move towards it; "
-                "make the table with direction='to'"
+                "this table counts moves from the goal, so it has no next move towards it",
+                advice="make the table with direction='to'",
             )
         state = self._state(self._read(position))
         return next((move for move, *_ in self._nearer(state, self._depth(state))), None)

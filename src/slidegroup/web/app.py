@@ -83,4 +83,5 @@ async def _asset(request: Request) -> Response:
 async def _refusal(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return reply(error.status_code, {"error": error.detail})
+    assert isinstance(error, InputError)
     return reply(400, failure(error))

@@ -7,7 +7,6 @@ answer last; hanging up cancels it.
 import asyncio
 import json
 import logging
-import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -17,16 +16,12 @@ from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from slidegroup.runtime.budget import Budget
-from slidegroup.runtime.errors import InputError, Stopped
+from slidegroup.runtime.errors import InputError, SlidegroupError, Stopped
 from slidegroup.web.description import Json
 
 MOST_JOBS = 200
 REPORT_SECONDS = 0.25
 
-# A last clause that tells of a command or its option, or of an argument of the library.
-_FLAG_ADVICE = re.compile(
-    r"(; |, and )((?!; |, and ).)*(?<= )(--[a-z]|[a-z_]+=|`slidegroup puzzles)[^;]*$"
-)
 _log = logging.getLogger(__name__)
 
 
@@ -45,9 +40,9 @@ def attempt(work: Callable[[], Json]) -> tuple[int, Json]:
         return 500, {"error": "slidegroup has a fault; the server's terminal has the details"}
 
 
-def failure(error: Exception) -> Json:
-    """The message, less any advice that only a user of the command or the library could take."""
-    return {"error": _FLAG_ADVICE.sub("", str(error))}
+def failure(error: SlidegroupError) -> Json:
+    """The message without the advice, which only a user of the command or library could take."""
+    return {"error": error.message}
 
 
 def reply(status: int, answer: Json) -> Response:

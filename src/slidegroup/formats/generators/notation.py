@@ -134,11 +134,13 @@ def parse_moves(text: str, rule: Generators) -> tuple[tuple[Move, ...], Grip | N
             return []
         if images in rule.moves:
             raise InputError(
-                f"{shown(name)} cannot be played backwards, except with {argument('inverses')}"
+                f"{shown(name)} cannot be played backwards",
+                advice=f"to allow that, use {argument('inverses')}",
             )
         raise InputError(
             f"{shown(name)} is not among the generators in play, which are "
-            f"{listed(rule.chosen, 12)}; choose others with {argument('generators')}"
+            f"{listed(rule.chosen, 12)}",
+            advice=f"choose others with {argument('generators')}",
         )
 
     moves: list[Move] = []

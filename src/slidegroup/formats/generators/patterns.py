@@ -77,9 +77,11 @@ def _patterns(text: str, puzzle: Puzzle) -> Iterator[tuple[str, Slots | str]]:
             home = {name: [Slot(_SOLVED)] * len(run) for name, run in runs.items()}
             yield f"line {number}", {**home, **twsearch.read_block(lines, orbits, number, keyword)}
         elif metric != puzzle.metric and [keyword, *values] != ["Slack", "0"]:
-            instead = f", or use {argument('metric', metric)}" if metric else ""
-            advice = f"; remove that setting{instead}" if keyword in _SETTINGS else ""
-            raise InputError(f"line {number}: {shown(keyword)} is not supported here{advice}")
+            remedy = "; remove that setting" if keyword in _SETTINGS else ""
+            raise InputError(
+                f"line {number}: {shown(keyword)} is not supported here{remedy}",
+                advice=f"or use {argument('metric', metric)}" if remedy and metric else "",
+            )
 
 
 def _pieces(slots: Slots, puzzle: Puzzle) -> Iterator[tuple[int, str, Slot, int]]:

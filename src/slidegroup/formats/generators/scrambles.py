@@ -37,8 +37,10 @@ def is_scramble(text: str, puzzle: Puzzle, is_tile: Callable[[str], bool]) -> bo
             raise two_readings(shown(text), "cycles of pieces", "a scramble", advice)
         return False
     if are_moves and _are_stickers("".join(words), puzzle, is_packed=max(map(len, words)) > 3):
-        advice = f"put `moves:` before moves, or give the solved facelets with {argument('goal')}"
-        raise two_readings(shown(text, 30), "facelets", "moves", advice)
+        advice = f"or give the solved facelets with {argument('goal')}"
+        raise two_readings(
+            shown(text, 30), "facelets", "moves", "put `moves:` before moves", advice
+        )
     if are_moves or {*words} <= {*puzzle.tile_names}:
         return are_moves
     # A scramble with a mistyped move is still one, and must not be passed over as a title.

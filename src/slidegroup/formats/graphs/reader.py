@@ -13,7 +13,7 @@ from slidegroup.formats.graphs.graph6 import CODE, decode_graph, has_right_lengt
 from slidegroup.formats.graphs.lists import parse_lists
 from slidegroup.formats.graphs.rows import without_remarks
 from slidegroup.formats.graphs.tables import TITLE_LINES
-from slidegroup.formats.hints import refuse_foreign, require_one, shown, suggestion
+from slidegroup.formats.hints import refuse_foreign, require_one, shown, unknown_name
 from slidegroup.formats.words import LINK, Line, json_objects, lines_of, plain_text
 from slidegroup.runtime import limits
 from slidegroup.runtime.errors import InputError
@@ -114,4 +114,4 @@ def _from_lines(text: str) -> Graph:
 
 def _no_graph(name: str) -> InputError:
     advice = "give a name that `slidegroup puzzles` lists, a file, or graph6"
-    return InputError(f"there is no graph {shown(name)}{suggestion(name, GRAPH_NAMES, advice)}")
+    return unknown_name(f"there is no graph {shown(name)}", name, GRAPH_NAMES, advice)

@@ -165,7 +165,9 @@ def check_facts(facts: Sequence[Fact], position: Position, counts: Sequence[int]
                 )
         elif fact.key == "metric":
             if (metric := "multi" if value in ("multi", "mtm") else "single") != puzzle.metric:
-                raise InputError(f"this is for another metric; use {argument('metric', metric)}")
+                raise InputError(
+                    "this is for another metric", advice=f"use {argument('metric', metric)}"
+                )
         elif fact.key == "puzzle":
             # The puzzle is not built to compare it, as a text may name a vast one.
             is_square = puzzle.rule.rectangle and len(set(shape)) == 1

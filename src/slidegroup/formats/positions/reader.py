@@ -143,10 +143,13 @@ def _check_link(fields: dict[str, str], puzzle: Puzzle) -> None:
     ]
     check_facts([Fact(key, fields[key].strip(), 0) for key in keys], solved(puzzle))
     if (names := fields.get("generators")) and with_generators(puzzle, names) != puzzle:
-        raise InputError(f"the game has other moves; use {argument('generators', shown(names))}")
+        raise InputError(
+            "the game has other moves", advice=f"use {argument('generators', shown(names))}"
+        )
     if fields.get("hole", puzzle.places[puzzle.home]) != puzzle.places[puzzle.home]:
         raise InputError(
-            f"the game's hole has another home; use {argument('hole', shown(fields['hole']))}"
+            "the game's hole has another home",
+            advice=f"use {argument('hole', shown(fields['hole']))}",
         )
 
 

@@ -20,8 +20,8 @@ from slidegroup.runtime.text import ANY, HOLE, WALL, counted, listed, quote
 class WrongTiles(InputError):
     """A board that has other tiles than its puzzle. `word` is the first that is no tile at all."""
 
-    def __init__(self, message: str, word: str = "") -> None:
-        super().__init__(message)
+    def __init__(self, message: str, word: str = "", advice: str = "") -> None:
+        super().__init__(message, advice=advice)
         self.word = word
 
 
@@ -158,7 +158,7 @@ class Tiles:
         unknown = [name for name in found if name not in wanted and name != HOLE]
         repeated = [name for name in found - wanted if name in wanted and name not in (HOLE, ANY)]
         missing = [name for name in wanted - found if name not in (HOLE, ANY)]
-        faults = []
+        faults, advice = [], ""
         if unknown:
             faults.append(f"there is no tile {shown(listed(unknown, last='or'), 200)} in {source}")
         for names, state, amount in ((repeated, "repeated", "many"), (missing, "missing", "few")):
@@ -174,14 +174,14 @@ class Tiles:
         if found[HOLE] < wanted[HOLE] or {"x", "X"}.intersection(unknown + missing):
             faults.append(SYMBOLS)
         elif repeated and is_usual(self.puzzle):
-            faults.append(f"if tiles are alike, give the solved board with {argument('goal')}")
+            advice = f"if tiles are alike, give the solved board with {argument('goal')}"
         elif len(missing) == 1 and found[HOLE] == 2 and is_usual(self.puzzle):
-            faults.append(f"if {missing[0]} is the hole's home, use {argument('hole', missing[0])}")
+            advice = f"if {missing[0]} is the hole's home, use {argument('hole', missing[0])}"
         if excess := abs(found.total() - wanted.total()):
             cells = counted(wanted.total(), "cell")
             sizes = f"{self.name} has {cells}, but the position has {found.total():,}"
-            faults = [sizes, *faults] if excess <= 2 else [sizes]
-        return WrongTiles("; ".join(faults), "".join(unknown[:1]))
+            faults, advice = ([sizes, *faults], advice) if excess <= 2 else ([sizes], "")
+        return WrongTiles("; ".join(faults), "".join(unknown[:1]), advice)
 
 
 def is_usual(puzzle: Puzzle) -> bool:

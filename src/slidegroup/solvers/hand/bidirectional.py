@@ -120,6 +120,6 @@ class BidirectionalSearch:
 
 def too_large(puzzle: Puzzle, why: str) -> InputError:
     return InputError(
-        f"{shorten(puzzle.name)} is too large for a by-hand method, as {why}; "
-        f"{argument('method', 'fast')} solves at any size"
+        f"{shorten(puzzle.name)} is too large for a by-hand method, as {why}",
+        advice=f"{argument('method', 'fast')} solves at any size",
     )

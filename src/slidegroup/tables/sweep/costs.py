@@ -60,8 +60,8 @@ def require_few_places(puzzle: Puzzle, places: int) -> None:
     if places > MOST_POINTS:
         raise InputError(
             f"depths are counted up to a limit of {MOST_POINTS:,} ways for the holes to lie, "
-            f"and this count of {shorten(puzzle.name)} meets more; "
-            f"{argument('max_depth')} counts fewer layers"
+            f"and this count of {shorten(puzzle.name)} meets more",
+            advice=f"{argument('max_depth')} counts fewer layers",
         )
 
 

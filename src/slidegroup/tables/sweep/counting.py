@@ -49,7 +49,7 @@ def count_in_memory(
         stem = name if max_depth is None else f"{name}-to{max_depth}"
         return Checkpoint(cache_folder() / f"{stem}.checkpoint", "cache", name, puzzle, direction)
 
-    size, on_disk = sweep_bytes(puzzle), f"; {argument('work', 'FOLDER')} counts on disk"
+    size, on_disk = sweep_bytes(puzzle), f"{argument('work', 'FOLDER')} counts on disk"
     sweeps = {} if size == VAST else _bases(puzzle)
     files = {base: file_of("sweep", checksum) for checksum, base in sweeps.items()}
     begun = [base for base, file in files.items() if file.is_begun]
@@ -61,13 +61,15 @@ def count_in_memory(
             return listing(puzzle, direction, max_depth, budget).run(list_file)
         except OutOfMemory as error:
             if size > budget.memory_allowed:
-                raise OutOfMemory(f"{error}{on_disk * fits_an_index(puzzle)}") from None
+                error.advice = on_disk if fits_an_index(puzzle) else ""
+                raise
     require_few_places(puzzle, puzzle.place_count)
     try:
         require_room(size, f"counting every position of {shorten(puzzle.name)}", budget)
     except OutOfMemory as error:
-        advice = f"{argument('max_depth')} counts only the first layers"
-        raise OutOfMemory(f"{error}{on_disk * (size <= LARGEST_ON_DISK)}; {advice}") from None
+        fewer = f"{argument('max_depth')} counts only the first layers"
+        error.advice = f"{on_disk}; {fewer}" if size <= LARGEST_ON_DISK else fewer
+        raise
     # A sweep cannot go on from a list, so it begins again.
     if list_file.is_begun:
         list_file.remove()

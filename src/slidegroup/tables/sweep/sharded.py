@@ -171,8 +171,8 @@ class Shards(Count):
         if size > (free := self._folder.free_bytes + self._stale_bytes):
             raise Stopped(
                 f"depth {len(self.counts)} needs about {size_text(size)} more of disk, and "
-                f"{self._folder.path} has {size_text(free)} free; "
-                f"{argument('max_depth', len(self.counts) - 1)} shows the count so far"
+                f"{self._folder.path} has {size_text(free)} free",
+                advice=f"{argument('max_depth', len(self.counts) - 1)} shows the count so far",
             )
 
     def _report_shard(self, number: int, shards: int) -> None:
@@ -194,8 +194,8 @@ class Shards(Count):
         if self.max_depth is None and size > room:
             raise OutOfMemory(
                 f"counting every position of {name} needs up to {size_text(size)} of disk, and "
-                f"{folder.path} has {size_text(room)} free; "
-                f"{argument('max_depth')} counts only the first layers"
+                f"{folder.path} has {size_text(room)} free",
+                advice=f"{argument('max_depth')} counts only the first layers",
             )
         self._job.budget.require_memory(
             forecast.least_memory(room), f"each task of counting {name}"
@@ -242,7 +242,8 @@ def count_on_disk(
     if forecast.is_vast and max_depth is None:
         raise OutOfMemory(
             f"counting every position of {shorten(puzzle.name)} needs more disk than any machine "
-            f"has; {argument('max_depth')} counts only the first layers"
+            "has",
+            advice=f"{argument('max_depth')} counts only the first layers",
         )
     try:
         with held(path) as folder:
