@@ -6,6 +6,9 @@
     auto      larger, and perhaps near solved  1 s                  fast
     auto      any other                        not at all           fast
 
+With no hole and no time limit, `auto` runs `fast` first on a puzzle of about the 3x3x3's size. Its
+phases search all that is near the goal on their way, so they may show that the proof would fail.
+
 A method is imported when it is chosen, as most bring NumPy or Numba.
 """
 
@@ -25,7 +28,7 @@ from slidegroup.runtime.errors import InputError, OutOfMemory, OutOfTime, Stoppe
 from slidegroup.solvers.bounds import lower_bound
 from slidegroup.solvers.fast.settings import USUAL, Settings
 from slidegroup.solvers.optimal.proof import EffortSpent, Proof
-from slidegroup.solvers.optimal.solver import shortest, solve_optimally
+from slidegroup.solvers.optimal.solver import shortest, solve_at_once, solve_optimally
 from slidegroup.solvers.solution import Found, Solution, replayed
 
 Method = Literal["auto", "optimal", "fast", "hand"]
@@ -37,6 +40,11 @@ _PATIENCE = 4
 # A position with a lower bound of so many moves is not near solved.
 _FAR = 60
 _SECONDS_FOR_ANY_SOLUTION = 0.4
+# Past so many positions, the fast method may take far longer than a brief proof.
+_POSITIONS_FOR_FAST_FIRST = 10**21
+# A brief proof rules out about as many words as the first number. It cannot close a gap between the
+# bound and the answer that multiplies the words by the second.
+_WORDS_RULED_OUT, _WORDS_IN_A_WIDE_GAP = 10**12, 10**6
 
 
 def solve(
@@ -150,19 +158,46 @@ def _optimal(position: Position, budget: Budget, proof: Proof, executor: Executo
 
 def _auto(position: Position, budget: Budget, proof: Proof, executor: Executor | None) -> Found:
     puzzle, limit = position.puzzle, budget.seconds_left
+    found = None
     if len(puzzle.cells) <= _FEW_CELLS and position_count(puzzle) <= _FEW_POSITIONS:
         effort = _FULL_EFFORT
     else:
         proof.lower_bound = lower_bound(position, limit)
         effort = _BRIEF_EFFORT if proof.lower_bound < _FAR else 0
+        if effort and limit == math.inf and _suits_fast_first(position, proof):
+            found = solve_at_once(position, budget, proof) or _fast(position, budget, proof)
+            proof.lower_bound = found.lower_bound
+            if not _may_be_proved(found, len(puzzle.moves_from(0))):
+                return found
     if effort:
         # With a time limit, the proof gets half of it.
         proof.effort = effort if limit == math.inf else math.inf
         share = budget.within(_PATIENCE * effort if limit == math.inf else limit / 2)
-        with suppress(EffortSpent, OutOfTime, OutOfMemory), share.in_force():
-            return solve_optimally(position, share, proof, executor)
+        try:
+            with suppress(EffortSpent, OutOfTime, OutOfMemory), share.in_force():
+                return solve_optimally(position, share, proof, executor)
+        except Stopped as stopped:
+            stopped.best = found
+            raise
         # The proof may have overrun its half, as it cannot stop while a module is being imported.
         if budget.seconds_left < (kept := min(limit / 2, _SECONDS_FOR_ANY_SOLUTION)):
             budget = budget.afresh(kept)
+    if found:
+        return found._replace(lower_bound=proof.lower_bound, nodes=proof.nodes)
     with budget.in_force():
         return _fast(position, budget, proof)
+
+
+def _suits_fast_first(position: Position, proof: Proof) -> bool:
+    """A short scramble shows that the position is near the goal, and then the proof comes first."""
+    puzzle = position.puzzle
+    if not puzzle.is_holeless or position_count(puzzle) > _POSITIONS_FOR_FAST_FIRST:
+        return False
+    return proof.best is None or len(puzzle.moves_from(0)) ** len(proof.best) > _WORDS_RULED_OUT
+
+
+def _may_be_proved(found: Found, moves: int) -> bool:
+    """Whether a brief proof could add to what is known, on a puzzle with so many moves."""
+    gap = len(found.moves) - found.lower_bound
+    is_far = moves**found.lower_bound >= _WORDS_RULED_OUT and moves**gap >= _WORDS_IN_A_WIDE_GAP
+    return gap > 0 and not is_far

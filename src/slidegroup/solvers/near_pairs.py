@@ -96,6 +96,12 @@ def padded(rows: Array) -> Array:
     return np.pad(data, [(0, 0), (0, -data.shape[1] % 8 if data.shape[1] else 8)])
 
 
+def with_new_keys(known: Array, keys: Array) -> tuple[Array, Array]:
+    """Some distinct keys with more added, sorted; and the index in `keys` of each that is new."""
+    union, firsts = np.unique(np.concatenate([known, keys]), return_index=True)
+    return union, np.sort(firsts[firsts >= len(known)]) - len(known)
+
+
 def hashes(rows: Array) -> Array:
     """A 64-bit hash of each row, whose low bits are as good as its high ones."""
     words = padded(rows).view(np.uint64)

@@ -142,6 +142,28 @@ def test_phases_that_miss_nothing_prove_their_word_shortest(rubik, seed):
     assert attempts.lower_bound == length
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_phases_that_are_cut_short_prove_a_true_lower_bound(rubik, seed):
+    position = walk(rubik, 10, seed)
+    depth, bounds = sg.solve(position, method="optimal").length, []
+    for effort in 1e-6, 1e-4, 1e-2:
+        attempts = Attempts(plan_of(rubik, 1_100_000), position)
+        assert attempts.lower_bound <= depth <= len(attempts(effort, NO_BOUND, BUDGET))
+        bounds.append(attempts.lower_bound)
+    assert 0 < bounds[0] < bounds[2]
+
+
+@pytest.mark.parametrize(("moves", "is_proved"), [(2, True), (6, True), (300, False)])
+def test_auto_builds_no_tables_for_a_proof_that_phases_have_made_or_ruled_out(moves, is_proved):
+    lines = []
+    budget = sg.Budget(progress=lambda line, _share: lines.append(line))
+    cube = sg.read_puzzle("3x3x3")
+    solution = sg.solve(sg.read_position(cube, walk(cube, moves).listing()), budget=budget)
+    assert solution.length <= min(moves, 24)
+    assert (solution.lower_bound == solution.length) == is_proved
+    assert not any("pattern databases" in line for line in lines)
+
+
 @pytest.mark.parametrize(
     "moves", [cube(4), globe(2, 4), wheels(Random(5), 9, 3)], ids=["cube", "globe", "twists"]
 )

@@ -39,6 +39,12 @@ def solve_optimally(
     return found
 
 
+def solve_at_once(position: Position, budget: Budget, proof: Proof) -> Found | None:
+    """A shortest solution, if a moment of plain search finds one. This loads no tables."""
+    solutions = _without_tables(position, budget, proof, False, USUAL)
+    return next((Found(moves, len(moves), nodes=proof.nodes) for moves in solutions or ()), None)
+
+
 def shortest(
     position: Position,
     budget: Budget,

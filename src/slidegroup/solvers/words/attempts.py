@@ -90,8 +90,8 @@ class Attempts:
             where = division.seen_small(self._where[others])
             is_exact = puzzle.goal.is_unique and turns is turns_of(puzzle.plain)
         found = phases.solve(where, effort, bound, budget)
-        if found.is_complete and is_exact:
-            self.lower_bound = bound if found.word is None else phases.turns.length(found.word)
+        if is_exact:
+            self.lower_bound = max(self.lower_bound, found.lower_bound)
         return found.word and turns.tidied(turns.of_moves(phases.turns.rows(found.word)))
 
     def _by_insertion(self, word: Word, effort: float, budget: Budget) -> Word | None:

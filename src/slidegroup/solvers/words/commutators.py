@@ -20,7 +20,7 @@ import numpy as np
 
 from slidegroup.model.arrays import Array
 from slidegroup.runtime.budget import checked, checkpoint
-from slidegroup.solvers.near_pairs import NearPairs, hashes
+from slidegroup.solvers.near_pairs import NearPairs, hashes, with_new_keys
 from slidegroup.solvers.words.clusters import Cluster
 from slidegroup.solvers.words.turns import Turns, Word
 
@@ -216,9 +216,7 @@ def _reached(
         checkpoint()
         size, first = len(layers[-1]), len(words) - len(layers[-1])
         longer = np.concatenate([step(x, layers[-1]) for x in letters])
-        known = len(keys)
-        keys, firsts = np.unique(np.concatenate([keys, hashes(longer)]), return_index=True)
-        new = np.sort(firsts[firsts >= known]) - known
+        keys, new = with_new_keys(keys, hashes(longer))
         words += [[*words[first + row % size], letters[row // size]] for row in new.tolist()]
         layers.append(longer[new])
     return words, np.concatenate(layers)

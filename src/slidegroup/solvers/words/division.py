@@ -5,7 +5,7 @@ can put some parities right. Any other parity, and any sum of twists, joins the 
 ring.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -53,10 +53,9 @@ class Division:
 
     def seen_small(self, permutations: Array) -> Array:
         """What some permutations of the whole puzzle do to the small one."""
+        lasting = self._lasting_parities(permutations)[:, self._lasting].T
         rows = self._outside_parities(permutations)
-        for column in self._lasting_parities(permutations)[:, self._lasting].T:
-            rows = _with_ring(rows, column, 2)
-        return rows
+        return with_rings(rows, [(column, 2) for column in lasting])
 
     def with_parities_mended(self, where: Array, word: Word) -> Word:
         """A word that solves the small puzzle, and then the turns that make all parities even."""
@@ -67,9 +66,7 @@ class Division:
 
     def _outside_parities(self, permutations: Array) -> Array:
         rows = np.searchsorted(self._points, permutations[:, self._points])
-        for cluster in self._twisting:
-            rows = _with_ring(rows, cluster.twists(permutations), cluster.faces)
-        return rows
+        return with_rings(rows, [(c.twists(permutations), c.faces) for c in self._twisting])
 
     def _parities(self, permutations: Array) -> Array:
         columns = [cluster.are_odd(permutations) for cluster in self._even]
@@ -85,9 +82,11 @@ class Division:
         return rows
 
 
-def _with_ring(rows: Array, steps: Array, size: int) -> Array:
-    """Permutations of some more points, which each row turns as a ring by so many steps."""
-    return np.hstack([rows, rows.shape[1] + (np.arange(size) + steps[:, None]) % size])
+def with_rings(rows: Array, rings: Iterable[tuple[Array, int]]) -> Array:
+    """Permutations of more points. Each ring has a size, and each row turns it by so many steps."""
+    for steps, size in rings:
+        rows = np.hstack([rows, rows.shape[1] + (np.arange(size) + steps[:, None]) % size])
+    return rows
 
 
 def _sparse(row: Array) -> dict[int, int]:

@@ -179,6 +179,86 @@ def _has_arrived(
     return True
 
 
+@inlined
+def _trace(
+    images: Array, origins: Array, nodes: Array, depth: int, node: int, path: Array, where: Array
+) -> int:
+    """Write the turns that lead to a node, and the position there. Return the node's start."""
+    path[depth] = -1
+    for step in range(depth, 0, -1):
+        path[step - 1] = nodes[step, node, TURN]
+        node = nodes[step, node, PARENT]
+    start: int = nodes[0, node, PARENT]
+    for tile in range(len(where)):
+        where[tile] = origins[start, tile]
+    for step in range(depth):
+        for tile in range(len(where)):
+            where[tile] = images[at(path[step]), at(where[tile])]
+    return start
+
+
+@inlined
+def _take_starts(
+    starts: Starts, first: Array, total: int, start: int, roots: Array
+) -> tuple[int, int]:
+    """Make a batch of the next starts that may be solved in `total` moves.
+
+    Returns how many it has, and the start at which the next batch begins.
+    """
+    length, estimate, coordinates, count = starts.length, starts.estimate, starts.coordinates, 0
+    while start < len(length) and count < BATCH:
+        if length[start] + estimate[start] <= total:
+            roots[count, PARENT], roots[count, MOVES_LEFT] = start, total - length[start]
+            for c in range(coordinates.shape[1]):
+                roots[count, ROWS + c] = first[c] + coordinates[start, c]
+            count += 1
+        start += 1
+    return count, start
+
+
+@inlined
+def _make_children(phase: Phase, batch: Array, room: Array, count: int, children: Array) -> int:
+    """Of the turns listed in `room`, make those that every table allows, and return how many.
+
+    The turns are filtered by one table at a time, the last being `nearby`. All the entries are read
+    before any is used, or else each would wait for the one before.
+    """
+    first, steps, table_start, depths = phase.first, phase.steps, phase.table_start, phase.depths
+    keys, nearby, coordinates = phase.keys, phase.nearby, len(phase.tracked)
+    parents, turns, lefts, needed, chosen = room[0], room[1], room[2], room[3], room[4]
+    for table in range(len(table_start) + 1):
+        if table < len(table_start):
+            c, origin = ROWS + 2 * table, table_start[table]
+            width = first[2 * table + 2] - first[2 * table + 1]
+            for index in range(count):
+                node, turn = at(parents[index]), at(turns[index])
+                row = steps[at(batch[node, at(c)]), turn]
+                column = steps[at(batch[node, at(c + 1)]), turn]
+                needed[index] = depths[at(origin + row * width + column)]
+        else:
+            for index in range(count):
+                node, turn, key = at(parents[index]), at(turns[index]), 0
+                for k in range(coordinates):
+                    key += keys[at(first[k] + steps[at(batch[node, at(ROWS + k)]), turn])]
+                needed[index] = nearby[at(key & len(nearby) - 1)]
+        kept = 0
+        for index in range(count):
+            chosen[at(kept)] = index
+            kept += needed[index] <= lefts[index]
+        for index in range(kept):
+            old = at(chosen[index])
+            parents[index], turns[index], lefts[index] = parents[old], turns[old], lefts[old]
+        count = kept
+    for index in range(count):
+        parent, last = parents[index], turns[index]
+        children[index, PARENT], children[index, TURN] = parent, last
+        children[index, MOVES_LEFT] = lefts[index]
+        for k in range(coordinates):
+            value = steps[at(batch[at(parent), at(ROWS + k)]), at(last)]
+            children[index, at(ROWS + k)] = first[k] + value
+    return count
+
+
 @kernel
 def search(
     phase: Phase, starts: Starts, family: Array, total: int, stack: Stack, finds: Finds, work: int
@@ -190,43 +270,27 @@ def search(
     that. Nodes are expanded in batches, so that the processor can wait for many entries of a table
     at once. The solutions still come in the order of a plain depth-first search.
     """
-    cost, follows, is_inside, images = phase.cost, phase.follows, phase.is_inside, phase.images
-    first, steps, table_start, depths = phase.first, phase.steps, phase.table_start, phase.depths
-    keys, nearby, coordinates = phase.keys, phase.nearby, len(phase.tracked)
+    cost, follows, is_inside = phase.cost, phase.follows, phase.is_inside
     cursor, nodes, size, taken = stack
-    length, estimate, last_family = starts.length, starts.estimate, starts.last_family
-    start, depth, found = cursor[0], cursor[1], cursor[2]
+    start, depth, found, last_family = cursor[0], cursor[1], cursor[2], starts.last_family
     sifted = np.zeros(len(phase.base), np.int64)
     # The turns that may yet be made: from which node, which turn, and the moves left after it.
+    # Two more rows are for `_make_children` to work in.
     room = np.zeros((5, nodes.shape[1]), np.int64)
-    parents, turns, lefts, needed, chosen = room[0], room[1], room[2], room[3], room[4]
+    parents, turns, lefts = room[0], room[1], room[2]
     while work > 0 and found < len(finds.start):
         while depth >= 0 and taken[depth] == size[depth]:
             depth -= 1
         here, count = at(depth), 0
         if depth < 0:
-            while start < len(length) and count < BATCH:
-                if length[start] + estimate[start] <= total:
-                    nodes[0, count, PARENT] = start
-                    nodes[0, count, MOVES_LEFT] = total - length[start]
-                    for c in range(coordinates):
-                        nodes[0, count, ROWS + c] = first[c] + starts.coordinates[start, c]
-                    count += 1
-                start += 1
+            count, start = _take_starts(starts, phase.first, total, start, nodes[0])
             if not count:
                 break
         elif not nodes[here, taken[here], MOVES_LEFT]:
-            node, where = taken[here], finds.where[found]
-            for step in range(depth, 0, -1):
-                finds.path[found, step - 1] = nodes[step, node, TURN]
-                node = nodes[step, node, PARENT]
-            finds.path[found, depth], finds.start[found] = -1, nodes[0, node, PARENT]
-            for tile in range(len(where)):
-                where[tile] = starts.where[finds.start[found], tile]
-            for step in range(depth):
-                turn = finds.path[found, step]
-                for tile in range(len(where)):
-                    where[tile] = images[at(turn), at(where[tile])]
+            path, where = finds.path[found], finds.where[found]
+            finds.start[found] = _trace(
+                phase.images, starts.where, nodes, depth, taken[here], path, where
+            )
             found += _has_arrived(
                 where, phase.colours, phase.base, phase.undo_row, phase.undo, sifted
             )
@@ -245,44 +309,7 @@ def search(
                     is_open = follows[at(last), turn] if depth else family[turn] != barred
                     count += is_open & (cost[turn] + is_inside[turn] <= left)
                 taken[here], work = node + 1, work - 1
-            # The turns are filtered by one table at a time, the last being `nearby`. All the
-            # entries are read before any is used, or else each would wait for the one before.
-            for table in range(len(table_start) + 1):
-                if table < len(table_start):
-                    c, origin = ROWS + 2 * table, table_start[table]
-                    width = first[2 * table + 2] - first[2 * table + 1]
-                    for index in range(count):
-                        node, turn = at(parents[index]), at(turns[index])
-                        row = steps[at(nodes[here, node, at(c)]), turn]
-                        column = steps[at(nodes[here, node, at(c + 1)]), turn]
-                        needed[index] = depths[at(origin + row * width + column)]
-                else:
-                    for index in range(count):
-                        node, turn, key = at(parents[index]), at(turns[index]), 0
-                        for k in range(coordinates):
-                            value = steps[at(nodes[here, node, at(ROWS + k)]), turn]
-                            key += keys[at(first[k] + value)]
-                        needed[index] = nearby[at(key & len(nearby) - 1)]
-                kept = 0
-                for index in range(count):
-                    chosen[at(kept)] = index
-                    kept += needed[index] <= lefts[index]
-                for index in range(kept):
-                    old = at(chosen[index])
-                    parents[index], turns[index], lefts[index] = (
-                        parents[old],
-                        turns[old],
-                        lefts[old],
-                    )
-                count = kept
-            below = at(depth + 1)
-            for index in range(count):
-                node, turn = parents[index], turns[index]
-                nodes[below, index, PARENT], nodes[below, index, TURN] = node, turn
-                nodes[below, index, MOVES_LEFT] = lefts[index]
-                for k in range(coordinates):
-                    value = steps[at(nodes[here, at(node), at(ROWS + k)]), at(turn)]
-                    nodes[below, index, at(ROWS + k)] = first[k] + value
+            count = _make_children(phase, nodes[here], room, count, nodes[depth + 1])
         depth += 1
         size[depth], taken[depth] = count, 0
     cursor[0], cursor[1], cursor[2] = start, depth, found

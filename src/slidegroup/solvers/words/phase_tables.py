@@ -20,6 +20,7 @@ from slidegroup.groups.chain import Chain
 from slidegroup.groups.pieces import find_pieces
 from slidegroup.model.arrays import Array
 from slidegroup.runtime.budget import Budget, checkpoint
+from slidegroup.solvers.near_pairs import with_new_keys
 from slidegroup.solvers.words.phase_kernels import UNREACHED, Phase, explore, spread
 from slidegroup.solvers.words.subgroups import Subgroup, may_follow
 from slidegroup.solvers.words.turns import Turns
@@ -239,9 +240,8 @@ def _nearby(
     layers, seen = [goal], keys_of(goal)
     while len(layers) < _DEEPEST_NEARBY and len(seen) * len(cost) * _ROOM_TO_GROW < len(table):
         values = np.hstack([goal, *layer(len(layers))])
-        known = len(seen)
-        seen, firsts = np.unique(np.append(seen, keys_of(values)), return_index=True)
-        layers.append(values[:, firsts[firsts >= known] - known])
+        seen, new = with_new_keys(seen, keys_of(values))
+        layers.append(values[:, new])
     # The last layer is most of the work, and is not kept.
     table[:] = len(layers) + 1
     for values in layer(len(layers)):

@@ -51,12 +51,12 @@ class GaveUp(Exception):
 class Outcome(NamedTuple):
     """The word found, if any beats the bound, and which start it solves.
 
-    If the search `is_complete`, no shorter word solves any of the starts.
+    The search has shown that no word of fewer than `lower_bound` moves solves any of the starts.
     """
 
     word: Word | None
     start: int
-    is_complete: bool
+    lower_bound: int
 
 
 class _Premoves(NamedTuple):
@@ -87,7 +87,7 @@ def solve_in_phases(
     Raises GaveUp.
     """
     where, length = where.astype(np.int16), np.zeros(len(where), np.int64)
-    last_family, is_complete = np.full(len(where), -1), True
+    last_family, lower_bound = np.full(len(where), -1), bound
     # For each phase, its premoves, and the start and the turns of each solution.
     history: list[tuple[Phase, _Premoves, Array, Array]] = []
     memory = min(_MOST_BYTES, budget.memory_allowed // 4)
@@ -100,10 +100,11 @@ def solve_in_phases(
         most = 1 if is_last else max(1, min(int(effort / seconds), fitting))
         extra = 0 if is_last else _STARTS_FOR_A_FIND * most
         premoves, starts = _with_premoves(phase, where, length, last_family, extra)
-        finds, length, is_whole = _solutions(turns, phase, starts, most, effort, bound, budget)
-        is_complete &= is_whole or (is_last and len(length) > 0)
+        finds, length, unlisted = _solutions(turns, phase, starts, most, effort, bound, budget)
+        # Any word falls into one part for each phase. So a short one would be among those listed.
+        lower_bound = min(lower_bound, unlisted)
         if not len(length):
-            return Outcome(None, 0, is_complete)
+            return Outcome(None, 0, lower_bound)
         ends = finds.path[np.arange(len(length)), (finds.path < 0).argmax(axis=1) - 1]
         is_empty = finds.path[:, 0] < 0
         families = turns.family[phase.turns][ends * ~is_empty]
@@ -119,7 +120,7 @@ def solve_in_phases(
         while premoves.turn[row] >= 0:
             word.append(int(phase.turns[premoves.turn[row]]))
             row = premoves.parent[row]
-    return Outcome(turns.tidied(word), int(row), is_complete)
+    return Outcome(turns.tidied(word), int(row), lower_bound)
 
 
 def _with_premoves(
@@ -153,8 +154,8 @@ def _with_premoves(
 
 def _solutions(
     turns: Turns, phase: Phase, starts: Starts, most: int, effort: float, bound: int, budget: Budget
-) -> tuple[Finds, Array, bool]:
-    """Up to `most` solutions, their total lengths, and whether they are all that beat the bound."""
+) -> tuple[Finds, Array, int]:
+    """Up to `most` solutions, their total lengths, and the length below which none is missing."""
     family, batch = turns.family[phase.turns], (BATCH + len(phase.turns), ROWS + len(phase.tracked))
     where, start = np.empty((most, turns.degree), np.int16), np.empty(most, np.int64)
     finds, lengths = Finds(start, np.empty((most, 0), np.int16), where), np.empty(most, np.int64)
@@ -164,7 +165,7 @@ def _solutions(
         least = _LEAST_NODES // 10 if cursor[2] else _LEAST_NODES
         return bool(cursor[2] == most or nodes > least + _NODES_FOR_A_SECOND * effort)
 
-    is_cut = False
+    unlisted = bound
     for total in range(int((starts.length + starts.estimate).min()), bound):
         found, levels = int(cursor[2]), total - shortest + 1
         size, taken = np.zeros((2, levels), np.int64)
@@ -176,8 +177,9 @@ def _solutions(
             budget.check()
             nodes += _SLICE - search(phase, starts, family, total, stack, finds, _SLICE)
         lengths[found : cursor[2]] = total
-        if is_cut := has_enough() or total - shortest == _LONGEST_PHASE:
+        if has_enough() or total - shortest == _LONGEST_PHASE:
+            unlisted = total
             break
-    if is_cut and not cursor[2]:
+    if unlisted < bound and not cursor[2]:
         raise GaveUp
-    return Finds(*(column[: cursor[2]] for column in finds)), lengths[: cursor[2]], not is_cut
+    return Finds(*(column[: cursor[2]] for column in finds)), lengths[: cursor[2]], unlisted

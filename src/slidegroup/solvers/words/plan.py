@@ -15,9 +15,10 @@ The 3x3x3 has only awkward clusters, and a globe with an even number of rows onl
 puzzle with few positions needs none of this: it is one phase, which finds a shortest solution.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from enum import Enum
+from functools import partial
 from itertools import takewhile
 
 import numpy as np
@@ -31,7 +32,7 @@ from slidegroup.runtime.budget import Budget, checked
 from slidegroup.runtime.cache import derived, remember
 from slidegroup.solvers.words.annealing import changes_for
 from slidegroup.solvers.words.annealing_kernels import Changes
-from slidegroup.solvers.words.clusters import clusters_of
+from slidegroup.solvers.words.clusters import Cluster, clusters_of
 from slidegroup.solvers.words.division import Division
 from slidegroup.solvers.words.phase_solver import (
     NoPhases,
@@ -90,41 +91,34 @@ class Plan:
         # In the order of solving, each with the changes that annealing may make for it.
         self.tiers: list[tuple[Tier, Changes]] = []
         self.exists = False
-
-        def phases(turns: Turns, colours: Array | None) -> PhaseSolver:
-            if turns.degree > _MOST_POINTS_IN_PHASES or not turns.is_complete:
-                raise NoPhases
-            if not (kept := kept_size(turns, colours)):
-                meanwhile(_SECONDS_FOR_TABLES)
-            return phase_solver(turns, colours, puzzle.name, max(kept, entries), budget)
-
-        def is_worth(seconds: float) -> bool:
-            meanwhile(seconds)
-            return style is not Style.HASTY
-
         if not _is_within_limits(self.turns):
             return
+        phases = partial(_phases, puzzle.name, entries, budget, meanwhile)
         if style is Style.USUAL and is_one_phase(puzzle):
             with suppress(NoPhases):
                 self.phases, self.exists = phases(self.turns, self.colours), True
                 return
-        self.turns = turns = _for_three_cycles(self.turns)
-        clusters, group = clusters_of(turns), loop_group(puzzle)
-        possible = list(filter(may_have_three_cycles, clusters))
-        untwisted = [cluster for cluster in possible if cluster.faces == 1]
-        for wanted in [untwisted, possible] if style is Style.USUAL else [possible]:
-            tiers = list(tiers_of(turns, clusters, wanted, group, is_worth))[::-1]
-            plain = [cluster for tier in tiers for cluster in tier]
-            awkward = [cluster for cluster in clusters if cluster not in plain]
-            self.division = division = Division(turns, awkward, plain, self.colours)
+        self.turns = _for_three_cycles(self.turns)
+        self._clusters = clusters_of(self.turns)
+        for tiers in _ways_to_divide(puzzle, self.turns, self._clusters, style, meanwhile):
+            self.division = self._division(tiers)
             with suppress(NoPhases):
-                self.phases = None if division.small is None else phases(division.small, None)
+                small = self.division.small
+                self.phases = None if small is None else phases(small, None)
+                self._add_tiers(tiers, budget)
                 self.exists = True
-                break
-        for tier in tiers if self.exists else ():
-            self.tiers.append((tier, changes_for(turns, [*tier], division.sort, budget)))
-            if plain := plain[len(tier) :]:
-                division = Division(turns, awkward := [*awkward, *tier], plain, self.colours)
+                return
+
+    def _division(self, tiers: list[Tier]) -> Division:
+        """The clusters of these tiers are plain, and all others count as solved before them."""
+        plain = [cluster for tier in tiers for cluster in tier]
+        others = [cluster for cluster in self._clusters if cluster not in plain]
+        return Division(self.turns, others, plain, self.colours)
+
+    def _add_tiers(self, tiers: list[Tier], budget: Budget) -> None:
+        for number, tier in enumerate(tiers):
+            division = (None if number else self.division) or self._division(tiers[number:])
+            self.tiers.append((tier, changes_for(self.turns, [*tier], division.sort, budget)))
 
     @property
     def nbytes(self) -> int:
@@ -155,11 +149,41 @@ def short_three_cycles(puzzle: Puzzle) -> list[list[Move]]:
     turns, moves = _for_three_cycles(turns_of(puzzle)), numbered_moves(puzzle)
     clusters = clusters_of(turns)
     wanted = list(filter(may_have_three_cycles, clusters))
-    last = next(tiers_of(turns, clusters, wanted, loop_group(puzzle), lambda _seconds: True), {})
+    last = next(tiers_of(turns, clusters, wanted, loop_group(puzzle)), {})
     cores = (core for table in last.values() for core in table.cores.tolist())
     words = (turns.tidied(takewhile(lambda turn: turn >= 0, core)) for core in checked(cores))
     spelt = sorted(filter(None, map(turns.spelt, words)), key=len)
     return [[moves[number] for number in word] for word in spelt]
+
+
+def _ways_to_divide(
+    puzzle: Puzzle,
+    turns: Turns,
+    clusters: list[Cluster],
+    style: Style,
+    meanwhile: Callable[[float], None],
+) -> Iterator[list[Tier]]:
+    """The tiers in the order of solving: first with no clusters that twist, and then with all."""
+    group = loop_group(puzzle)
+    possible = list(filter(may_have_three_cycles, clusters))
+    untwisted = [cluster for cluster in possible if cluster.faces == 1]
+    for wanted in [untwisted, possible] if style is Style.USUAL else [possible]:
+        yield list(tiers_of(turns, clusters, wanted, group, style is Style.HASTY, meanwhile))[::-1]
+
+
+def _phases(
+    title: str,
+    entries: int,
+    budget: Budget,
+    meanwhile: Callable[[float], None],
+    turns: Turns,
+    colours: Array | None,
+) -> PhaseSolver:
+    if turns.degree > _MOST_POINTS_IN_PHASES or not turns.is_complete:
+        raise NoPhases
+    if not (kept := kept_size(turns, colours)):
+        meanwhile(_SECONDS_FOR_TABLES)
+    return phase_solver(turns, colours, title, max(kept, entries), budget)
 
 
 def _for_three_cycles(turns: Turns) -> Turns:

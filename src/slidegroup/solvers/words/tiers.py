@@ -15,11 +15,13 @@ from slidegroup.runtime.budget import checked
 from slidegroup.runtime.cache import derived
 from slidegroup.solvers.words.clusters import Cluster
 from slidegroup.solvers.words.commutators import (
+    Found,
     by_shrinking,
     commutators,
     near_conjugates,
     near_misses,
 )
+from slidegroup.solvers.words.division import with_rings
 from slidegroup.solvers.words.three_cycles import MOST_SLOTS, ThreeCycles, three_cycles
 from slidegroup.solvers.words.turns import Turns
 
@@ -39,16 +41,19 @@ def tiers_of(
     clusters: Sequence[Cluster],
     wanted: Sequence[Cluster],
     group: Group,
-    is_worth: Callable[[float], bool],
+    is_hasty: bool = False,
+    meanwhile: Callable[[float], None] = lambda _seconds: None,
 ) -> Iterator[Tier]:
     """Tiers of the wanted clusters, beginning with the one that is solved last.
 
-    The slower searches find shorter words. They run if the answer `is_worth` so many seconds.
+    The slower searches find shorter words, and are left out if it `is_hasty`. Before they run,
+    `meanwhile` is told about how many seconds they will take.
     """
     while wanted:
-        tier = _by_commutators(turns, tuple(clusters), tuple(wanted))
+        tier = _by_commutators(turns, tuple(clusters), wanted)
         wanted = [c for c in wanted if c not in tier and _has_three_cycles(group, c)]
-        if wanted and is_worth(_SECONDS_FOR_A_CLUSTER * len(wanted)):
+        if wanted and not is_hasty:
+            meanwhile(_SECONDS_FOR_A_CLUSTER * len(wanted))
             tier = tier | _by_comparing(turns, tuple(wanted))
         if wanted and not tier:
             tier = _by_shrinking(turns, tuple(wanted))
@@ -64,13 +69,20 @@ def _has_three_cycles(group: Group, cluster: Cluster) -> bool:
     return group.has(from_cycles(pieces.T.tolist(), len(group.domain)))
 
 
+def _by_commutators(turns: Turns, clusters: tuple[Cluster, ...], wanted: Sequence[Cluster]) -> Tier:
+    words, tables = _commutators_and_tables(turns, clusters)
+    for cluster in wanted:
+        if cluster not in tables:
+            tables[cluster] = three_cycles(turns, cluster, words[cluster])
+    return {cluster: table for cluster in wanted if (table := tables[cluster])}
+
+
 @derived
-def _by_commutators(
-    turns: Turns, clusters: tuple[Cluster, ...], wanted: tuple[Cluster, ...]
-) -> Tier:
-    words = commutators(turns, clusters)
-    tables = ((cluster, three_cycles(turns, cluster, words[cluster])) for cluster in wanted)
-    return {cluster: table for cluster, table in tables if table}
+def _commutators_and_tables(
+    turns: Turns, clusters: tuple[Cluster, ...]
+) -> tuple[Found, dict[Cluster, ThreeCycles | None]]:
+    """Every plan of a puzzle shares these. The tables are filled in as each plan needs them."""
+    return commutators(turns, clusters), {}
 
 
 @derived
@@ -106,9 +118,7 @@ def _without(turns: Turns, clusters: tuple[Cluster, ...]) -> Turns:
     for cluster in clusters:
         points = np.unique(cluster.riders)
         images[:, points] = points
-        rings = points[:2], points[2 : 2 + cluster.faces]
-        for ring, steps in zip(rings, (cluster.are_odd, cluster.twists), strict=True):
-            images[:, ring] = ring[
-                (np.arange(len(ring)) + steps(turns.images)[:, None]) % len(ring)
-            ]
+        rings = (cluster.are_odd(turns.images), 2), (cluster.twists(turns.images), cluster.faces)
+        shown = with_rings(images[:, :0], rings)
+        images[:, points[: shown.shape[1]]] = points[shown]
     return turns.acting_as(images)
