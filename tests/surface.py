@@ -55,7 +55,7 @@ INTERNAL = {
     "generators goal graph has_move holding hole in_metric is_holeless lattice marks move_like "
     "nbytes neighbours notation one_hole own_places path_notation place_count plain "
     "points_of rule tile_names turned with_holes",
-    "DepthTable": "addresses closed_depths planes",
+    "DepthTable": "addresses depths_of planes",
 }
 
 

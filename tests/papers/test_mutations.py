@@ -95,7 +95,7 @@ MUTATIONS = [
      "siehler", "stabiliser_has_order stabiliser_orders"),
     ("groups.permutation.Permutation.__pow__", lambda real, a, power: real(a, abs(power) % 3),
      "siehler", "relations most_covered"),
-    ("tables.depths.DepthTable.closed_depths", lambda real, *given: np.roll(real(*given), 1),
+    ("tables.depths.DepthTable.depths_of", lambda real, *given: np.roll(real(*given), 1),
      "siehler",
      "deepest generate_deepest deepest_rotations conjugators_into_deepest reported "
      "depth_keepers_are_plane image_is_deepest class_depths"),

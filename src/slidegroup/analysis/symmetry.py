@@ -152,7 +152,8 @@ def deepest_elements(puzzle: Puzzle, budget: Budget) -> tuple[tuple[Permutation,
 def closed_depths(puzzle: Puzzle, budget: Budget) -> Colours:
     """The depth of each row in the listing of the loop group."""
     elements = listing_of(loop_group(puzzle)).elements
-    return np.asarray(depth_table(puzzle, budget).closed_depths(elements), np.intp)
+    places = np.full(len(elements), puzzle.home)
+    return np.asarray(depth_table(puzzle, budget).depths_of(places, elements), np.intp)
 
 
 def _require_searchable(puzzle: Puzzle) -> None:

@@ -52,7 +52,7 @@ class Arrays:
     def __init__(self, goal: Position, budget: Budget):
         self.puzzle, self.goal, self._budget = goal.puzzle, goal, budget
         # Boards are written in the puzzle's own tiles, and worked on as they stand to the goal.
-        self._written, self._aimed = Encoding(goal.puzzle), Encoding(goal.target_puzzle)
+        self._written, self._relative = Encoding(goal.puzzle), Encoding(goal.target_puzzle)
         self._goal_tiles = np.array(goal.tiles)
         self._homes = np.argsort(self._goal_tiles)
 
@@ -73,7 +73,7 @@ class Arrays:
         """Return a list with the `Position` of each row."""
         positions = []
         for _, relative in self._read(boards, self._budget.started()):
-            places, which = self._aimed.places_of(relative)
+            places, which = self._relative.places_of(relative)
             rows = zip(self._goal_tiles[relative].tolist(), which, strict=True)
             positions += [Position(self.puzzle, tuple(row), places[index]) for row, index in rows]
         return positions
@@ -91,7 +91,7 @@ class Arrays:
             for rows in self._written.batches(count):
                 budget.check()
                 boards[rows] = self._write(
-                    moves.random_tiles(self._aimed, rows.stop - rows.start, random)
+                    moves.random_tiles(self._relative, rows.stop - rows.start, random)
                 )
         return boards
 
@@ -120,7 +120,7 @@ class Arrays:
                 tiles = np.repeat(first, rows.stop - rows.start, axis=0)
                 for step in range(length):
                     budget.check()
-                    tiles, numbers[rows, step] = moves.random_step(self._aimed, tiles, random)
+                    tiles, numbers[rows, step] = moves.random_step(self._relative, tiles, random)
                     boards[rows, step + 1] = self._write(tiles)
         return Walks(boards, numbers)
 
@@ -128,11 +128,13 @@ class Arrays:
         """Return an array that is true for each board that can reach the goal."""
         with self._budget.in_force() as budget:
             batches = self._read(boards, budget)
-            return np.concatenate([moves.labelled(self._aimed, tiles)[0] for _, tiles in batches])
+            return np.concatenate(
+                [moves.labelled(self._relative, tiles)[0] for _, tiles in batches]
+            )
 
     def distances(self, boards: ArrayLike) -> Array:
         """Return the fewest moves that solve each board, or -1 if it cannot be solved."""
-        return self._measured(boards, lambda n, budget: depths.exact(self._aimed, n, budget))
+        return self._measured(boards, lambda n, budget: depths.exact(self._relative, n, budget))
 
     def heuristic(self, boards: ArrayLike, pattern_size: int | None = None) -> Array:
         """Return a lower bound on the moves that solve each board, or -1 if it cannot be solved.
@@ -142,7 +144,7 @@ class Arrays:
         each tile's distance to its home. On a rectangle that is the Manhattan distance.
         """
         return self._measured(
-            boards, lambda _, budget: depths.estimate(self._aimed, pattern_size, budget)
+            boards, lambda _, budget: depths.estimate(self._relative, pattern_size, budget)
         )
 
     def neighbours(self, boards: ArrayLike) -> Neighbours:
@@ -150,7 +152,7 @@ class Arrays:
         parts = []
         with self._budget.in_force() as budget:
             for first, tiles in self._read(boards, budget):
-                after, rows, numbers = moves.neighbours(self._aimed, tiles)
+                after, rows, numbers = moves.neighbours(self._relative, tiles)
                 parts.append((self._write(after), first + rows, numbers.astype(np.int32)))
         return Neighbours(*map(np.concatenate, zip(*parts, strict=True)))
 
@@ -160,7 +162,7 @@ class Arrays:
         with self._budget.in_force() as budget:
             measure = choose(len(boards), budget)
             for first, relative in self._read(boards, budget):
-                solvable, tiles = moves.labelled(self._aimed, relative)
+                solvable, tiles = moves.labelled(self._relative, relative)
                 if solvable.any():
                     values[first + np.flatnonzero(solvable)] = measure(tiles[solvable])
         return values

@@ -102,7 +102,7 @@ def read_problems(
         problems = _read_positions(given, board, parse)
         if board is None and any(_has_no_tile(start.puzzle) for start, _ in problems):
             raise InputError(f"expected a board with tiles on it, and not {described(given)}")
-    return _aimed(problems, goal if isinstance(goal, Position) else text)
+    return _with_goal(problems, goal if isinstance(goal, Position) else text)
 
 
 @public
@@ -260,7 +260,7 @@ def _on(puzzle: Puzzle, position: Position) -> Position:
     raise InputError(f"the position is of {shown(own.name)}, not of {shown(puzzle.name)}")
 
 
-def _aimed(problems: list[Problem], goal: Position | str | None) -> list[Problem]:
+def _with_goal(problems: list[Problem], goal: Position | str | None) -> list[Problem]:
     """A goal that is asked for takes the place of those in the text."""
     if goal is None:
         return problems

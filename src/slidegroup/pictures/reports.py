@@ -120,15 +120,18 @@ def _tables(shown: Any) -> list[Table]:
     )
 
 
+def depths_title(depths: Depths | DepthTable) -> str:
+    way = "to solve" if depths.direction == "to" else "to reach from the goal"
+    metric = ", in the multi metric" * (depths.puzzle.metric == "multi")
+    return f"{shorten(public_name(depths.puzzle))}: positions by the moves needed {way}{metric}"
+
+
 def depths_table(depths: Depths | DepthTable) -> Table:
     puzzle, columns = depths.puzzle, {"positions": depths.counts}
     if puzzle.hole.exists:
         columns[f"{puzzle.hole.noun} at home"] = depths.closed_counts
-    way = "to solve" if depths.direction == "to" else "to reach from the goal"
-    extent = extent_of(depths, digits=3)
-    metric = ", in the multi metric" * (puzzle.metric == "multi")
     return Table(
-        f"{shorten(public_name(puzzle))}: positions by the moves needed {way}{metric}; {extent}",
+        f"{depths_title(depths)}; {extent_of(depths, digits=3)}",
         list(zip(range(depths.radius + 1), *columns.values(), strict=True)),
         header=("depth", *columns),
         footer=("total", *map(sum, columns.values())),

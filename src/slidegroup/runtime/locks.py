@@ -1,10 +1,12 @@
-"""A lock between processes, held through a file. It ends with its process, however that ends."""
+"""Locks between processes, and waiting for a lock between threads without ignoring a budget."""
 
 import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Semaphore
 
+from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.files import remove_quietly
 
 
@@ -16,8 +18,8 @@ class Busy(Exception):
 def locked(path: Path, patience: float = 0) -> Iterator[None]:
     """Hold the lock of a file for a block, and remove the file at the end.
 
-    This raises `Busy` if the lock is not free within `patience` seconds. It raises OSError if the
-    file cannot be made, or if its file system has no locks.
+    The lock ends with its process, however that ends. This raises `Busy` if the lock is not free
+    within `patience` seconds, and OSError if the file cannot be made or cannot be locked.
     """
     from filelock import FileLock, Timeout
 
@@ -39,3 +41,16 @@ def locked(path: Path, patience: float = 0) -> Iterator[None]:
         # file with no name; filelock notices that, and tries again with a new file.
         remove_quietly(path)
         lock.release()
+
+
+@contextmanager
+def acquired(semaphore: Semaphore, budget: Budget, waiting: str = "") -> Iterator[None]:
+    """Hold a semaphore for a block. Until it is free, heed the budget and report `waiting`."""
+    while not semaphore.acquire(timeout=0.05):
+        budget.check()
+        if waiting:
+            budget.report(waiting)
+    try:
+        yield
+    finally:
+        semaphore.release()

@@ -133,10 +133,10 @@ class DepthTable(DepthCounts, Tabular):
             for position in self.addresses.positions(enumerate(mask.tolist(), start)):
                 yield shown_for(position, self.goal)
 
-    def closed_depths(self, elements: Array) -> Array:
-        """The depths of elements of the loop group, each a row of images."""
-        base, places = self.addresses.base, np.full(len(elements), self.puzzle.home)
-        cells = elements[:, list(base.tiles)]
+    def depths_of(self, places: Array, points: Array) -> Array:
+        """The depths of many solvable positions. Row r of `points` says where each tile is."""
+        base = self.addresses.base
+        cells = points[:, list(base.tiles)]
         words, bits = self.addresses.locate(*rows_and_codes(self.puzzle, base, places, cells))
         weights = 1 << np.arange(self.planes.shape[1])
         depths: Array = (self.planes[words] >> bits[:, None] & 1) @ weights

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from random import Random
+from threading import Semaphore
 from typing import TYPE_CHECKING, get_args
 
 from slidegroup.api.reviews import review
@@ -12,6 +13,7 @@ from slidegroup.model.scramble import renamed_for
 from slidegroup.pictures.subjects import Subject
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import InputError, Unsolvable
+from slidegroup.runtime.locks import acquired
 from slidegroup.runtime.numbers import whole
 from slidegroup.runtime.text import abbreviated
 from slidegroup.solvers import choice
@@ -29,12 +31,12 @@ from slidegroup.web.loader import LoadedPuzzle, Loader, PuzzleSpec
 from slidegroup.web.painted import describe_painted
 from slidegroup.web.scrambles import MOST_DEPTH, unsolved_position
 from slidegroup.web.searches import best_solution
-from slidegroup.web.semaphore import BudgetedSemaphore
 
 if TYPE_CHECKING:
     from slidegroup.tables.depths import DepthTable
 
 SEARCHES_AT_ONCE = 2
+_WAITING = "Waiting for other searches to end"
 
 # A position this short is read in less time than a thread takes to start.
 _SHORT_TEXT = 500
@@ -47,7 +49,7 @@ class Answers:
 
     def __init__(self, loader: Loader) -> None:
         self._loader = loader
-        self._searches = BudgetedSemaphore(SEARCHES_AT_ONCE, "Waiting for other searches to end")
+        self._searches = Semaphore(SEARCHES_AT_ONCE)
 
     def open(self, fields: Json, budget: Budget) -> Json:
         """A board, with a position on it and moves from there."""
@@ -89,7 +91,7 @@ class Answers:
             from slidegroup.analysis.levels import position_near_depth
 
             depth = whole("the depth", depth, 0, MOST_DEPTH)
-            with self._searches.acquired(budget):
+            with acquired(self._searches, budget, _WAITING):
                 found = position_near_depth(loaded.target_puzzle, depth, Random(), budget)
             position, known = found.start, _describe_solution(found)
         return {"start": describe_position(renamed_for(position, loaded.goal)), **known}
@@ -123,7 +125,7 @@ class Answers:
         if method != "hand" and (table := loaded.depths(budget)):
             path = table.path(position.relative_to(loaded.goal))
             return _describe_solution(Solution(position, loaded.goal, path, len(path)))
-        with self._searches.acquired(budget):
+        with acquired(self._searches, budget, _WAITING):
             solution = best_solution(position, loaded.goal, method, budget)
         stages = {"stages": lesson(solution, budget)} if method == "hand" else {}
         return _describe_solution(solution) | stages
@@ -135,7 +137,7 @@ class Answers:
         path = parse_path(_text(fields, "moves"), loaded.puzzle, start.place)
         if not (verdict := describe_verdict(start, loaded.goal))["solvable"]:
             return verdict
-        with self._searches.acquired(budget):
+        with acquired(self._searches, budget, _WAITING):
             share = budget.within(_REVIEW_SECONDS)
             game = review(loaded.puzzle, start, path, goal=loaded.goal, budget=share)
         shortest = choices(loaded.puzzle, game.line().moves)

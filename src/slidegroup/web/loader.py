@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import cached_property
 from itertools import product
+from threading import Semaphore
 from typing import TYPE_CHECKING, NamedTuple, cast
 from urllib.parse import urlencode
 
@@ -14,9 +15,9 @@ from slidegroup.pictures.subjects import Subject
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.cache import recall, remember
 from slidegroup.runtime.errors import InputError
+from slidegroup.runtime.locks import acquired
 from slidegroup.web.description import Json, describe_board, playable_puzzle, require_playable
 from slidegroup.web.scrambles import page_table
-from slidegroup.web.semaphore import BudgetedSemaphore
 
 if TYPE_CHECKING:
     from slidegroup.tables.depths import DepthTable
@@ -44,7 +45,7 @@ class LoadedPuzzle:
     def __init__(self, goal: Position) -> None:
         self.goal, self.puzzle, self.nbytes = goal, goal.puzzle, 3 * goal.puzzle.nbytes
         self.target_puzzle = goal.target_puzzle
-        self._building = BudgetedSemaphore(1, "Counting depths")
+        self._building = Semaphore()
 
     @cached_property
     def description(self) -> Json:
@@ -64,7 +65,7 @@ class LoadedPuzzle:
         """The depth table, if it is small enough to build unasked."""
         if table := self.table:
             return table
-        with self._building.acquired(budget):
+        with acquired(self._building, budget, "Counting depths"):
             table = page_table(self.target_puzzle, budget)
         return table and remember((self, "depths"), lambda: table)
 

@@ -21,7 +21,6 @@ from slidegroup.runtime.errors import InputError
 from slidegroup.solvers.optimal.proof import Account, Proof
 from slidegroup.solvers.optimal.solver import solve_optimally
 from slidegroup.tables.depths import depth_table
-from slidegroup.tables.index.addresses import rows_and_codes
 from slidegroup.tables.patterns.costs import partition_sizes
 from slidegroup.tables.sweep.costs import depth_table_seconds
 
@@ -49,15 +48,10 @@ def exact(encoding: Encoding, count: int, budget: Budget) -> Measure:
     if depth_table_seconds(puzzle, budget) > 1 + count * _SECONDS_A_SEARCH:
         return searched
     table = depth_table(puzzle, budget)
-    base, weights = table.addresses.base, 1 << np.arange(table.planes.shape[1])
 
     def looked_up(tiles: Array) -> Array:
         places, which = encoding.places_of(tiles)
-        cells = inverses(tiles)[:, list(base.tiles)]
-        spots = rows_and_codes(puzzle, base, np.array(places)[which], cells)
-        words, bits = table.addresses.locate(*spots)
-        depths: Array = (table.planes[words] >> bits[:, None] & 1) @ weights
-        return depths
+        return table.depths_of(np.array(places)[which], inverses(tiles))
 
     return looked_up
 

@@ -16,7 +16,7 @@ from slidegroup.model.findings import OfFactor, OfOrbit
 from slidegroup.model.labelling import classes_of, ending_for
 from slidegroup.model.setting import MOST_SHOWN, Setting, Steps, plural_of
 from slidegroup.model.verdict import Verdict
-from slidegroup.runtime.text import ANY, counted, listed, quote, shorten
+from slidegroup.runtime.text import ANY, aligned, counted, listed, quote, shorten
 
 _WIDTH = 96
 
@@ -150,6 +150,4 @@ def _laid_out(steps: Steps) -> Iterator[str]:
             lines = textwrap.wrap(step, _WIDTH, break_on_hyphens=False)
             yield from [f"{number}. {lines[0]}", *(f"   {line}" for line in lines[1:])]
         else:
-            widths = [max(len(str(cell)) for cell in column) for column in zip(*step, strict=True)]
-            for row in step:
-                yield f"     {'  '.join(map(str.rjust, map(str, row), widths))}".rstrip()
+            yield from aligned(step, indent=5)

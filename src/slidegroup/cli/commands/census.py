@@ -114,8 +114,10 @@ def _in_table(row: Mapping[str, Any], columns: Mapping[str, type], is_first: boo
             if column in columns and column in cells
         )
 
-    fault = row.get("error") or row.get("unfinished")
-    text = f"{line(row)}  {fault.partition(': ')[2]}" if fault else line(row)
+    text = line(row)
+    if fault := row.get("error") or row.get("unfinished"):
+        # The table has a column for the line's number already.
+        text += "  " + fault.removeprefix(f"line {row['line']}: ")
     if not is_first:
         return text
     return line({column: heading for column, (heading, _) in _HEADINGS.items()}) + "\n" + text

@@ -185,11 +185,11 @@ def _csv(depths: Depths, both: "Directions | None", spreadsheet: bool) -> list[s
 
 def _lines(depths: Depths) -> Iterator[str]:
     # These load NumPy, and `--help` imports this file.
-    from slidegroup.pictures.reports import depths_table
+    from slidegroup.pictures.reports import depths_table, depths_title
     from slidegroup.pictures.tabular import as_plain
 
     puzzle, counts, table = depths.puzzle, depths.counts, depths_table(depths)
-    yield table.title.rpartition("; ")[0]
+    yield depths_title(depths)
     yield f"Goal: {terminal.goal_text(depths.goal or solved(puzzle))}"
     block = "\N{FULL BLOCK}" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
     most = max(counts)

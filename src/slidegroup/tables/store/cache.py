@@ -4,14 +4,14 @@ import os
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
-from threading import Lock
+from threading import Semaphore
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.cache import forget_all, remember
 from slidegroup.runtime.files import drafted, remove_drafts, remove_quietly
-from slidegroup.runtime.locks import Busy, locked
+from slidegroup.runtime.locks import Busy, acquired, locked
 from slidegroup.runtime.regex import regex
 from slidegroup.tables.store import table_files as store
 from slidegroup.tables.store.table_files import Stored
@@ -100,7 +100,8 @@ def cached(
                     _save(path, stored := build(), budget)
         return Loaded(stored)
 
-    with nullcontext() if in_memory(name) else _thread_lock(name, budget):
+    loading = None if in_memory(name) else remember((Semaphore, name), Semaphore)
+    with acquired(loading, budget) if loading else nullcontext():
         _in_use[_key(name)] = loaded = remember(
             _key(name), lambda: _in_use.get(_key(name)) or load()
         )
@@ -221,17 +222,6 @@ def _make_room(size: int) -> None:
         size += other.stat().st_size
         if size > DISK_ALLOWANCE:
             other.unlink()
-
-
-@contextmanager
-def _thread_lock(name: str, budget: Budget) -> Iterator[None]:
-    lock = remember((Lock, name), Lock)
-    while not lock.acquire(timeout=0.1):
-        budget.check()
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 @contextmanager
