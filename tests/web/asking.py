@@ -6,10 +6,15 @@ import httpx
 
 import slidegroup as sg
 
+# A server's limit that no test waits for, so that a search ends only by its answer or a cancel.
+UNHURRIED = sg.Budget(seconds=3600)
+
 
 def connect(server):
     address = f"http://127.0.0.1:{server.port}"
-    return httpx.Client(base_url=address, timeout=120, trust_env=False, verify=False)
+    # The server closes a connection that has been idle, perhaps just as it is used again.
+    limits = httpx.Limits(max_keepalive_connections=0)
+    return httpx.Client(base_url=address, timeout=120, limits=limits, trust_env=False, verify=False)
 
 
 def ask(client, route, **fields):

@@ -2,6 +2,8 @@
 
 import json
 import os
+import time
+from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlencode
 
 import slidegroup as sg
@@ -23,7 +25,34 @@ def visit(page, server, link="", **fields):
     """Open a link, and wait until the page has nothing more to ask."""
     page.evaluate("document.querySelector('dl')?.remove()")
     page.goto(f"http://127.0.0.1:{server.port}/#{link or urlencode(fields)}")
-    page.get_by_text("Positions", exact=True).wait_for(state="attached")
+    # A new entry of the history has no state until its own game is on show.
+    page.wait_for_function("() => Boolean(history.state && document.querySelector('dl'))")
+
+
+def reload(page):
+    """Reload a served page, and wait for the puzzle's facts, which redraw several cards."""
+    page.reload()
+    page.locator("dl").wait_for(state="attached")
+
+
+def until(page, condition):
+    """Wait for something that is not on the page, while Playwright goes on handling requests."""
+    deadline = time.monotonic() + PATIENCE / 1000
+    while not condition():
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(20)
+
+
+@contextmanager
+def timers_held(page):
+    """No timer that is set in this block ever goes off.
+
+    A replay then stays at its first move, and the tick on a copy button stays on show.
+    """
+    body = page.locator("body")
+    body.evaluate("() => { window.realSetTimeout = setTimeout; window.setTimeout = () => 0 }")
+    yield
+    body.evaluate("() => { window.setTimeout = realSetTimeout }")
 
 
 def click_cells(page, *cells):

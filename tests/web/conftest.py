@@ -1,7 +1,10 @@
+from random import Random
+
 import pytest
 from programs import installed
 
 from slidegroup.web.server import serve
+from web.asking import UNHURRIED
 from web.browsing import PATIENCE
 
 # These keep Chromium itself off the network.
@@ -16,8 +19,15 @@ _WINDOW = {"width": 900, "height": 700}
 
 @pytest.fixture(scope="package")
 def server():
-    with serve(port=0) as running:
+    with serve(port=0, budget=UNHURRIED) as running:
         yield running
+
+
+@pytest.fixture(autouse=True)
+def seeded_scrambles(monkeypatch):
+    """A server deals each test the same scrambles in every run."""
+    random = Random(1)
+    monkeypatch.setattr("slidegroup.web.answers.Random", lambda: random)
 
 
 @pytest.fixture(scope="package")

@@ -12,11 +12,14 @@ from web.browsing import (
     expect,
     linked,
     press,
+    reload,
     says,
     scrambled,
     shows,
     text,
+    timers_held,
     type_keys,
+    until,
     visit,
 )
 
@@ -68,7 +71,7 @@ def test_no_caption_is_cut_off(page, server, width, height, is_lecture):
         visit(page, server, puzzle=puzzle)
         if is_lecture and not page.locator(".lecture").count():
             press(page, "Lecture view")
-            page.reload()
+            reload(page)
             expect(page.get_by_label("Lecture view")).to_have_attribute("aria-pressed", "true")
         board = page.locator(".frame").bounding_box()
         page.locator('[data-cell][aria-disabled="false"], .named button').last.hover()
@@ -181,6 +184,7 @@ def test_a_silent_server_is_reported_and_its_late_answers_take_no_game(page, ser
     page.route("**/api/*", lambda request: held.append(request))
     press(page, "Set position")
     press(page, "Scramble")
+    until(page, lambda: len(held) == 2)
     says(page, "The server is not answering")
     with page.expect_event("requestfailed"):
         type_keys(page, *"RD")
@@ -205,6 +209,7 @@ def test_with_the_server_stopped_back_and_play_go_on(page):
     page.go_back()
     expect(page).to_have_title("Cube: slide-and-swap")
     page.go_forward()
+    shows(page, path="RD", made="2")
     page.go_forward()
     shows(page, cycles=str(start.permutation))
     page.get_by_role("link", name="Puzzles").click()
@@ -238,8 +243,9 @@ def test_with_no_clipboard_copying_still_works_or_shows_the_text(page, clipboard
         f"""Object.defineProperty(navigator, "clipboard", {{ value: {clipboard} }});
         addEventListener("copy", ({{ target }}) => (window.copied = target.value));"""
     )
-    press(page, "Copy the moves")
-    page.locator(".icon-done").wait_for()
+    with timers_held(page):
+        press(page, "Copy the moves")
+        page.locator(".icon-done").wait_for()
     assert page.evaluate("window.copied") == "R2D"
     page.evaluate("document.execCommand = () => false")
     press(page, "Copy the moves")
@@ -256,5 +262,6 @@ def test_an_export_plays_and_copies_in_a_small_frame_that_is_denied_storage(page
     frame.locator('[data-cell="3"]').hover()
     shows(frame, caption=re.compile("10 and 12 swap and turn over"))
     expect(frame.locator(".caption")).to_be_in_viewport(ratio=0.99)
-    press(frame, "Copy the moves")
-    expect(frame.locator(".icon-done, dialog")).to_have_count(1)
+    with timers_held(frame):
+        press(frame, "Copy the moves")
+        expect(frame.locator(".icon-done, dialog")).to_have_count(1)

@@ -8,7 +8,19 @@ import slidegroup as sg
 from slidegroup.pictures.colours import palette_of
 from slidegroup.web.description import describe_board
 from web.asking import ask, connect, position_from
-from web.browsing import expect, in_view, linked, press, says, shows, swipe, type_keys, visit
+from web.browsing import (
+    expect,
+    in_view,
+    linked,
+    press,
+    reload,
+    says,
+    shows,
+    swipe,
+    timers_held,
+    type_keys,
+    visit,
+)
 
 
 def slot(page, cell):
@@ -34,8 +46,9 @@ def test_a_board_is_drawn_in_its_form_and_its_link_is_shared(page, server):
     paint(1, 1)
     board = "navy ? green green 5/red @ blue _ _"
     expect(form.locator("textarea")).to_have_value(board)
-    press(form, "Copy the board's link")
-    form.locator(".icon-done").wait_for()
+    with timers_held(page):
+        press(form, "Copy the board's link")
+        form.locator(".icon-done").wait_for()
     link = page.evaluate("navigator.clipboard.readText()")
     press(form, "Play")
     shows(page, cycles=board)
@@ -53,7 +66,7 @@ def test_tiles_are_set_out_by_finger_and_the_solution_is_stepped_through(phone, 
     press(phone, "Solve it")
     says(phone, "cannot be solved. It could be if tiles 5 and 1 changed places.")
     expect(phone.locator(".editor .rim")).to_have_count(2)
-    phone.reload()
+    reload(phone)
     press(phone, "Set out your own puzzle")
     for cell in (6, 8):
         slot(phone, cell).tap()
@@ -150,7 +163,9 @@ def test_each_way_of_holding_goes_from_paint_to_a_solution_that_solves_the_stick
                 press("Paint your own puzzle");
                 ({PAINT})(colours);
                 press("Solve it");
-                while (history.state.id === before || !location.hash.includes("moves=")) {{
+                const isLinked = () => history.state.id !== before && /moves=/.test(location.hash);
+                // A closed dialog stays until the next frame, and would be the one painted next.
+                while (!isLinked() || document.querySelector("dialog")) {{
                     await new Promise((resume) => setTimeout(resume, 5));
                 }}
             }}""",
@@ -184,7 +199,7 @@ def test_a_cube_is_painted_on_a_phone_with_its_mistakes_shown_and_keeps_its_colo
         expect(phone.locator(".editor .rim")).to_have_count(3)
     paint_corner(a, b, c)
     shows(phone, caption="Next: F'move 1 of 3")
-    phone.reload()
+    reload(phone)
     in_view(phone, ".frame", ".caption", ".timeline")
     shown = phone.evaluate(SHOWN, describe_board(sg.read_position(puzzle, "()"))["poses"])
     assert shown == [palette_of(puzzle)[colour] for colour in painted]

@@ -20,12 +20,14 @@ from web.browsing import (
     expect,
     exported,
     press,
+    reload,
     says,
     scrambled,
     shows,
     solve_by_keys,
     text,
     type_keys,
+    until,
     visit,
 )
 
@@ -68,7 +70,7 @@ def test_a_reload_keeps_a_lesson_and_does_not_forget_help(page, server):
     start = scrambled(page, "8")
     press(page, "Teach me")
     step = page.locator(".lesson [aria-current]").inner_text()
-    page.reload()
+    reload(page)
     expect(page.locator(".lesson [aria-current]")).to_have_text(step, use_inner_text=True)
     shows(page, result="This solve will not count, as you had help.")
     press(page, "Stop")
@@ -86,6 +88,7 @@ def test_an_export_opens_the_game_in_its_address(page, tmp_path):
     press(page, "Redo")
     shows(page, cycles=SIEHLER)
     page.evaluate("location.hash = 'position=(1 5 11)(6 9 8)(4 10 12)'")
+    shows(page, made="0")
     press(page, "Hint")
     shows(page, left="9")
     page.evaluate("location.hash = 'position=(1 2)'")
@@ -96,6 +99,32 @@ def test_an_export_opens_the_game_in_its_address(page, tmp_path):
         page.evaluate("(wrong) => { location.hash = wrong }", wrong)
         expect(page.get_by_role("alert")).to_contain_text(words)
         shows(page, cycles="(1 2 3)")
+
+
+def test_a_move_made_just_as_the_address_changes_does_not_change_it_back(page, server, tmp_path):
+    for show in (lambda: visit(page, server, puzzle="8"), lambda: exported(page, tmp_path, "8")):
+        show()
+        page.evaluate(
+            """() => {
+                location.hash = "puzzle=8&moves=DD";
+                document.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+            }"""
+        )
+        shows(page, path="D2")
+
+
+def test_a_game_that_is_played_while_the_next_opens_hands_on_none_of_its_notes(page, server):
+    visit(page, server, puzzle="8")
+    start = scrambled(page, "8")
+    press(page, "Hint")
+    shows(page, result=re.compile("you had help"))
+    held = []
+    page.route("**/api/open", lambda request: held.append(request))
+    page.evaluate("location.hash = 'puzzle=2x2&position=_ 1/3 2'")
+    until(page, lambda: held)
+    type_keys(page, arrows_of(sg.solve(start).path)[0])
+    held[0].continue_()
+    shows(page, made="0", result="")
 
 
 def test_the_browser_reads_back_what_the_library_writes(page, server):
@@ -129,6 +158,8 @@ def test_slips_of_the_hand_cost_neither_the_game_nor_the_times(page, server):
     shows(page, cycles=str(start.permutation), result="")
     solve_by_keys(page, start)
     says(page, "1 solve from 3 moves away")
+    # The review would move the button if it came between the two clicks.
+    says(page, "3 moves: none is shorter")
     page.get_by_role("button", name="Clear").dblclick()
     page.reload()
     says(page, "1 solve from 3 moves away")
@@ -183,7 +214,7 @@ def test_the_games_that_a_release_stored_can_be_reviewed(page, server):
     stored = Path(__file__).parents[1] / "compatibility" / "0.3.0" / "local-storage.json"
     visit(page, server, puzzle="2x2")
     page.evaluate("(all) => { Object.assign(localStorage, all) }", json.loads(stored.read_text()))
-    page.reload()
+    reload(page)
     visit(page, server, puzzle="8")
     page.get_by_text("Each solve").click()
     press(page, "Review solve 1")

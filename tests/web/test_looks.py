@@ -79,7 +79,7 @@ def test_entering_a_puzzle(page, server, puzzle, verb):
     visit(page, server, puzzle=puzzle, position="(14 15)" if puzzle == "15" else "")
     press(page, f"{verb} your own puzzle")
     press(page, "Solve it")
-    page.locator(".editor .message").wait_for()
+    page.locator(".editor .message:not(.working)").wait_for()
     usual = [(360, "dark" if puzzle == "15" else "light")]
     for width, theme in product(WINDOWS, ("light", "dark")) if FOLDER else usual:
         look(page, f"entering {puzzle}", width, theme)

@@ -19,8 +19,11 @@ from web.browsing import (
     click_cells,
     expect,
     press,
+    reload,
     says,
     shows,
+    timers_held,
+    until,
     visit,
 )
 
@@ -92,8 +95,9 @@ def test_a_deepest_position_is_solved_paused_and_scrubbed(page, server):
     visit(page, server, "puzzle=m13")
     press(page, "Show me a deepest position")
     shows(page, left="9", histogram=re.compile("You are here: .* at 9 moves"))
-    press(page, "Solve")
-    press(page, "Pause")
+    with timers_held(page):
+        press(page, "Solve")
+        press(page, "Pause")
     page.get_by_role("slider").fill("7")
     shows(page, made="7", left="2")
     press(page, "Play")
@@ -126,8 +130,7 @@ def test_a_long_search_leaves_play_free_and_can_be_cancelled(page, server):
     page.locator('[data-cell][aria-disabled="false"]').first.click()
     expect(page.locator(".made")).not_to_have_text("0")
     press(page, "Cancel")
-    while page.request.get(f"{server.url}api/status").json()["jobs"]:
-        page.wait_for_timeout(100)
+    until(page, lambda: not page.request.get(f"{server.url}api/status").json()["jobs"])
     expect(page.get_by_role("progressbar")).to_have_count(0)
 
 
@@ -223,7 +226,7 @@ def test_goals_and_holes_are_hinted_solved_and_kept_in_the_link(page, server, na
     press(page, "Hint")
     page.locator(".suggested").click()
     played, board = (page.locator(name).inner_text() for name in (".path", ".cycles"))
-    page.reload()
+    reload(page)
     shows(page, made="1", path=played, cycles=board)
     press(page, "Solve")
     says(page, "Found a solution")

@@ -30,6 +30,7 @@ def rounded(pixel):
 
 
 def colours_on(page, *cells):
+    page.locator(".frame image").evaluate("(image) => image.decode()")
     shot = Image.open(BytesIO(page.screenshot()))
     boxes = [page.locator(f'[data-cell="{cell - 1}"]').bounding_box() for cell in cells]
     return [

@@ -71,8 +71,13 @@ def test_a_finger_drags_tiles_on_a_graph_and_can_read_the_names_and_counts(phone
     expect(phone.locator(".histogram tr").nth(4)).to_have_text("3918")
     assert linked(phone) == game
     visit(phone, server, puzzle="m13-dual")
-    size = """(name) => parseFloat(getComputedStyle(name).fontSize) * name.getScreenCTM().a"""
-    assert phone.locator(".frame .cell text").first.evaluate(size) > 10
+    # The names are enlarged when the first frame is drawn.
+    phone.wait_for_function(
+        """() => {
+            const name = document.querySelector(".frame .cell text");
+            return parseFloat(getComputedStyle(name).fontSize) * name.getScreenCTM().a > 10;
+        }"""
+    )
 
 
 def test_a_phone_shows_progress_and_a_lessons_step_with_the_board(phone, server):

@@ -18,13 +18,15 @@ import pytest
 from showcase import HOLELESS
 
 import slidegroup as sg
+from slidegroup.runtime.budget import clock
 from slidegroup.runtime.errors import Stopped
 from slidegroup.solvers import choice
 from slidegroup.web import jobs
 from slidegroup.web.guard import MOST_REQUEST_BYTES
 from slidegroup.web.searches import best_solution
 from slidegroup.web.server import serve
-from web.asking import after, ask, connect, position_from
+from web.asking import UNHURRIED, after, ask, connect, position_from
+from web.browsing import PATIENCE
 
 
 @pytest.fixture
@@ -34,7 +36,7 @@ def client(server):
 
 
 def until_idle(client):
-    deadline = time.monotonic() + 45
+    deadline = time.monotonic() + PATIENCE / 1000
     while client.get("/api/status").json()["jobs"]:
         assert time.monotonic() < deadline
         time.sleep(0.05)
@@ -50,7 +52,7 @@ def test_fifty_requests_at_once_each_get_their_own_answer():
             together.wait()
             return ask(client, "solve", puzzle=start.puzzle.name, position=str(start))
 
-    with serve(port=0) as server, ThreadPoolExecutor(50) as threads:
+    with serve(port=0, budget=UNHURRIED) as server, ThreadPoolExecutor(50) as threads:
         answers = list(threads.map(solve, starts))
     for start, answer in zip(starts, answers, strict=True):
         assert after(start, answer["choices"]).is_solved
@@ -178,7 +180,7 @@ def test_a_large_number_that_names_a_vertex_is_not_a_size(client, edges):
 
 
 @pytest.mark.parametrize("method", ["optimal", "auto", "fast"])
-def test_a_search_that_passes_its_time_gives_its_best_or_says_so(monkeypatch, method):
+def test_a_search_that_passes_its_time_gives_its_best_or_says_so(monkeypatch, ticking, method):
     start, goal = sg.apply("6x6", "R2D2"), sg.read_position("6x6", "()")
     finds = [None, sg.Solution(start, goal, sg.solve(start).path, 2)]
 
@@ -186,15 +188,29 @@ def test_a_search_that_passes_its_time_gives_its_best_or_says_so(monkeypatch, me
         try:
             while True:
                 budget.check()
-                time.sleep(0.01)
         except Stopped as stopped:
             stopped.best = finds.pop()
             raise
 
     monkeypatch.setattr(choice, "solve", endless)
+    ticking(0.001)
     assert best_solution(start, goal, method, sg.Budget(seconds=0.02).started()).length == 4
     with pytest.raises(sg.OutOfTime):
         best_solution(start, goal, method, sg.Budget(seconds=0.02).started())
+
+
+def test_a_search_is_not_cancelled_for_the_time_that_compiling_takes(monkeypatch):
+    start, goal = sg.apply("6x6", "R2D2"), sg.read_position("6x6", "()")
+    solution = sg.solve(start)
+
+    def compiling(position, goal, method, budget):
+        time.sleep(0.05)
+        budget.check()
+        return solution
+
+    monkeypatch.setattr(choice, "solve", compiling)
+    with clock.paused():
+        assert best_solution(start, goal, "auto", sg.Budget(seconds=0.001).started()) is solution
 
 
 def test_a_request_of_the_greatest_size_is_answered(client):
@@ -206,7 +222,7 @@ def test_a_request_of_the_greatest_size_is_answered(client):
 def test_one_request_too_many_is_turned_away_until_there_is_room(monkeypatch):
     monkeypatch.setattr(jobs, "MOST_JOBS", 3)
     fields = {"puzzle": "6x6", "position": str(sg.scramble("6x6", seed=1)), "method": "optimal"}
-    with serve(port=0) as server, connect(server) as client:
+    with serve(port=0, budget=UNHURRIED) as server, connect(server) as client:
         with ExitStack() as held:
             for _ in range(3):
                 response = held.enter_context(client.stream("POST", "/api/solve", json=fields))
@@ -234,7 +250,7 @@ def test_the_command_takes_a_free_port_and_stops_at_ctrl_c():
                 url = process.stdout.readline().strip()
                 assert url.startswith("http://127.0.0.1:") and f":{port}/" not in url
                 assert url.endswith("#v=1&puzzle=3x3&hole=5")
-                assert "all.js" in httpx.get(url, trust_env=False).text
+                assert "all.js" in httpx.get(url, timeout=120, trust_env=False).text
                 process.send_signal(signal.SIGINT)
                 assert "Traceback" not in process.communicate(timeout=30)[1]
                 assert process.returncode == 130

@@ -15,11 +15,13 @@ from web.browsing import (
     expect,
     linked,
     press,
+    reload,
     says,
     scrambled,
     shows,
     solve_by_keys,
     text,
+    timers_held,
     type_keys,
     visit,
 )
@@ -49,7 +51,7 @@ def test_any_difficulty_can_be_chosen_and_is_remembered(page, server):
         expect(page.get_by_role("alert")).to_contain_text("from 1 to 31")
     choose_depth(page, 13)
     assert sg.solve(scrambled(page, "8")).length == 13
-    page.reload()
+    reload(page)
     expect(page.get_by_label("Moves from the goal")).to_have_value("13")
     visit(page, server, puzzle="7x7")
     choose_depth(page, 150)
@@ -83,7 +85,7 @@ def test_a_solve_is_timed_and_joins_the_bests_and_averages(page, server):
     page.evaluate("window.now += 1230")
     type_keys(page, *rest)
     shows(page, result="4 moves in 1.23 s. Your last five average 11.00 s. Time: a new best!")
-    page.reload()
+    reload(page)
     says(page, "12 solves from 4 moves away")
     assert times_table(page) == [["1.23"] * 2, ["4", "4"], ["11.00", "5.00"], ["7.50"] * 2]
     press(page, "Clear")
@@ -95,7 +97,7 @@ def test_the_times_and_settings_that_a_release_stored(page, server):
     stored = json.loads((RELEASE / "local-storage.json").read_text())
     visit(page, server, puzzle="2x2")
     page.evaluate("(stored) => { Object.assign(localStorage, stored) }", stored)
-    page.reload()
+    reload(page)
     visit(page, server, puzzle="8")
     says(page, "5 solves from 4 moves away")
     assert times_table(page)[1] == ["4", "4"]
@@ -163,15 +165,17 @@ def test_finding_the_shortest_keeps_the_game_and_the_best_solution(page, server)
     answers = iter([(longer, 2), (longest, 4), (shortest, 4)])
     answer_with(page, "solve", lambda fields: next(answers))
     visit(page, server, puzzle="7x7", position=start)
-    press(page, "Solve")
-    says(page, "Found a solution in 14 moves; none has fewer than 2.")
-    press(page, "On to the end")
+    with timers_held(page):
+        press(page, "Solve")
+        says(page, "Found a solution in 14 moves; none has fewer than 2.")
+        press(page, "On to the end")
     press(page, "Find the shortest")
     says(page, "ran out of time. The best is still the one in 14 moves; none has fewer than 4.")
     shows(page, made="14", path=str(longer))
     press(page, "Back to the start")
-    press(page, "Solve")
-    press(page, "On to the end")
+    with timers_held(page):
+        press(page, "Solve")
+        press(page, "On to the end")
     press(page, "Find the shortest")
     says(page, "Found one in 4 moves; none is shorter.")
     shows(page, made="14", path=str(longer))
@@ -184,11 +188,13 @@ def test_the_count_of_moves_left_never_jumps_up(page, server):
     best = sg.read_path("10x10", "U2L2", start=start)
 
     # Three turns round a square change nothing.
-    ways = iter(["U2L2", "LURD" * 3 + "U3L2", "DRUL" * 3 + "LU3L2"])
+    routes = {"": "U2L2", "D": "LURD" * 3 + "U3L2", "DR": "DRUL" * 3 + "LU3L2"}
+    # Hint asks again if it is pressed before the page has read the answer to the count.
+    ways = {sg.apply("10x10", played, start=start): route for played, route in routes.items()}
 
     def worse_each_time(fields):
         here = sg.read_position("10x10", fields["position"])
-        return sg.read_path("10x10", next(ways), start=here), 1
+        return sg.read_path("10x10", ways[here], start=here), 1
 
     answer_with(page, "hint", worse_each_time)
     visit(page, server, puzzle="10x10", position=start)
@@ -211,8 +217,9 @@ def test_a_solution_is_listed_and_copied_whole_and_its_news_ends_with_it(page, s
     press(page, "Solve")
     says(page, "Found a solution in 55")
     press(page, "Back to the start")
-    press(page, "Copy the moves")
-    page.locator(".icon-done").wait_for()
+    with timers_held(page):
+        press(page, "Copy the moves")
+        page.locator(".icon-done").wait_for()
     copied = page.evaluate("navigator.clipboard.readText()")
     assert sg.apply("2x5", copied, start=start).is_solved and text(page, "path") == copied
     type_keys(page, "L" if copied[0] == "U" else "U")

@@ -12,7 +12,17 @@ import slidegroup as sg
 from slidegroup.pictures.subjects import read_subject
 from slidegroup.web.description import describe_board, describe_position
 from web.asking import after
-from web.browsing import answer_with, expect, linked, press, says, shows, type_keys, visit
+from web.browsing import (
+    answer_with,
+    expect,
+    linked,
+    press,
+    says,
+    shows,
+    timers_held,
+    type_keys,
+    visit,
+)
 
 SOLVE_IN_THE_BROWSER = """async (text) => {
     const [board, start] = JSON.parse(text);
@@ -114,9 +124,10 @@ def test_solving_during_a_lesson_ticks_no_stage(page, server):
     visit(page, server, puzzle="m13", position=sg.scramble("m13", seed=5))
     press(page, "Teach me")
     page.locator(".teaching").wait_for()
-    press(page, "Solve")
-    says(page, "Found a solution")
-    press(page, "On to the end")
+    with timers_held(page):
+        press(page, "Solve")
+        says(page, "Found a solution")
+        press(page, "On to the end")
     shows(page, lesson="It is solved, but not by the method.")
 
 

@@ -1,7 +1,7 @@
 """Solving for somebody who is waiting at the page."""
 
 from dataclasses import replace
-from threading import TIMEOUT_MAX, Event, Timer
+from threading import Event
 
 from slidegroup.model.position import Position
 from slidegroup.runtime.budget import Budget
@@ -24,16 +24,31 @@ def best_solution(
         raise
 
 
+class _Alarm(Event):
+    """Counts as set once a budget is cancelled or its time has passed.
+
+    A timer would not do, as it would run on while kernels are compiled, and a budget does not.
+    """
+
+    def __init__(self, budget: Budget) -> None:
+        super().__init__()
+        self._budget = budget
+
+    def is_set(self) -> bool:
+        cancel = self._budget.cancel
+        return (cancel is not None and cancel.is_set()) or self._budget.seconds_left == 0
+
+
 def _promptly(start: Position, goal: Position, method: choice.Method, budget: Budget) -> Solution:
     """Given a time limit, these methods would spend all of it on shortening their solution. So
-    they are given none, and a timer cancels them if they are still at work when it has passed."""
-    cancel = budget.cancel or Event()
+    they are given none, and are cancelled if they are still at work when it has passed."""
+    budget = budget.started()
     untimed = Budget(
-        memory=budget.memory, threads=budget.threads, cancel=cancel, progress=budget.progress
+        memory=budget.memory,
+        threads=budget.threads,
+        cancel=_Alarm(budget),
+        progress=budget.progress,
     )
-    alarm = Timer(min(budget.seconds_left, TIMEOUT_MAX), cancel.set)
-    alarm.daemon = True
-    alarm.start()
     try:
         return choice.solve(start, goal, method, untimed)
     except Cancelled as cancelled:
@@ -41,5 +56,3 @@ def _promptly(start: Position, goal: Position, method: choice.Method, budget: Bu
             # Raises OutOfTime if it was the alarm that cancelled the work.
             replace(budget, cancel=None).check()
         raise
-    finally:
-        alarm.cancel()

@@ -12,6 +12,10 @@ const LINK_MILLISECONDS = 150;
 const writtenLines = new WeakMap();
 // The game of each entry in the history, so that Back needs no server.
 const visits = new Map();
+// The address changes a moment before the page is told. A game that wrote its link in between, as
+// a replay does at each move, would overwrite the address that the player has just gone to.
+let knownHash = location.hash;
+addEventListener("hashchange", () => (knownHash = location.hash));
 
 /** The `opened` puzzle and the play on it, if this entry of the history has been on show. */
 export function visitedGame() {
@@ -50,7 +54,7 @@ export function keepLink(game, opened, closed) {
   const first = linkOf(game, opened.naming);
 
   function write() {
-    stale = allowance === 0;
+    stale = allowance === 0 || location.hash !== knownHash;
     if (stale || closed.aborted) return;
     const isNew = game.start !== start;
     ({ start } = game);
@@ -59,6 +63,7 @@ export function keepLink(game, opened, closed) {
     // A file's own address stays bare for as long as the game is the one in the file.
     const address = location.href.split("#")[0] + (location.hash || link !== first ? link : "");
     history[isNew ? "pushState" : "replaceState"]({ visit, id: start.id }, "", address);
+    knownHash = location.hash;
     visits.set(visit, { game, opened, start, line: game.line, at: game.at, hash: location.hash });
     allowance--;
   }

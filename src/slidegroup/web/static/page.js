@@ -22,13 +22,15 @@ let galleryScroll = 0;
 async function show() {
   opening.cancel();
   drawing.cancel();
+  // This is read now, as the game on show can still write to the history while the next is opened.
+  const id = history.state?.id;
   const visited = visitedGame();
-  if (visited) return showGame(visited.opened, visited);
+  if (visited) return showGame(visited.opened, { ...visited, id });
   try {
     const fields = readLink();
     if (!fields.puzzle) return showGallery();
     const opened = await opening.run("Opening the puzzle", (asking) => ask("open", fields, asking));
-    if (opened) return showGame(opened, { ...opened, at: movesMade(fields) });
+    if (opened) return showGame(opened, { ...opened, at: movesMade(fields), id });
     if (!opening.failure || opening.failure instanceof Unreachable) return;
   } catch (error) {
     opening.fail(error.message);
@@ -40,7 +42,7 @@ async function show() {
 
 function showGame(opened, play) {
   const closed = enter(opened.board.title, true);
-  const game = new Game(opened.board, { ...play, id: history.state?.id });
+  const game = new Game(opened.board, play);
   view.replaceChildren(onlineSession(game, opened, closed));
   keepLink(game, opened, closed);
   scrollTo(0, 0);
