@@ -85,6 +85,27 @@ def test_ctrl_c_is_heard_while_waiting_for_input():
     assert child.stderr.read() == b"slidegroup: interrupted\n"
 
 
+def test_the_process_does_not_end_while_another_thread_reports_ctrl_c():
+    script = """if True:
+        import os, threading, time
+        from slidegroup.cli import terminal
+
+        def slowly(message, note=terminal.note):
+            begun.set()
+            time.sleep(0.05)
+            note(message)
+
+        begun, terminal.note = threading.Event(), slowly
+        terminal.interrupted.set()
+        threading.Thread(target=terminal.complain, args=["interrupted"]).start()
+        begun.wait()
+        terminal.complain("interrupted")
+        os._exit(130)
+    """
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"slidegroup: interrupted\n")
+
+
 @pytest.mark.parametrize(
     "arguments",
     [

@@ -22,8 +22,9 @@ interrupted = Event()
 finishing = Event()
 # Set while an answer is being written, which takes as long as its reader likes.
 writing = Event()
-# Two threads may report Ctrl-C. Only the one that takes this lock does, and it never lets go.
-_last_word = Lock()
+# Two threads may report Ctrl-C, and only the first does. The second waits for it, as it may go on
+# to end the process.
+_complaining, _has_complained = Lock(), Event()
 
 _QUIET_SECONDS = 0.7
 _BATCH_SECONDS = 0.1
@@ -154,8 +155,11 @@ def note(message: str) -> None:
 
 def complain(cause: str) -> None:
     """Say why the work stopped; after Ctrl-C, only once."""
-    if not interrupted.is_set() or _last_word.acquire(blocking=False):
-        note(f"slidegroup: {cause}")
+    with _complaining:
+        if not _has_complained.is_set():
+            if interrupted.is_set():
+                _has_complained.set()
+            note(f"slidegroup: {cause}")
 
 
 def board_lines(position: Position) -> list[str]:
