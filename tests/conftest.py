@@ -4,9 +4,16 @@ import signal
 from unittest.mock import Mock
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
-settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    deadline=None,
+    max_examples=50,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("quick")
 # A shell starts a background job deaf to Ctrl-C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -33,7 +40,8 @@ def cli(capsys, monkeypatch):
 def ticking(monkeypatch):
     """After `ticking(0.01)`, so many seconds pass whenever a budget looks at the time, and no more.
 
-    A time limit then counts checks, whatever the speed of the machine.
+    A time limit then counts checks, whatever the speed of the machine. After `ticking(0)`, no limit
+    is ever reached, so use that only where no method searches until its time is up.
     """
     from slidegroup.runtime.budget import clock
 

@@ -31,7 +31,10 @@ def elsewhere(tmp_path, monkeypatch):
 
 
 @each_page
-def test_python_examples(page):
+def test_python_examples(page, ticking):
+    # An example with a time limit needs that limit to be reached, but not too soon.
+    if re.search(r"seconds=\d", page.read_text()):
+        ticking(0.002)
     assert not doctest.testfile(str(page), module_relative=False).failed
     names = {"__name__": "example"}
     for block in re.findall(r"(?ms)^```python\n(.*?)^```", page.read_text()):
@@ -132,8 +135,9 @@ def test_the_games_author_is_told_how_many_boards_exist(example):
         example("levels.py", "2", "5")
 
 
-def test_the_hint_service():
+def test_the_hint_service(ticking):
     with TestClient(runpy.run_path("examples/hints.py")["app"]) as client:
+        ticking(0)
         board = [[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 0, 11], [13, 14, 15, 12]]
         answer = client.post("/hint", json=board).json()
         assert (answer["tile"], answer["length"], answer["optimal"]) == ("11", 2, True)

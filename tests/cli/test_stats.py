@@ -11,6 +11,11 @@ ROSETTA = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"
 KEYS = {"nodes", "seconds", "tables", "iterations"}
 
 
+@pytest.fixture(autouse=True)
+def no_proof_is_given_up_for_its_time(ticking):
+    ticking(0.0001)
+
+
 @pytest.mark.parametrize("threads", [1, 3])
 def test_iterations_add_up_and_end_at_the_length(cli, threads):
     (answer,) = cli("solve", ROSETTA, "--stats", "--json", "--threads", threads).answers

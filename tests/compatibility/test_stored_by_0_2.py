@@ -52,7 +52,8 @@ def test_a_batch_resumes(name, puzzle, options, cli):
     assert Path(name).read_bytes().startswith((RELEASE / name).read_bytes())
 
 
-def test_a_census_keeps_the_columns_that_it_began_with():
+def test_a_census_keeps_the_columns_that_it_began_with(ticking):
+    ticking(0)
     name, timed = "timed-census.csv", sg.Budget(seconds=5)
     for _ in range(2):
         rows = sg.census("rectangle", ["2x2", "2x3", "2x4"], output=name, budget=timed)

@@ -11,7 +11,9 @@ import slidegroup as sg
 RELEASE = Path(__file__).with_name("0.1.0")
 
 
-def test_nothing_released_is_gone_or_changed():
+def test_nothing_released_is_gone_or_changed(cli, ticking):
+    """One of the commands has a time limit. `cli` keeps its watchdog from ending this process."""
+    ticking(0.002)
     now = surface()
     for record in sorted(RELEASE.parent.glob("*/surface.jsonl")):
         released = dict(map(json.loads, record.read_text().splitlines()))

@@ -126,7 +126,9 @@ def test_workers_that_never_registered_it_take_a_census_and_solve(hop):
 
 
 def test_the_same_file_among_the_families_needs_no_other_change(tmp_path):
-    shutil.copytree(Path(sg.__file__).parent, tmp_path / "slidegroup")
+    # Other processes write these while they compile, and then rename or remove them.
+    passing = shutil.ignore_patterns("*.pyc.*", "*.nb[ic]*", "tmp*")
+    shutil.copytree(Path(sg.__file__).parent, tmp_path / "slidegroup", ignore=passing)
     (tmp_path / "slidegroup" / "families" / "hop.py").write_text(RECIPE)
     command = [sys.executable, "-m", "slidegroup", "group", "hop7", "--json"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)

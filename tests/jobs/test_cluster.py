@@ -1,4 +1,4 @@
-"""A real scheduler and two workers. The last test kills one of them."""
+"""A real scheduler and two workers."""
 
 import asyncio
 import pickle
@@ -52,7 +52,7 @@ def test_one_search_is_split_among_the_workers(dask, long_seconds):
 
 def test_leaving_stops_a_running_task(dask, tmp_path):
     def until_cancelled(folder):
-        budget = on_worker(sg.Budget(seconds=60))
+        budget = on_worker(sg.Budget(seconds=600))
         (folder / "started").touch()
         try:
             while True:
@@ -62,7 +62,7 @@ def test_leaving_stops_a_running_task(dask, tmp_path):
             (folder / "cancelled").touch()
 
     def appears(name):
-        return any((tmp_path / name).exists() or time.sleep(0.02) for _ in range(1500))
+        return any((tmp_path / name).exists() or time.sleep(0.02) for _ in range(5000))
 
     with open_executor(cluster=dask.address) as executor:
         executor.submit(until_cancelled, tmp_path)
@@ -190,5 +190,5 @@ def test_a_worker_killed_in_mid_job_loses_no_row(dask, many_graphs):
     with open_executor(cluster=dask.address) as executor:
         rows = census("swap", lines, executor=executor)
         first = next(rows)
-        dask.workers[0].kill()
+        dask.kill(dask.workers[:1])
         assert [first, *rows] == list(census("swap", lines))

@@ -1,4 +1,4 @@
-"""One count on disk, shared by two real workers. The last two tests kill one each."""
+"""One count on disk, shared by two real workers."""
 
 import os
 
@@ -33,11 +33,12 @@ def test_a_worker_killed_in_mid_layer_changes_no_count(dask, tmp_path):
     assert os.listdir(tmp_path) == ["sg-sweep.manifest"]
 
 
-def test_a_count_that_lost_every_worker_goes_on_without_them(dask, tmp_path, monkeypatch):
+def test_a_count_that_lost_every_worker_goes_on_without_them(shared_dask, tmp_path, monkeypatch):
+    dask = shared_dask.with_workers(1)
+
     def kill_all(line, _):
         if line.startswith("Depth 9: "):
-            for worker in dask.workers:
-                worker.kill()
+            dask.kill(dask.workers)
 
     monkeypatch.setattr(cluster, "NO_WORKER_SECONDS", 0)
     with (

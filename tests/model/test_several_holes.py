@@ -59,10 +59,11 @@ def test_the_outcome_of_gathering_is_that_of_its_moves():
             assert home.after(way_out(puzzle, position.place)) == gathered(home, position.place)
 
 
-def test_a_verdict_plays_none_of_the_moves_that_gather_the_holes():
+def test_a_verdict_plays_none_of_the_moves_that_gather_the_holes(ticking):
     puzzle = sg.read_puzzle("1x20000").with_holes(range(19_500, 20_000))
     position = position_of(puzzle, [*range(19_500, 20_000), *range(19_500)])
-    # There are nearly ten million.
+    # There are nearly ten million, and playing them would look at the time 38,000 times.
+    ticking(0.002)
     with sg.Budget(seconds=20).in_force():
         assert sg.check(position).solvable
 

@@ -59,7 +59,10 @@ def test_no_writable_folder(tmp_path):
 
 def test_a_change_to_a_file_that_a_kernel_draws_on_compiles_it_again(tmp_path):
     package = tmp_path / "slidegroup"
-    shutil.copytree(Path(slidegroup.__file__).with_name("runtime"), package / "runtime")
+    # Another process may be writing one of these, and then renames it.
+    drafts = shutil.ignore_patterns("*.pyc.*")
+    runtime = Path(slidegroup.__file__).with_name("runtime")
+    shutil.copytree(runtime, package / "runtime", ignore=drafts)
     header = "from slidegroup.runtime.compiled import inlined, kernel\n"
     files = {
         "slidegroup/__init__.py": "",

@@ -4,6 +4,7 @@ import tracemalloc
 from itertools import product
 
 import pytest
+from policies import fast
 
 import slidegroup as sg
 
@@ -25,7 +26,7 @@ def test_playing_and_solving_list_no_pushes():
     puzzle = sg.read_puzzle("2x1500", metric="multi")
     cells = [*range(2999, 2000, -1), 3000]
     # Compiling the kernels is not to be counted.
-    sg.solve(sg.scramble("6x6", seed=1), method="fast", budget=sg.Budget(seconds=0.2))
+    fast(sg.scramble("6x6", seed=1))
     tracemalloc.start()
     try:
         assert sg.apply(puzzle, cells).is_solved

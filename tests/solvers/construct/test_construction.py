@@ -188,7 +188,8 @@ def test_a_power_is_measured_before_it_is_written_out():
         construct(position_of(puzzle, inverse(HUGE_ORDER)), BUDGET)
 
 
-def test_a_solution_that_could_not_be_replayed_in_time_is_refused():
+def test_a_solution_that_could_not_be_replayed_in_time_is_refused(ticking):
+    ticking(0)
     turn = wheels(2, 3, 5, 7, 11, 13, 17, 19)
     with pytest.raises(sg.OutOfTime, match="9,699,689 moves cannot be checked"):
         construct(position_of(holeless(turn), inverse(turn)), sg.Budget(seconds=20, memory=10**9))

@@ -209,7 +209,8 @@ def test_with_no_time_limit_the_answer_is_repeatable():
     assert len({fast(position, threads=threads).path.moves for threads in (1, 2, 5)}) == 1
 
 
-def test_threads_share_a_time_limit():
+def test_threads_share_a_time_limit(ticking):
+    ticking(0.001)
     position = sg.scramble("7x7", seed=2, goal="spiral")
     assert position.after(fast(position, "spiral", seconds=0.4, threads=3).path.moves).place == 24
 

@@ -134,7 +134,8 @@ def test_a_solution_in_hand_spares_the_last_iteration_only_if_shortest(detour):
     assert in_memory(size_of(position.puzzle, 2).name)
 
 
-def test_the_search_for_a_solution_in_hand_ends_at_one_of_the_proved_length():
+def test_the_search_for_a_solution_in_hand_ends_at_one_of_the_proved_length(ticking):
+    ticking(0.01)
     position = sg.scramble("5x5", seed=2, depth=40)
     assert lower_bound(position, math.inf) < 40
     proof, budget = Proof(lower_bound=40), sg.Budget(seconds=600, threads=1).started()

@@ -149,7 +149,9 @@ def test_the_tasks_of_a_batch_share_an_account_on_a_worker():
     assert pickle.loads(sent) is pickle.loads(sent) is not pickle.loads(pickle.dumps(Account()))
 
 
-def test_tables_make_way_for_the_next():
+def test_tables_make_way_for_the_next(tmp_path, monkeypatch):
+    # A table that an earlier test had left in memory would need no room.
+    monkeypatch.setenv("SLIDEGROUP_CACHE", str(tmp_path))
     first = sg.depth_table("2x4")
     assert sg.depth_table("2x4") is first
     assert sg.depth_table("2x3", budget=sg.Budget(memory=25_000)).radius == 21

@@ -26,7 +26,7 @@ class TimeShare:
     latest: float = math.inf
     abandoned: Event = field(default_factory=Event)
     is_counted: bool = False
-    _start: float = field(default_factory=clock.now)
+    _start: float = field(default_factory=lambda: clock.now())
     _nominal: float = 0.0
 
     @property

@@ -51,7 +51,7 @@ def solve_fast(
 
     >>> import slidegroup as sg
     >>> position = sg.scramble("6x6", seed=1)
-    >>> found = solve_fast(position, Budget(seconds=0.2).started())
+    >>> found = solve_fast(position, Budget(), settings=Settings(usual_seconds=0.1))
     >>> position.after(found.moves).is_solved, found.lower_bound < len(found.moves)
     (True, True)
     """
