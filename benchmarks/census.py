@@ -6,7 +6,7 @@ import shlex
 import tempfile
 from pathlib import Path
 
-from harness import SLIDEGROUP, process, report
+from harness import SLIDEGROUP, process, report, rounds
 
 SCRIPT = Path(__file__).with_name("loop_groups.g")
 
@@ -26,8 +26,8 @@ def main():
         once.write_text(graphs)
         tenfold.write_text(graphs * 10)
         # Taking turns lets a machine's slow spells fall on both.
-        rounds = [(census(once, 1), census(once, 2)) for _ in range(15)]
-        one, two = (min(runs) for runs in zip(*rounds, strict=True))
+        pairs = [(census(once, 1), census(once, 2)) for _ in rounds(15)]
+        one, two = (min(runs) for runs in zip(*pairs, strict=True))
         long_one, long_two = census(tenfold, 1), census(tenfold, 2)
         gap = [*shlex.split(options.gap), "-q", "-A", "-r", "--quitonbreak", SCRIPT, "-c"]
         theirs = process([*gap, f"Census({json.dumps(str(once))}); QUIT;"], repeats=3)

@@ -4,13 +4,11 @@ import argparse
 import json
 import tempfile
 
-from harness import SLIDEGROUP, in_turn, peer, process, report, seconds
+from harness import SLIDEGROUP, chosen, in_turn, peer, process, report, seconds
 
 import slidegroup as sg
 from slidegroup.runtime.cache import forget_all
 
-# The whole process of `twsearch -g`, on one core of an AMD EPYC.
-TWSEARCH_SECONDS = {"pyraminx": 0.12, "skewb": 0.89, "2x2x2": 0.37}
 # The published counts by depth.
 PANCAKE_12 = [1, 11, 110, 1099, 9883, 77937, 533397, 3064788, 14141929, 49337252, 118420043]
 PANCAKE_12 += [169332213, 111050066, 13032704, 167]
@@ -20,7 +18,26 @@ def count(name, threads):
     return lambda: sg.depths(name, budget=sg.Budget(threads=threads))
 
 
-def goals():
+def boards(options):
+    one, two, m13 = in_turn(count("3x4", 1), count("3x4", 2), count("m13", 1), repeats=15)
+    report("3x4, one thread", one, unit=" s")
+    report("M13, one thread", m13 * 1000, unit=" ms")
+    report("3x4, one thread / two", one / two, at_least=1.7, detail=f"{two:.3f} s")
+    whole = whole_count("3x4")
+    report("3x4, memory of the whole process", whole.megabytes, at_most=400, unit=" MB")
+    for command in options.peer_3x4:
+        against("3x4", one, 30, command)
+    for command in options.peer_m13:
+        against("M13", m13, 40, command)
+
+
+def against(name, ours, target, command, *arguments):
+    theirs = peer(command, *arguments)["seconds"]
+    detail = f"{theirs:.3f} s by {command}"
+    report(f"{name}, peer / ours", theirs / ours, at_least=target, detail=detail)
+
+
+def goals(_options):
     holes = sg.read_puzzle("3x4").with_holes([10, 11])
     colours = sg.read_puzzle("4x4").amended(marks=tuple("aabbaabbccddccd_"))
     plain, *others = in_turn(count("3x4", 1), count(holes, 1), count(colours, 1))
@@ -40,31 +57,29 @@ def goals():
         report(f"4x4, a path to the {goal} from its table", taken * 10, unit=" ms")
 
 
-def generators(twsearch):
+def generators(options):
     """Each count starts from the definition: the group and the index are timed too."""
-    for name, recorded in TWSEARCH_SECONDS.items():
+    for name in "pyraminx", "skewb", "2x2x2", "pancake10":
         ours = seconds(lambda name=name: (forget_all(), count(name, 1)()), repeats=7)
-        theirs = peer(twsearch, name)["seconds"] if twsearch else recorded
-        what = f"{name}, twsearch{'' if twsearch else ' as recorded'} / ours"
-        report(what, theirs / ours, at_least=2, detail=f"{ours:.3f} s")
+        report(f"{name}, one thread", ours * 1000, unit=" ms")
+        if options.twsearch:
+            against(name, ours, 2, options.twsearch, name)
         run = whole_count(name)
-        report(
-            f"{name}, whole process",
-            run.megabytes,
-            at_most=300,
-            unit=" MB",
-            detail=f"{run.seconds:.2f} s",
-        )
-    report("pancake10, one thread", seconds(count("pancake10", 1)), unit=" s")
+        detail = f"{run.seconds:.2f} s"
+        report(f"{name}, whole process", run.megabytes, at_most=300, unit=" MB", detail=detail)
     run = whole_count("pancake12")
     assert json.loads(run.output)["counts"] == PANCAKE_12
-    report(
-        "pancake12, whole process",
-        run.megabytes,
-        at_most=1000,
-        unit=" MB",
-        detail=f"{run.seconds:.1f} s",
-    )
+    detail = f"{run.seconds:.1f} s"
+    report("pancake12, whole process", run.megabytes, at_most=1000, unit=" MB", detail=detail)
+
+
+def longest(_options):
+    small, run = seconds(count("3x4", 1), repeats=5), whole_count("2x7")
+    counts = json.loads(run.output)["counts"]
+    rate = sum(counts) / run.seconds / (239_500_800 / small)
+    print(f"2x7: {counts}")
+    report("2x7, rate / 3x4's rate", rate, at_least=0.5, detail=f"{run.seconds:.0f} s")
+    report("2x7, memory", run.megabytes / 1000, at_most=16, unit=" GB")
 
 
 def whole_count(name):
@@ -74,36 +89,18 @@ def whole_count(name):
 
 
 def main():
+    parts = {"boards": boards, "goals": goals, "generators": generators, "2x7": longest}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--peer-3x4", metavar="COMMAND", help="searches all of 3x4")
-    parser.add_argument("--peer-m13", metavar="COMMAND", help="searches all of M13")
-    parser.add_argument("--2x7", dest="long", action="store_true", help="count 2x7 too (6 GB)")
+    parser.add_argument("parts", nargs="*", help=f"{' '.join(parts)} (minutes and 6 GB); else all")
+    several = {"metavar": "COMMAND", "action": "append", "default": []}
+    parser.add_argument("--peer-3x4", help="searches all of 3x4; may be repeated", **several)
+    parser.add_argument("--peer-m13", help="searches all of M13; may be repeated", **several)
     parser.add_argument("--twsearch", metavar="COMMAND", help="searches all of the puzzle named")
     options = parser.parse_args()
-
+    names = chosen(parser, options.parts, parts)
     sg.depths("2x3")
-    one, two, m13 = in_turn(count("3x4", 1), count("3x4", 2), count("m13", 1), repeats=15)
-    report("3x4, one thread", one, unit=" s")
-    report("M13, one thread", m13 * 1000, unit=" ms")
-    report("3x4, one thread / two", one / two, at_least=1.7, detail=f"{two:.3f} s")
-    whole = whole_count("3x4")
-    report("3x4, memory of the whole process", whole.megabytes, at_most=400, unit=" MB")
-    for name, command, ours, target in [
-        ("3x4", options.peer_3x4, one, 30),
-        ("M13", options.peer_m13, m13, 40),
-    ]:
-        if command:
-            theirs = peer(command)["seconds"]
-            report(f"{name}, peer / ours", theirs / ours, at_least=target, detail=f"{theirs:.1f} s")
-    goals()
-    generators(options.twsearch)
-    if options.long:
-        run = whole_count("2x7")
-        counts = json.loads(run.output)["counts"]
-        rate = sum(counts) / run.seconds / (239_500_800 / one)
-        print(f"2x7: {counts}")
-        report("2x7, rate / 3x4's rate", rate, at_least=0.5, detail=f"{run.seconds:.0f} s")
-        report("2x7, memory", run.megabytes / 1000, at_most=16, unit=" GB")
+    for name in names:
+        parts[name](options)
 
 
 if __name__ == "__main__":

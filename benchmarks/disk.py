@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event
 
-from harness import SLIDEGROUP, in_turn, process, report
+from harness import SLIDEGROUP, in_turn, process, report, rounds
 
 import slidegroup as sg
 from slidegroup.tables.sweep import search
@@ -113,8 +113,8 @@ def memory(options):
     def best(python, **environment):
         return float(process([python, "-c", IN_MEMORY], statuses=(0,), **environment).output)
 
-    rounds = [(best(sys.executable), best(options.release, PYTHONPATH="")) for _ in range(3)]
-    ours, theirs = map(min, zip(*rounds, strict=True))
+    pairs = [(best(sys.executable), best(options.release, PYTHONPATH="")) for _ in rounds(3)]
+    ours, theirs = map(min, zip(*pairs, strict=True))
     report(
         "3x4 in memory / the release, CPU time", ours / theirs, at_most=1, detail=f"{ours:.3f} s"
     )

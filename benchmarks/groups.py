@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from harness import SLIDEGROUP, against_release, process, report, seconds
+from harness import SLIDEGROUP, against_release, chosen, process, report, rounds, seconds
 from sympy.combinatorics import Permutation, PermutationGroup
 
 import slidegroup as sg
@@ -54,7 +54,7 @@ def gap_seconds(gap, generators, folder):
         "start := NanosecondsSinceEpoch();; order := OrderOf(group);;"
         "Display(NanosecondsSinceEpoch() - start); QUIT;"
     )
-    return min(int(process([*gap, timed]).output) for _ in range(3)) / 1e9
+    return min(int(process([*gap, timed]).output) for _ in rounds(3)) / 1e9
 
 
 def sympy_seconds(generators):
@@ -147,7 +147,7 @@ def main():
     parser.add_argument("--geng", default="nauty-geng", help="the command that starts nauty's geng")
     parser.add_argument("--release", metavar="PYTHON", help="one that has a release installed")
     options = parser.parse_args()
-    parts = options.parts or ["boards", "size", "cubes", "release"]
+    parts = chosen(parser, options.parts, ["boards", "size", "cubes", "release"])
     gap = [*shlex.split(options.gap), "-q", "-A", "-r", "--quitonbreak", SCRIPT, "-c"]
     with tempfile.TemporaryDirectory() as folder:
         if "boards" in parts:

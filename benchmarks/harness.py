@@ -1,4 +1,7 @@
-"""What every benchmark shares: timing, peers' commands, and a table of figures beside targets."""
+"""What every benchmark shares: timing, peers' commands, and a table of figures beside targets.
+
+For a quicker and rougher run, set BENCHMARK_REPEATS to the most times that a timing is repeated.
+"""
 
 import compileall
 import json
@@ -30,10 +33,22 @@ class Run(NamedTuple):
     output: str
 
 
+def rounds(repeats):
+    """A range with one number for each time that a timing is to be taken."""
+    return range(min(repeats, int(os.environ.get("BENCHMARK_REPEATS", repeats))))
+
+
+def chosen(parser, names, parts):
+    """The parts of a benchmark that the command line names, or else all of them."""
+    if unknown := set(names) - set(parts):
+        parser.error(f"there is no part {min(unknown)}; choose from {', '.join(parts)}")
+    return names or list(parts)
+
+
 def seconds(work, repeats=3):
     """The best of some timings of a function, in this process."""
     timings = []
-    for _ in range(repeats):
+    for _ in rounds(repeats):
         start = time.perf_counter()
         work()
         timings.append(time.perf_counter() - start)
@@ -42,14 +57,14 @@ def seconds(work, repeats=3):
 
 def in_turn(*works, repeats=3):
     """The best timing of each function. Taking turns lets a machine's slow spells fall on all."""
-    rounds = [[seconds(work, 1) for work in works] for _ in range(repeats)]
-    return [min(timings) for timings in zip(*rounds, strict=True)]
+    taken = [[seconds(work, 1) for work in works] for _ in rounds(repeats)]
+    return [min(timings) for timings in zip(*taken, strict=True)]
 
 
 def process(command, repeats=1, statuses=(0, 1), **environment):
     """The quickest of some runs of a whole process, with its peak memory."""
     runs = []
-    for _ in range(repeats):
+    for _ in rounds(repeats):
         done = subprocess.run(
             [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)],
             stdin=subprocess.DEVNULL,
@@ -80,16 +95,22 @@ def script(python, source, argument, cache=None):
 def against_release(what, python, arguments, repeats, *, is_first=False):
     """Report our whole process over that of the release in another Python, as they take turns.
 
-    A first run has neither tables nor compiled kernels.
+    A first run has neither tables nor compiled kernels. Otherwise each of the two keeps its tables
+    in a folder of its own, as each would remove those of the other.
     """
 
-    def run(command):
-        with tempfile.TemporaryDirectory() as folder:
-            caches = {"SLIDEGROUP_CACHE": folder, "NUMBA_CACHE_DIR": folder} if is_first else {}
+    def run(command, tables):
+        with tempfile.TemporaryDirectory() as empty:
+            caches = {"SLIDEGROUP_CACHE": tables}
+            if is_first:
+                caches = {"SLIDEGROUP_CACHE": empty, "NUMBA_CACHE_DIR": empty}
             return process([command, *arguments], PYTHONPATH="", **caches).seconds
 
     commands = SLIDEGROUP, Path(python).with_name("slidegroup")
-    ours, theirs = map(min, zip(*(map(run, commands) for _ in range(repeats)), strict=True))
+    with tempfile.TemporaryDirectory() as folder:
+        caches = f"{folder}/ours", f"{folder}/release"
+        pairs = [list(map(run, commands, caches)) for _ in rounds(repeats)]
+    ours, theirs = map(min, zip(*pairs, strict=True))
     detail = f"{ours:.3f} s, {theirs:.3f} s"
     report(f"{what} / release", ours / theirs, at_most=0.6 if is_first else 1, detail=detail)
 

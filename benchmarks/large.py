@@ -15,7 +15,7 @@ from random import Random
 from statistics import mean
 
 import networkx as nx
-from harness import SLIDEGROUP, against_release, peer, process, report, saved
+from harness import SLIDEGROUP, against_release, chosen, peer, process, report, saved
 
 import slidegroup as sg
 from slidegroup.solvers.fast.settings import Settings
@@ -24,13 +24,15 @@ from slidegroup.solvers.fast.solver import solve_fast
 
 def arguments():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("topics", nargs="*", help="squares hundred cubic boards rules efforts")
+    parser.add_argument("topics", nargs="*", help=f"{' '.join(TOPICS)}; else all")
     parser.add_argument("--five", metavar="FILE", help="5x5 boards, blank-first; else 50 seeded")
     parser.add_argument("--peer", metavar="COMMAND", help="solves square boards in any way")
     parser.add_argument("--release", metavar="PYTHON", help="one that has the last release")
     parser.add_argument("--most", type=int, default=50, help="positions of any one puzzle")
     parser.add_argument("--threads", type=int, help="all cores, unless given")
-    return parser.parse_args()
+    options = parser.parse_args()
+    options.topics = chosen(parser, options.topics, TOPICS)
+    return options
 
 
 def scrambles(puzzle, many, goal=None):
@@ -86,13 +88,29 @@ def hundred(options, folder):
         report("100x100: peer / ours", theirs["seconds"] / run.seconds, at_least=2, detail=detail)
 
 
+def cubic_puzzle(family, size, folder):
+    path = Path(folder, f"cubic{size}.g6")
+    nx.write_graph6(nx.random_regular_graph(3, size, seed=1), path, header=False)
+    return sg.read_puzzle(f"{family}:{path}")
+
+
+def graphs(options, folder):
+    """Random cubic graphs, with a time limit."""
+    for family, size, seconds in (
+        *(("swap", size, 10) for size in (30, 60, 100)),
+        ("graph", 100, 10),
+        ("swap", 1000, 60),
+        ("graph", 1000, 60),
+    ):
+        what, puzzle = f"{family}, cubic on {size:,} vertices", cubic_puzzle(family, size, folder)
+        mean_length(what, puzzle, min(5, options.most), seconds, None, options.threads)
+
+
 def cubic(options, folder):
     """With no time limit. The time for each move should not grow with the graph."""
     for family in ("swap", "graph"):
         for size in (12, 100, 1000):
-            path = Path(folder, f"cubic{size}.g6")
-            nx.write_graph6(nx.random_regular_graph(3, size, seed=1), path, header=False)
-            positions = scrambles(sg.read_puzzle(f"{family}:{path}"), min(5, options.most))
+            positions = scrambles(cubic_puzzle(family, size, folder), min(5, options.most))
             solutions, seconds = timed(positions)
             length = mean(solution.length for solution in solutions)
             if size == 12:
@@ -146,10 +164,9 @@ def efforts(options, folder):
             report(what, mean(len(each.moves) for each in found), unit="")
 
 
-def mean_length(what, puzzle, many, limit, target):
-    """On one thread."""
+def mean_length(what, puzzle, many, limit, target, threads=1):
     try:
-        solutions, _ = timed(scrambles(puzzle, many), seconds=limit, threads=1)
+        solutions, _ = timed(scrambles(puzzle, many), seconds=limit, threads=threads)
     except sg.OutOfTime as error:
         print(f"{what}: {error}")
         return
@@ -160,13 +177,17 @@ def mean_length(what, puzzle, many, limit, target):
     )
 
 
+TOPICS = {
+    topic.__name__: topic for topic in (squares, hundred, graphs, cubic, boards, rules, efforts)
+}
+
+
 def main():
     options = arguments()
     timed(scrambles("5x5", 1), seconds=0.2)
     with tempfile.TemporaryDirectory() as folder:
-        for benchmark in (squares, hundred, cubic, boards, rules, efforts):
-            if benchmark.__name__ in options.topics or not options.topics:
-                benchmark(options, folder)
+        for topic in options.topics:
+            TOPICS[topic](options, folder)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ import tempfile
 import time
 from random import Random
 
-from harness import SLIDEGROUP, in_turn, peer, process, report, saved
+from harness import SLIDEGROUP, chosen, in_turn, peer, process, report, rounds, saved
 
 import slidegroup as sg
 
@@ -20,6 +20,7 @@ ONE_PARTITION = 450_000_000
 
 def arguments():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="4x4 or 5x5; else both")
     parser.add_argument("--random", metavar="FILE", help="4x4 boards, blank-last; else 100 seeded")
     parser.add_argument("--hard", metavar="FILE", help="deep 4x4 boards, blank-last")
     parser.add_argument("--five", metavar="FILE", help="5x5 boards, blank-first; else 3 seeded")
@@ -28,13 +29,15 @@ def arguments():
     parser.add_argument("--peer-build", metavar="COMMAND", help="builds 6-6-3 tables of the 4x4")
     parser.add_argument("--peer-five", metavar="COMMAND", help="solves the 5x5, tables loaded")
     parser.add_argument("--peer-five-build", metavar="COMMAND", help="builds one 6-tile table")
-    return parser.parse_args()
+    options = parser.parse_args()
+    options.parts = chosen(parser, options.parts, PARTS)
+    return options
 
 
 def against(what, command, ours, target, *peer_arguments, times=1, repeats=1):
     """Report how many times longer a peer takes, if one is given."""
     if command:
-        runs = [peer(command, *peer_arguments) for _ in range(repeats)]
+        runs = [peer(command, *peer_arguments) for _ in rounds(repeats)]
         theirs = min(runs, key=lambda run: run["seconds"])
         taken = times * theirs["seconds"]
         report(f"{what}: peer / ours", taken / ours, at_least=target, detail=f"{taken:.2f} s")
@@ -46,7 +49,8 @@ def build(name, folder, *options):
     """A whole process that builds a puzzle's largest tables on one thread."""
     command = [SLIDEGROUP, "tables", "build", name, "--threads", 1, *options]
     run = process(command, SLIDEGROUP_CACHE=folder)
-    report(f"{run.output.strip()}: built in", run.seconds, unit=" s")
+    detail = f"{run.megabytes:,.0f} MB"
+    report(f"{run.output.strip()}: built in", run.seconds, unit=" s", detail=detail)
     return run
 
 
@@ -82,7 +86,7 @@ def fifteen(options, folder):
     sg.build_tables("15")
     race("random boards", positions, options.peer, folder, repeats=15)
     if options.hard:
-        race("deep boards", sg.read_positions("15", options.hard), options.peer, folder, repeats=5)
+        race("deep boards", sg.read_positions("15", options.hard), options.peer, folder, repeats=3)
 
 
 def twenty_four(options, folder):
@@ -112,12 +116,15 @@ def twenty_four(options, folder):
         report("5x5, time: peer / ours", theirs["seconds"] / taken)
 
 
+PARTS = {"4x4": fifteen, "5x5": twenty_four}
+
+
 def main():
     options = arguments()
-    for benchmark in (fifteen, twenty_four):
+    for part in options.parts:
         with tempfile.TemporaryDirectory() as folder:
             os.environ["SLIDEGROUP_CACHE"] = folder
-            benchmark(options, folder)
+            PARTS[part](options, folder)
 
 
 if __name__ == "__main__":

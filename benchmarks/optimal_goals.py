@@ -1,14 +1,14 @@
 """Optimal solving with goals and several holes beside the plain 4x4, and on generator puzzles.
 
-Boards are seeded and uniform. There is one thread and 2 GB, and the tables are warm.
+Boards are seeded and uniform. There is one thread and 2 GB, and the tables are warm. They are
+built in the cache if they are not there, which takes minutes, and they stay.
 """
 
-import os
-import tempfile
+import argparse
 from random import Random
 from statistics import mean
 
-from harness import report, seconds
+from harness import chosen, report, seconds
 
 import slidegroup as sg
 
@@ -53,7 +53,8 @@ def generators():
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["SLIDEGROUP_CACHE"] = folder
-        goals()
-        generators()
+    parts = {"goals": goals, "generators": generators}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="goals or generators; else both")
+    for name in chosen(parser, parser.parse_args().parts, parts):
+        parts[name]()

@@ -7,7 +7,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from harness import SLIDEGROUP, process, report
+from harness import SLIDEGROUP, process, report, rounds
 
 import slidegroup as sg
 from slidegroup.groups.permutation import inverse
@@ -35,8 +35,8 @@ def main():
             for task, rest in tasks.items():
                 commands = [[SLIDEGROUP, task, p, *rest, "--metric", "multi"] for p in (name, file)]
                 # The first round builds any tables. One run may be a fifth slower than the next.
-                rounds = [[process(command).seconds for command in commands] for _ in range(5)]
-                named, filed = map(min, zip(*rounds, strict=True))
+                taken = [[process(command).seconds for command in commands] for _ in rounds(5)]
+                named, filed = map(min, zip(*taken, strict=True))
                 what = f"{name}, {task}: by name / from a file"
                 report(what, named / filed, at_most=1.1, detail=f"{named:.2f} s")
 
