@@ -144,3 +144,10 @@ def test_command_writes_each_format(cli, tmp_path):
     assert json.loads((tmp_path / "d.json").read_text()) == answer
     assert (tmp_path / "d.png").read_bytes().startswith(b"\x89PNG")
     assert cli("depth", "2x2", "--plot", tmp_path / "none" / "d.png").status == 2
+
+
+@pytest.mark.parametrize("name", ["50x50", "swap:prism900", "7x7x7"])
+@pytest.mark.parametrize("call", [sg.depths, sg.depth_table, sg.compare_directions])
+def test_a_vast_puzzle_is_refused_though_its_size_has_thousands_of_digits(name, call):
+    with pytest.raises(sg.OutOfMemory):
+        call(name)

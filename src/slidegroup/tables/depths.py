@@ -26,6 +26,7 @@ from slidegroup.tables.index.bases import base_of
 from slidegroup.tables.store.cache import Loaded, cached, in_memory
 from slidegroup.tables.store.table_files import Stored
 from slidegroup.tables.sweep.costs import (
+    VAST,
     depth_table_bytes,
     depth_table_name,
     require_few_places,
@@ -245,8 +246,10 @@ def stored_depths(puzzle: Puzzle, direction: Direction, budget: Budget) -> Loade
     require_few_points(puzzle)
     require_few_places(puzzle, puzzle.place_count)
     size = depth_table_bytes(puzzle)
-    # Making room for a table that is in memory already could evict it.
-    if size > (budget.memory or size) or not in_memory(depth_table_name(puzzle, direction)):
+    # A vast table is refused before its name is worked out, which would be slow. Making room for
+    # a table that is in memory already could evict it.
+    is_too_large = size >= VAST or size > (budget.memory or size)
+    if is_too_large or not in_memory(depth_table_name(puzzle, direction)):
         require_room(size, f"the depth table of {shorten(puzzle.name)}", budget)
     return cached(depth_table_name(puzzle, direction), build, budget)
 
