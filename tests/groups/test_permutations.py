@@ -1,5 +1,6 @@
 import math
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,6 +10,7 @@ from sympy.combinatorics import Permutation as Theirs
 from slidegroup import InputError, Permutation
 from slidegroup.groups import orders
 from slidegroup.groups.permutation import abridged_cycles, read_cycles, write_cycles
+from slidegroup.groups.rows import are_odd
 from slidegroup.runtime.text import abbreviated, digits, shorten
 
 LABELS = tuple("abcdefghi")
@@ -22,6 +24,13 @@ def test_arithmetic_agrees_with_sympy(a, b, power):
     theirs = Theirs(a) ** power * Theirs(b)
     assert list(ours.images) == theirs.array_form
     assert (ours.order, ours.is_even) == (theirs.order(), theirs.is_even)
+
+
+@pytest.mark.parametrize("degree", [1, 9, 250, 251, 256, 257, 700])
+def test_the_parities_of_many_rows_agree_with_sympy(degree):
+    random, points = np.random.default_rng(degree), np.arange(degree)
+    rows = np.array([points, np.roll(points, 1), *(random.permutation(degree) for _ in range(10))])
+    assert are_odd(rows).tolist() == [Theirs(row).is_odd for row in rows.tolist()]
 
 
 @given(images, st.integers(5, 30))

@@ -17,6 +17,8 @@ Rows = NDArray[Any]
 # A chain can treat all the rows at once. On more points it takes too long to build, and a
 # decomposed group treats one row at a time.
 _MOST_FOR_A_CHAIN = 150
+# On more points than this, it is quicker to count a permutation's cycles than its inversions.
+_MOST_FOR_INVERSIONS = 250
 
 
 def picked(rows: Rows, columns: Rows) -> Rows:
@@ -43,11 +45,24 @@ def sorting(rows: Rows) -> Rows:
 
 
 def are_odd(rows: Rows) -> Rows:
-    """Whether each row is an odd permutation. It counts inversions, a column at a time."""
+    """Whether each row is an odd permutation."""
+    if rows.shape[1] > _MOST_FOR_INVERSIONS:
+        odd_rows: Rows = (rows.shape[1] - _cycle_counts(rows)) % 2 == 1
+        return odd_rows
     columns, odd = rows.T.astype(np.int16, order="C"), np.zeros(len(rows), bool)
     for point in range(1, len(columns)):
         odd ^= np.logical_xor.reduce(columns[:point] > columns[point])
     return odd
+
+
+def _cycle_counts(rows: Rows) -> Rows:
+    """Each point finds the least point of its cycle, by looking twice as far ahead each time."""
+    points = least = np.arange(rows.size).reshape(rows.shape)
+    ahead = rows + points[:, :1]
+    for _ in range(rows.shape[1].bit_length()):
+        least, ahead = np.minimum(least, least.take(ahead)), ahead.take(ahead)
+    counts: Rows = (least == points).sum(axis=1)
+    return counts
 
 
 def random_elements(group: DirectProduct, count: int, random: np.random.Generator) -> Rows:

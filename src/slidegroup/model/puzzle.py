@@ -241,7 +241,10 @@ class Puzzle:
         if (first := self.move(like.source, like.target)) is None or first.effect == like.effect:
             return first
         moves = (move for move in self.moves_from(like.source) if move.target == like.target)
-        return next((move for move in moves if move.effect == like.effect), None)
+        # On a large puzzle, most moves are told apart by their first shift.
+        shifts = set(like.shifts)
+        within = (move for move in moves if all(shift in shifts for shift in move.shifts))
+        return next((move for move in within if move.effect == like.effect), None)
 
     def has_move(self, move: Move) -> bool:
         """Whether a move is one of this puzzle's."""
