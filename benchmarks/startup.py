@@ -37,7 +37,8 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         script = Path(folder, "one_kernel.py")
         script.write_text(ONE_KERNEL)
-        kernel = process([sys.executable, script], repeats=6).seconds
+        process([sys.executable, script])  # This compiles the kernel.
+        kernel = process([sys.executable, script], repeats=5).seconds
         numpy = process([sys.executable, "-c", "import numpy"], repeats=7).seconds
         print(f"One cached kernel: {kernel:.2f} s. Importing NumPy: {numpy:.3f} s.")
         for arguments in QUICK:
@@ -52,7 +53,9 @@ def main():
         report("first solve ever / one kernel", first.seconds / kernel, at_most=25, detail=detail)
         report("first solve ever, memory", first.megabytes, at_most=1000, unit=" MB")
 
-        warm = process([SLIDEGROUP, "solve", "m13", "(1 5 11)(6 9 8)(4 10 12)"], 6, **caches)
+        m13 = [SLIDEGROUP, "solve", "m13", "(1 5 11)(6 9 8)(4 10 12)"]
+        process(m13, **caches)  # This builds the table.
+        warm = process(m13, 5, **caches)
         detail = f"{warm.seconds:.2f} s"
         report("warm M13 solve / one kernel", warm.seconds / kernel, at_most=2, detail=detail)
 
