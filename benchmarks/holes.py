@@ -1,10 +1,11 @@
 """Verdicts for several holes and for colours, and constructed solutions on trees."""
 
+import argparse
 from functools import partial
 from random import Random
 
 import networkx as nx
-from harness import in_turn, report, seconds
+from harness import chosen, in_turn, report, seconds
 
 import slidegroup as sg
 from slidegroup.families.rectangle import on_lattice
@@ -85,6 +86,8 @@ def mazes():
 
 
 if __name__ == "__main__":
-    squares()
-    growth()
-    mazes()
+    parts = {part.__name__: part for part in (squares, growth, mazes)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="squares, growth or mazes (minutes); else all")
+    for name in chosen(parser, parser.parse_args().parts, parts):
+        parts[name]()
