@@ -122,7 +122,10 @@ def build(options):
 
 def counts(_options):
     command = [SLIDEGROUP, "depth", "3x3x3", "--metric", "multi", "--max-depth", 7, "--json"]
-    cubes, ring = (process(each, statuses=[0]) for each in (command, [sys.executable, "-c", LRX]))
+    # In the usual cache, a count could resume from the checkpoint of an earlier run.
+    with tempfile.TemporaryDirectory() as folder:
+        commands = command, [sys.executable, "-c", LRX]
+        cubes, ring = (process(each, statuses=[0], SLIDEGROUP_CACHE=folder) for each in commands)
     assert json.loads(cubes.output)["counts"][-1] == 100_803_036
     for what, run in (("3x3x3 to depth 7", cubes), ("LRX on 28 points in two colours", ring)):
         report(what, run.megabytes, at_most=1000, unit=" MB", detail=f"{run.seconds:.1f} s")
