@@ -36,36 +36,51 @@ class Adam:
 
 
 def lessons(space, goal, board, place, width, depth, unit, options, random):
-    """Search from a board. Returns pairs of boards, a favoured one and a rival, and if it solved.
+    """Search from a board. Returns pairs of boards, the stage of each pair, and if it solved.
 
+    A pair has a favoured board and a rival. Its stage is that of the score that ranked them.
     A difference of `unit` in the score makes a leaf e times as likely.
     """
     beam, layers = beam_of(space, max(width, options.last_width), depth)
     tree = beam.planted(board, place, goal.target, depth)
     tree.counts[kernels.FANOUT] = space.branching()
-    stage, last, winner = math.inf, -1, -1
+    stage, stages, last, winner = math.inf, np.empty(depth), -1, -1
     while last < 0:
         goal, stage = beam.staged(goal, tree, stage)
-        until = tree.counts[kernels.DEPTH] + (len(board) // 3 if goal.at_stage else depth)
+        stages[tree.counts[kernels.DEPTH] :] = stage
+        until = tree.counts[kernels.DEPTH] + (len(board) // 6 if goal.at_stage else depth)
         tables = space.move_table, space.distances, goal.target, goal.score
         last, winner = search(*tables, tree, width, layers, until)
-    pairs = [
+    solved = winner >= 0
+    if goal.at_stage and not solved:
+        # A score that only had to beat its own records could learn to lead anywhere. So a search
+        # that has failed counts up to the leaf that came nearest to the goal.
+        misplaced = layers.misplaced[: tree.counts[kernels.DEPTH], 0]
+        last = int(misplaced.argmin()) + 1
+        winner = layers.misplaced[last - 1, 1]
+    drawn = [
         draw(space.move_table, board, layers, last, winner, unit, options.horizon, random)
         for _ in range(options.pairs)
     ]
-    return np.concatenate(pairs), winner >= 0
+    pairs, depths = map(np.concatenate, zip(*drawn, strict=True))
+    return pairs, stages[depths], solved
 
 
 @cache
 def beam_of(space, width, depth):
-    layers = Layers(np.zeros(depth, np.int64), *np.zeros((3, depth, width), np.int32))
+    sizes, misplaced = np.zeros(depth, np.int64), np.zeros((depth, 2), np.int64)
+    layers = Layers(sizes, misplaced, *np.zeros((3, depth, width), np.int32))
     return Beam(space, width, depth, TimeShare(Budget()), space.branching()), layers
 
 
 class Layers(NamedTuple):
-    """The leaves at each depth of a search: how many, and each one's score, move and parent."""
+    """The leaves at each depth of a search: how many, and each one's score, move and parent.
+
+    A row of `misplaced` has the fewest tiles that any leaf has astray, and the number of that leaf.
+    """
 
     sizes: np.ndarray
+    misplaced: np.ndarray
     scores: np.ndarray
     moves: np.ndarray
     parents: np.ndarray
@@ -96,6 +111,9 @@ def search(moves, distances, target, score, tree, width, layers, until):
                 layers.scores[depth, size] = children[child, SCORE]
                 layers.moves[depth, size] = children[child, MOVE]
                 layers.parents[depth, size] = children[child, kernels.PARENT]
+                misplaced = children[child, kernels.MISPLACED]
+                if not size or misplaced < layers.misplaced[depth, 0]:
+                    layers.misplaced[depth, 0], layers.misplaced[depth, 1] = misplaced, size
                 size += 1
         kernels.prune(tree, count, best)
         layers.sizes[depth] = size
@@ -114,7 +132,8 @@ def lineage(layers, depth, leaf):
 
 @njit(cache=True)
 def draw(moves, start, layers, last, favoured, unit, horizon, random):
-    """Go back through the layers, and take one pair of leaves from each."""
+    """Go back through the layers, and return a pair of leaves from each, and their depths."""
+    depths = np.empty(last, np.int64)
     pairs, count = np.empty((last, 2, len(start)), np.uint32), 0
     # Every leaf is a close relative of one line of descent, whose boards are worked out first.
     line, boards = np.zeros(last + 1, np.int64), np.empty((last + 1, len(start)), np.uint32)
@@ -142,11 +161,11 @@ def draw(moves, start, layers, last, favoured, unit, horizon, random):
                     for cell in range(len(board)):
                         board[cell] = boards[fork + 1, cell]
                     play_moves(moves.table, moves.swaps, board, trail[fork + 1 : depth + 1])
-                count += 1
+                depths[count], count = depth, count + 1
         if favoured < 0 or random.random() * horizon < 1:
             favoured = scores.argmin()
         favoured = layers.parents[depth, favoured]
-    return pairs[:count]
+    return pairs[:count], depths[:count]
 
 
 @njit(cache=True)

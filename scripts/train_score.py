@@ -221,7 +221,7 @@ def train(options):
             board, place, home = random_board(space, random)
             colours = np.where(space.points == home, HOLE, space.points.astype(np.int64))
             goal = ByWindows(weights=weights).objective(space, space.target(colours, [home]))
-            pairs, solved = lessons(
+            pairs, _, solved = lessons(
                 space, goal, board, place, width, depth, SCORE_UNIT, options, random
             )
             teach(pairs, goal.score, (afresh(blank, colours), afresh(blank, colours)), gradient)

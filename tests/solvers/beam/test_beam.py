@@ -139,27 +139,42 @@ def test_the_running_score_of_a_ring_is_the_sum_over_its_pairs(marks):
 
 
 def plain_total(puzzle, weights):
-    """The learned score of a graph, without the soft distances, as a function of a position."""
-    apart = dict(nx.shortest_path_length(nx.Graph(move[:2] for move in puzzle.moves())))
-    links, hole = (np.rint(encounters.UNIT * each) for each in (weights.links, weights.hole))
-    pairs = [(a, b) for a, b in combinations(range(puzzle.degree), 2) if apart[a][b] <= 2]
+    """The learned score of a graph, without the tiles' own costs, as a function of a position."""
+    graph = nx.Graph(move[:2] for move in puzzle.moves())
+    apart = dict(nx.shortest_path_length(graph))
+    inputs = np.rint(encounters.WEIGHT_UNIT * weights.inputs).reshape(5, 2, 4, 3, -1)
 
-    def code(tile, cell, other):
-        here, there = apart[tile][cell], apart[tile][other]
-        own = 20 if tile == puzzle.home else 5 * min(here, 3) + there - here + 2
-        return 21 * (apart[cell][other] - 1) + own
+    def row(tile, cell, near, far):
+        if tile == puzzle.home:
+            return inputs[0, 1, 3 * (cell == near), 0]
+        steps, onward = apart[tile], far if cell == near else near
+        other_way = any(steps[each] < steps[cell] for each in graph[cell] if each != onward)
+        to_edge = 3 if cell == near else steps[cell] - steps[near] + 1
+        return inputs[min(steps[cell], 4), int(other_way), to_edge, steps[near] - steps[far] + 1]
 
     def total(position):
-        tiles, homeward = position.tiles, min(apart[position.place][puzzle.home], 5)
-        costs = (links[code(tiles[a], a, b), code(tiles[b], b, a)] for a, b in pairs)
-        return hole[homeward] + sum(costs)
+        def side(near, far):
+            cells = {near, *graph[near]} - {far}
+            return sum(row(position.tiles[cell], cell, near, far) for cell in cells)
+
+        sums = np.array([side(a, b) + side(b, a)[encounters.MIRRORED] for a, b in graph.edges])
+        squares = (sums.clip(0) / encounters.WEIGHT_UNIT) ** 2
+        hole = weights.hole[min(apart[position.place][puzzle.home], encounters.HOLE_FAR)]
+        return encounters.UNIT * (hole + squares[:, :16].sum() - squares[:, 16:].sum())
 
     return total
 
 
-@pytest.mark.parametrize("rule", [sliding, swapping])
-def test_the_running_score_of_a_graph_is_the_sum_over_its_links_at_the_present_stage(rule):
-    puzzle = rule(nx.random_regular_graph(3, 40, 1))
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        sliding(nx.circular_ladder_graph(7)),
+        sliding(nx.watts_strogatz_graph(30, 4, 0.3, 1)),
+        swapping(nx.random_regular_graph(3, 70, 1)),
+    ],
+    ids=["under one vector", "triangles and mixed degrees", "over one block"],
+)
+def test_the_running_score_of_a_graph_is_the_sum_over_its_windows_at_the_present_stage(puzzle):
     space, start = SearchSpace(puzzle), sg.scramble(puzzle, seed=1)
     weights = encounters.shipped(puzzle.is_sliding)._replace(tile=np.zeros((5, 7)))
     goal = ByEncounters(weights=weights).objective(space, space.target_of(puzzle))
@@ -172,25 +187,12 @@ def test_the_running_score_of_a_graph_is_the_sum_over_its_links_at_the_present_s
     tree = tree._replace(trail=np.resize(tree.trail, 31), best_trail=np.resize(tree.best_trail, 31))
     tree.counts[kernels.QUOTA] = 10**6
     kernels.advance(space.move_table, space.distances, goal.target, goal.score, tree)
-    trail, branches, offsets = tree.trail.tolist(), iter(tree.branches[1].tolist()), set()
+    trail, branches, offsets = tree.trail.tolist(), iter(tree.branches[1].tolist()), []
     for score, fork in tree.leaves[:, [kernels.SCORE, kernels.FORK]].tolist():
         trail[fork:] = islice(branches, 31 - fork)
-        offsets.add(score - total(start.after(space.named(np.array(trail), start))))
-    assert len(offsets) == 1 and len(set(tree.leaves[:, kernels.SCORE])) > 5
-
-
-@pytest.mark.parametrize("width", [1, 3, 50])
-def test_dropping_hopeless_children_never_empties_the_beam(width):
-    """Far from the last tiles that are astray, every move makes the score worse."""
-    puzzle = swapping(nx.circular_ladder_graph(30))
-    space = SearchSpace(puzzle)
-    far = space.distances.steps.reshape(60, 60)[puzzle.home].argsort()[-3:]
-    board = space.points.copy()
-    board[far] = np.roll(far, 1)
-    goal = ByEncounters(slack=-2).objective(space, space.target_of(puzzle))
-    beam = Beam(space, width, 10, TimeShare(BUDGET), space.branching())
-    beam.search(board, puzzle.home, goal, depth=10, patience=10)
-    assert beam.tree.counts[kernels.DEPTH] == 10
+        offsets.append(score - total(start.after(space.named(np.array(trail), start))))
+    # Each move's change is rounded, so the leaves drift apart by a small part of a unit.
+    assert np.ptp(offsets) < 8 < np.ptp(tree.leaves[:, kernels.SCORE]) / 4
 
 
 @pytest.mark.parametrize("backwards", [False, True])

@@ -40,16 +40,14 @@ from slidegroup.solvers.beam.moves import (
 from slidegroup.solvers.beam.score import Scores, borrowed, change, look
 
 # What `BeamTree.counts` holds: the search's state, and then its limits.
-DEPTH, LEAVES, TRUNK, BEST_DEPTH, BEST_SCORE, SAVED, NODES, SOLVED, CUTOFF = range(9)
-WIDTH, FANOUT, PATIENCE, QUOTA = range(9, 13)
+DEPTH, LEAVES, TRUNK, BEST_DEPTH, BEST_SCORE, SAVED, NODES, SOLVED = range(8)
+WIDTH, FANOUT, PATIENCE, QUOTA = range(8, 12)
 # A row of `BeamTree.leaves` or `BeamTree.children`. A leaf has a fork where a child has a parent.
 # The rating, by which children are chosen, also has the pull on the hole, and crowding.
 SCORE, KEY, MISPLACED, LEAD, MOVE, PARENT, RATING = range(7)
 FORK = PARENT
 # The rating of a child that has been selected.
 KEPT = -(2**62)
-# The CUTOFF of a beam that is not full.
-UNLIMITED = 2**60
 # A row of `Target.tiles`.
 ZOBRIST, REQUIRED, COLOUR = range(3)
 # The colours of holes, and of tiles that do not matter.
@@ -83,9 +81,6 @@ class Target(NamedTuple):
 
     A child is rated worse by `crowding` times the logarithm of the number of leaves at its parent's
     place. That keeps the beam from staking everything on one part of the board.
-
-    If there is a `slack`, a child is first rated by the tiles' costs alone. It is dropped at once
-    if that puts it more than the slack beyond the worst child that was kept at the last depth.
     """
 
     tiles: Longs
@@ -101,7 +96,6 @@ class Target(NamedTuple):
     lead: int = 0
     pull: int = 0
     crowding: int = 0
-    slack: int = 0
 
 
 class BeamTree(NamedTuple):
@@ -136,11 +130,6 @@ def advance(
         if counts[DEPTH] >= min(len(tree.trail), counts[BEST_DEPTH] + counts[PATIENCE]):
             return True
         count = expand(moves, distances, target, score, tree)
-        was_strict = target.slack and counts[CUTOFF] < UNLIMITED and not counts[SOLVED]
-        if was_strict and 2 * count < counts[WIDTH]:
-            # Nearly every way leads uphill, so the children that were dropped are needed after all.
-            counts[CUTOFF] = UNLIMITED
-            continue
         best = select(tree, count, counts[WIDTH]) if count else -1
         if best < 0:
             return True
@@ -157,7 +146,7 @@ def expand(
     first_from, table, shifts, swaps, simple = moves
     steps, rows, columns, hole_points = distances
     tiles, point_keys, place_keys, endings, _, _, movers, is_sparse = target[:8]
-    rivals, toll, lead, pull, crowding, slack = target[8:]
+    rivals, toll, lead, pull, crowding = target[8:]
     board, points, trail, _, leaves, children, branches, _, _, crowds, counts = tree
     depth, played, trunk, leaf_count = counts[DEPTH], counts[TRUNK], counts[DEPTH], counts[LEAVES]
     several, branch, fanout = len(movers) > 0, branches[depth % 2], counts[FANOUT]
@@ -199,7 +188,6 @@ def expand(
         first = worst = count
         last, undoer = table[leaves[leaf, MOVE], last_end], table[leaves[leaf, MOVE], UNDOER]
         handicap = int(crowding * np.log(np.float32(1 + crowds[last]))) if crowding else 0
-        hopeless = counts[CUTOFF] + slack - handicap - leaves[leaf, SCORE] if slack else UNLIMITED
         for turn in range(1 + rivals):
             place = points[movers[(depth * _FAR_RIVALS + turn) % len(movers)]] if turn else last
             price = 0
@@ -213,10 +201,7 @@ def expand(
                 if onward == undoer or (several and _is_blocked(moves, tiles, board, onward)):
                     continue
                 nodes += 1
-                rise = change(score[0], moves, board, onward)
-                if rise > hopeless:
-                    continue
-                rise += change(score[1:], moves, board, onward)
+                rise = change(score, moves, board, onward)
                 value = leaves[leaf, SCORE] + price + rise
                 is_full = count - first == fanout
                 if is_full and value >= children[worst, SCORE]:
@@ -268,7 +253,7 @@ def rescore(moves: MoveTable, score: Scores, tree: BeamTree, values: Longs) -> N
     table, swaps = moves.table, moves.swaps
     board, trail, leaves, counts = tree.board, tree.trail, tree.leaves, tree.counts
     depth, played, read = counts[DEPTH], counts[TRUNK], 0
-    counts[BEST_SCORE] = counts[CUTOFF] = UNLIMITED
+    counts[BEST_SCORE] = np.iinfo(np.int64).max
     for leaf in range(counts[LEAVES] + 1):
         while played > (leaves[leaf, FORK] if leaf < counts[LEAVES] else counts[TRUNK]):
             played -= 1
@@ -278,6 +263,7 @@ def rescore(moves: MoveTable, score: Scores, tree: BeamTree, values: Longs) -> N
         if leaf < counts[LEAVES]:
             while played < depth:
                 move = trail[played] = tree.branches[depth % 2, read]
+                look(score, board)
                 values[played + 1] = values[played] + change(score, moves, board, move)
                 play_moves(table, swaps, board, trail[played : played + 1])
                 played, read = played + 1, read + 1
@@ -314,8 +300,7 @@ def select(tree: BeamTree, count: int, width: int) -> int:
     """Mark as KEPT the best children that have not been seen before. Returns the lowest scoring.
 
     The children are sorted into buckets by their ratings, which takes time in proportion to their
-    number. The table of hashes that have been seen is small, and forgets the old ones. If the beam
-    is filled, the last child's rating becomes the CUTOFF.
+    number. The table of hashes that have been seen is small, and forgets the old ones.
     """
     children, seen, heads, links = tree.children, tree.seen, tree.scratch[0], tree.scratch[1]
     low = high = children[0, RATING]
@@ -330,7 +315,7 @@ def select(tree: BeamTree, count: int, width: int) -> int:
     for child in range(count):
         bucket = (children[child, RATING] - low) >> coarseness
         links[child], heads[bucket] = heads[bucket], child
-    best, tree.counts[CUTOFF] = -1, UNLIMITED
+    best = -1
     for bucket in range(buckets):
         child = heads[bucket]
         while child >= 0:
@@ -341,7 +326,6 @@ def select(tree: BeamTree, count: int, width: int) -> int:
                 best = child if best < 0 or children[child, SCORE] < children[best, SCORE] else best
                 width -= 1
                 if not width:
-                    tree.counts[CUTOFF] = low + (bucket << coarseness)
                     return best
             child = links[child]
     return best

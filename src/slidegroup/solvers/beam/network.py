@@ -16,19 +16,17 @@ from slidegroup.solvers.beam.neurons import (
     AROUND_CELL,
     AROUND_SLIDE,
     AT_HOME,
-    CHANNELS,
     EMPTY,
     REACH,
     UNKNOWN,
     Network,
-    Rows,
 )
+from slidegroup.solvers.beam.vectors import Rows, aligned_rows
 
 # The slots of the two views, and then the one that sees nothing.
 BLIND = 2 * AROUND_CELL
 # From a window's centre to the input in each of its slots.
 SLOTS = np.argwhere(np.ones((3, 3))) - 1
-_CACHE_LINE = 64
 _LONGEST_SIDE = 32
 
 
@@ -92,7 +90,7 @@ class Windows:
 
     def network(self, weights: Weights) -> Network:
         """The windows with these weights. It serves no goal until `afresh` gives it one."""
-        rows = _aligned(EMPTY + 1, BLIND + 1)
+        rows = aligned_rows(EMPTY + 1, BLIND + 1)
         rows[:EMPTY, :BLIND] = weights.inputs
         blank = weights.edges.take(self.edge_codes, axis=1)
         if self._lattice.walls:
@@ -101,7 +99,7 @@ class Windows:
                 np.add.at(sums, self._around(walls), seen[None].repeat(len(walls), axis=0))
         sums, inputs = np.concatenate(blank), np.full(2 * len(self._codes), EMPTY, np.uint8)
         seen, colours = np.full(len(self._codes), UNKNOWN, np.uint32), np.empty(0, np.int64)
-        return Network(rows, self._touches, self._codes, colours, seen, inputs, sums, seen)
+        return Network(rows, self._touches, self._codes, colours, seen, inputs, sums)
 
     def _around(self, squares: Array) -> Array:
         """For each square, the window that sees it in each slot."""
@@ -112,15 +110,7 @@ class Windows:
 
 def afresh(network: Network, colours: Longs) -> Network:
     """A copy, with notes of its own, of a network that has seen nothing yet."""
-    sums = _aligned(len(network.sums))
+    sums = aligned_rows(len(network.sums))
     sums[:] = network.sums
-    seen, inputs, changed = network.seen.copy(), network.inputs.copy(), network.changed.copy()
-    return network._replace(colours=colours, seen=seen, inputs=inputs, sums=sums, changed=changed)
-
-
-def _aligned(*shape: int) -> Rows:
-    """Rows of zeros. One that straddled two lines of the cache would take twice as long."""
-    size = CHANNELS * int(np.prod(shape))
-    room = np.zeros(size + _CACHE_LINE, np.int16)
-    start = -room.ctypes.data % _CACHE_LINE // room.itemsize
-    return room[start : start + size].reshape(*shape, CHANNELS)
+    seen, inputs = network.seen.copy(), network.inputs.copy()
+    return network._replace(colours=colours, seen=seen, inputs=inputs, sums=sums)

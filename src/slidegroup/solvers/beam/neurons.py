@@ -17,11 +17,18 @@ from slidegroup.runtime.compiled import at, intrinsic
 from slidegroup.solvers.beam.kernels import HOLE, WILD
 from slidegroup.solvers.beam.moves import FIRST_SHIFT, Indices, Longs, MoveTable
 from slidegroup.solvers.beam.score import look
+from slidegroup.solvers.beam.vectors import (
+    BLOCK,
+    CHANNELS,
+    Rows,
+    balance_of,
+    differences,
+    lowest_bit,
+    squares_gained,
+)
 
-Rows = NDArray[np.int16]
 Codes = NDArray[np.uint8]
 
-CHANNELS = 32
 # An input's code is a tile's way home, cut off at REACH rows and columns, or EMPTY for a hole.
 REACH = 3
 EMPTY = (2 * REACH + 1) ** 2
@@ -55,26 +62,24 @@ class Network(NamedTuple):
     seen: Indices
     inputs: Codes
     sums: Rows
-    changed: Indices
 
     def look(self, board: Indices) -> None:
         """Bring the sums up to date, for the cells that have changed since the last look."""
-        weights, touches, codes, colours, seen, inputs, sums, changed = self
-        count = 0
-        for cell in range(len(board)):
-            changed[at(count)] = cell
-            count += board[cell] != seen[cell]
-        for index in range(count):
-            cell = changed[index]
-            tile = seen[cell] = board[cell]
-            colour, own = colours[tile], at(len(board) + tile)
-            code = codes[tile, cell] if colour >= 0 else EMPTY if colour == HOLE else AT_HOME
-            recode(sums, weights, touches, cell, inputs[cell], code)
-            recode(sums, weights, touches, own, inputs[own], code)
-            inputs[cell] = inputs[own] = code
+        weights, touches, codes, colours, seen, inputs, sums = self
+        for first in range(0, len(board), BLOCK):
+            changed = differences(board, seen, first)
+            while changed:
+                cell = at(first + lowest_bit(changed))
+                changed &= changed - 1
+                tile = seen[cell] = board[cell]
+                colour, own = colours[tile], at(len(board) + tile)
+                code = codes[tile, cell] if colour >= 0 else EMPTY if colour == HOLE else AT_HOME
+                recode(sums, weights, touches, cell, inputs[cell], code)
+                recode(sums, weights, touches, own, inputs[own], code)
+                inputs[cell] = inputs[own] = code
 
     def change(self, moves: MoveTable, board: Indices, move: int) -> int:
-        weights, touches, codes, colours, seen, inputs, sums, _ = self
+        weights, touches, codes, colours, seen, inputs, sums = self
         first, end = moves.table[move, FIRST_SHIFT], moves.table[move + 1, FIRST_SHIFT]
         cells, total = len(board), 0
         for shift in range(first, end):
@@ -122,35 +127,15 @@ def _rows(target: Any, builder: Any, signature: Any, arguments: Any, count: int)
         yield address, before, builder.add(before, change)
 
 
-def _squares_gained(builder: Any, before: Any, after: Any) -> Any:
-    """For each pair of channels. Processors have one instruction for the products and their sum."""
-    zero, wide = before.type(None), ir.VectorType(ir.IntType(32), CHANNELS)
-    old, new = (builder.select(builder.icmp_signed(">", x, zero), x, zero) for x in (before, after))
-    products = builder.mul(
-        builder.sext(builder.sub(new, old), wide), builder.sext(builder.add(new, old), wide)
-    )
-    evens, odds = (_lanes(builder, products, range(first, CHANNELS, 2)) for first in (0, 1))
-    return builder.add(evens, odds)
-
-
-def _lanes(builder: Any, vector: Any, lanes: range) -> Any:
-    return builder.shuffle_vector(
-        vector, vector, ir.VectorType(ir.IntType(32), len(lanes))([*lanes])
-    )
-
-
 def _gain_in(count: int) -> Callable[..., int]:
     def gain(
         _context: Any, sums: Any, weights: Any, touches: Any, _at: Any, _old: Any, _new: Any
     ) -> Any:
         def generate(target: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            total, fold = ir.VectorType(ir.IntType(32), CHANNELS // 2)(None), builder.sub
+            total = ir.VectorType(ir.IntType(32), CHANNELS // 2)(None)
             for _, before, after in _rows(target, builder, signature, arguments, count):
-                total = builder.add(total, _squares_gained(builder, before, after))
-            while half := total.type.count // 2:
-                halves = (_lanes(builder, total, range(start, start + half)) for start in (0, half))
-                total, fold = fold(*halves), builder.add
-            return builder.extract_element(total, ir.IntType(32)(0))
+                total = builder.add(total, squares_gained(builder, before, after))
+            return balance_of(builder, total)
 
         return numba.int32(sums, weights, touches, *[numba.int64] * 3), generate
 

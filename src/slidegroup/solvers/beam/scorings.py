@@ -11,7 +11,7 @@ from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.cache import derived
 from slidegroup.solvers.beam import encounters, network
 from slidegroup.solvers.beam.kernels import COLOUR, Target
-from slidegroup.solvers.beam.moves import SOURCE, TARGET, Longs, Shorts, images_of
+from slidegroup.solvers.beam.moves import Longs, Shorts, images_of
 from slidegroup.solvers.beam.neighbours import neighbours
 from slidegroup.solvers.beam.neurons import SCORE_UNIT, Network
 from slidegroup.solvers.beam.pair_costs import PairKinds, offsets, pair_kinds
@@ -24,8 +24,8 @@ UNIT = 16
 # The usual cost of a linear conflict, in steps.
 CONFLICT = 4
 _LARGEST_COST = 2**16 - 1
-# How many times as long a node takes with the network, and how many look-ups make a node's work.
-_NETWORK_COST, _PAIRS_PER_NODE, _LINKS_PER_NODE = 3, 40, 16
+# How many times as long a node takes with a network, and how many look-ups make a node's work.
+_NETWORK_COST, _PAIRS_PER_NODE, _WINDOWS_PER_NODE = 3, 40, 10
 
 
 # How often a pair changes its kind, on average, in the random walks that give the costs of pairs.
@@ -33,7 +33,7 @@ _WALK_FOR_NEIGHBOURS, _WALK_FOR_OFFSETS = 1, 10
 _MOST_POINTS_FOR_OFFSETS, _MOST_OFFSETS_PER_POINT = 256, 4
 _ASTRAY_POWER = 0.2
 # The graphs that the learned score serves.
-_MOST_NEIGHBOURS, _MOST_LINKS_PER_CELL, _MOST_CODES, _LONGEST_WAY = 16, 30, 10**8, 50
+_MOST_NEIGHBOURS, _MOST_SLOTS_PER_CELL, _MOST_CODES, _LONGEST_WAY = 16, 30, 10**8, 50
 
 
 class Scoring(Protocol):
@@ -123,50 +123,46 @@ class ByEncounters:
     """The learned score of a graph."""
 
     toll: float = 1
-    crowding: float = 1.4
-    slack: float = 0.3
+    crowding: float = 1
     # Only training gives weights of its own.
     weights: encounters.Weights | None = None
 
     def objective(self, space: SearchSpace, target: Target) -> Objective:
         weights = self.weights or encounters.shipped(space.puzzle.is_sliding)
-        colours, links, unit = target.tiles[:, COLOUR], links_of(space), encounters.UNIT
-        term = links.encounters(colours)
-        homeward = links.apart[target.endings > 0].min(axis=0, initial=encounters.HOLE_FAR)
+        colours, graph, unit = target.tiles[:, COLOUR], edge_windows_of(space), encounters.UNIT
+        term = graph.encounters(colours)
+        homeward = graph.apart[target.endings > 0].min(axis=0, initial=encounters.HOLE_FAR)
 
         def at_stage(goal: Objective, astray: float) -> Objective:
             now = weights.at(astray)
-            costs = unit * now.tile @ links.features
+            costs = unit * now.tile @ graph.features
             costs = np.rint(costs - costs.min()).clip(max=_LARGEST_COST).astype(np.uint16)
             heights = np.rint(unit * now.hole).astype(np.int64)[homeward]
-            goal = goal._replace(terms=(term.weighted(now.links),))
-            return goal.with_tile_costs(costs=costs.take(links.kinds), heights=heights)
+            goal = goal._replace(terms=(term.weighted(now.inputs),))
+            return goal.with_tile_costs(costs=costs.take(graph.kinds), heights=heights)
 
-        swaps_a_move = len(space.move_table.swaps) / len(space.moves)
-        toll, crowding, slack = (round(unit * x) for x in (self.toll, self.crowding, self.slack))
         return Objective(
-            target._replace(toll=toll, crowding=crowding, slack=slack),
+            target._replace(toll=round(unit * self.toll), crowding=round(unit * self.crowding)),
             space.tile_costs(space.distances.steps, colours),
             (term,),
-            1 + swaps_a_move * len(links.cells) / len(colours) / _LINKS_PER_NODE,
+            _NETWORK_COST + len(term.touched) / len(space.moves) / _WINDOWS_PER_NODE,
             at_stage,
         )
 
 
-def has_links(space: SearchSpace) -> bool:
-    """Whether the learned score of a graph suits: a hole, few links to a cell, and no long ways."""
+def suits_encounters(space: SearchSpace) -> bool:
+    """Whether the learned score of a graph suits: a hole, few neighbours, and no long ways."""
     size = len(space.points)
     if not space.puzzle.hole.is_on_cells or space.branching() > _MOST_NEIGHBOURS:
         return False
-    links = size * (len(space.moves) / size) ** 2
-    is_small = size * links <= _MOST_CODES and links <= _MOST_LINKS_PER_CELL * size
+    slots = size * (len(space.moves) / size) ** 2
+    is_small = size * slots <= _MOST_CODES and slots <= _MOST_SLOTS_PER_CELL * size
     return is_small and int(space.distances.steps.max()) <= _LONGEST_WAY
 
 
 @derived
-def links_of(space: SearchSpace) -> encounters.Links:
-    arrows = space.move_table.table[: len(space.moves), [SOURCE, TARGET]]
-    return encounters.Links(np.vstack([arrows, arrows[:, ::-1]]), len(space.points))
+def edge_windows_of(space: SearchSpace) -> encounters.EdgeWindows:
+    return encounters.EdgeWindows(move_arrays(space.puzzle), len(space.points))
 
 
 @dataclass(frozen=True)

@@ -99,7 +99,7 @@ class Beam:
         # A fresh key makes what earlier searches have seen harmless.
         key, lead_point = self._random.getrandbits(63), np.argmax(board == target.lead)
         tree.leaves[0] = 0, key, misplaced, lead_point, len(self.space.moves) + place, 0
-        tree.counts[[kernels.LEAVES, kernels.CUTOFF]] = 1, kernels.UNLIMITED
+        tree.counts[kernels.LEAVES] = 1
         return tree
 
 

@@ -170,6 +170,11 @@ def colours_of(puzzle: Puzzle) -> Longs:
     return colours
 
 
+def colours_on(position: Position) -> Longs:
+    """The colour of the tile on each point."""
+    return colours_of(position.puzzle)[list(position.tiles)]
+
+
 def _bytes_for(puzzle: Puzzle) -> int:
     distances = 4 * puzzle.degree if _goes_by_offsets(puzzle) else puzzle.degree**2
     shifts = sum(len(move.shifts) for move in puzzle.moves())

@@ -22,7 +22,7 @@ from slidegroup.solvers.fast.settings import Settings
 from slidegroup.solvers.fast.tactics import plain_tactics, tactics_for
 from slidegroup.solvers.fast.touring import Tour
 
-_FIRST_CHILDREN, _MOST_WIDENING = 150, 16
+_FIRST_CHILDREN, _FIRST_WIDTH_TIMES_CELLS, _MOST_WIDENING = 150, 24_000, 16
 _MOST_FAILURES, _MOST_TO_MEND, _LEG_PER_TILE = 6, 60, 40
 
 
@@ -42,8 +42,14 @@ def head_start(
 
 
 def first_width(space: SearchSpace) -> int:
-    """Off a lattice, a beam that is too narrow stalls early, and so saves no time."""
-    return max(NARROWEST, _FIRST_CHILDREN // space.branching())
+    """Off a lattice, a beam that is too narrow stalls early, and so saves no time.
+
+    But a hole takes many moves on a large graph, where the first answer must still come soon.
+    """
+    width = _FIRST_CHILDREN // space.branching()
+    if space.puzzle.hole.exists:
+        width = min(width, _FIRST_WIDTH_TIMES_CELLS // len(space.points))
+    return max(NARROWEST, width)
 
 
 def descend(course: Course) -> bool:

@@ -10,7 +10,7 @@ from slidegroup.solvers.beam.scorings import (
     ByEncounters,
     ByWindows,
     Scoring,
-    has_links,
+    suits_encounters,
 )
 from slidegroup.solvers.beam.space import SearchSpace
 
@@ -42,7 +42,7 @@ class Tactics(NamedTuple):
 def tactics_for(puzzle: Puzzle, space: SearchSpace, window: int) -> list[Tactics]:
     """The likeliest first. On a lattice they work about as well; elsewhere only a race can tell."""
     if not (lattice := puzzle.rule.lattice):
-        first = ByEncounters() if has_links(space) else ByDistances(1.25)
+        first = ByEncounters() if suits_encounters(space) else ByDistances(1.25)
         return [Tactics(first), Tactics(ByDistances(1.5))]
     plain = plain_tactics(puzzle, window)
     # The weights know nothing of tiles that may end anywhere, and little of a second hole.
