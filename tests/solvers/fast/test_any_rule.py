@@ -67,7 +67,7 @@ def test_a_cube_is_left_to_other_methods():
     assert rivals_for(sg.scramble("3x3x3", seed=1), sg.Budget(), USUAL) == []
 
 
-@pytest.mark.parametrize(("rule", "size", "most"), [(swapping, 78, 700), (sliding, 100, 1250)])
+@pytest.mark.parametrize(("rule", "size", "most"), [(swapping, 78, 500), (sliding, 100, 1000)])
 def test_a_graph_takes_few_moves_for_each_tile_and_no_more_with_more_work(rule, size, most):
     position = sg.scramble(rule(nx.random_regular_graph(3, size, 1)), seed=1)
     lengths = [

@@ -1,8 +1,10 @@
 """The fast method as its users meet it."""
 
+import math
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 from threading import Event
 
@@ -28,7 +30,7 @@ from slidegroup.solvers.fast.assignment import Assignment, with_solvable_labels
 from slidegroup.solvers.fast.attempt import head_start
 from slidegroup.solvers.fast.best import Best
 from slidegroup.solvers.fast.filling import constructed_ear, farthest_first
-from slidegroup.solvers.fast.improvement import attempts, improve
+from slidegroup.solvers.fast.improvement import improve, rounds
 from slidegroup.solvers.fast.settings import USUAL, Settings
 
 
@@ -209,6 +211,38 @@ def test_with_no_time_limit_the_answer_is_repeatable():
     assert len({fast(position, threads=threads).path.moves for threads in (1, 2, 5)}) == 1
 
 
+@pytest.mark.parametrize(
+    ("puzzle", "effort", "limits"),
+    [
+        (rectangle(7, 7), 0.01, (0.5, 0.7, 1)),
+        (rectangle(4, 14), 0.01, (0.5, 0.8, 1.5)),
+        (sg.read_puzzle("torus6x6"), 0.01, (0.5, 0.7, 1)),
+        (sliding(nx.random_regular_graph(3, 40, 1)), 0.01, (0.5, 0.8, 1.5)),
+        (
+            sliding(nx.Graph([*nx.cycle_graph(13).edges, *pairwise([0, *range(13, 20), 6])])),
+            0.03,
+            (7, 8),
+        ),
+    ],
+    ids=["one search", "legs", "torus", "graph", "corridors"],
+)
+def test_a_longer_limit_repeats_the_work_of_shorter_ones_and_none(puzzle, effort, limits, ticking):
+    position, settings = sg.scramble(puzzle, seed=1), Settings(usual_seconds=effort)
+
+    def records(seconds):
+        """The lengths that were the best so far, by a clock that ticks whenever it is read."""
+        ticking(0.002)
+        lines = []
+        budget = {"seconds": seconds, "threads": 1, "progress": lambda line, _: lines.append(line)}
+        fast(position, settings=settings, **budget)
+        return [line for line in lines if line.startswith("shortest so far")]
+
+    untimed, *shorter, longest = map(records, (None, *limits))
+    assert untimed == longest[: len(untimed)] != longest
+    # The last record may be of a pass over the stretches that the limit ended halfway.
+    assert all(each[:-1] == longest[: len(each) - 1] for each in shorter if each)
+
+
 def test_threads_share_a_time_limit(ticking):
     ticking(0.001)
     position = sg.scramble("7x7", seed=2, goal="spiral")
@@ -230,7 +264,7 @@ def test_a_second_thread_finds_a_solution_from_the_other_end(puzzle):
     position = sg.scramble(puzzle, seed=1)
     constructed = construct(position, budget := sg.Budget())
     work = Best(position, 0, construct, budget, USUAL)
-    attempts(work, seconds=0.05, reserve=0, thread=1)
+    rounds(work, effort=0.2, deadline=math.inf, reserve=0, thread=1)
     assert len(work.moves) < 0.8 * len(constructed)
     assert position.after(work.space.named(work.moves, position)).is_solved
 
@@ -289,7 +323,7 @@ def test_a_rest_too_long_to_construct_does_not_lose_the_solution():
     position, budget = sg.scramble("14x14", seed=1), sg.Budget()
     best = Best(position, 0, lambda *_: limits.require(2, 1, "moves"), budget, USUAL)
     best.offer(best.space.numbers(construct(position, budget), position.puzzle))
-    improve(best, seconds=0.05)
+    improve(best, effort=0.05)
     assert position.after(best.space.named(best.moves, position)).is_solved
 
 

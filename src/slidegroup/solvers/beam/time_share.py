@@ -1,4 +1,4 @@
-"""How much searching is left: by the clock under a time limit, and otherwise by counting nodes."""
+"""How much searching is left. Work is counted, and the clock can only stop it."""
 
 import math
 from collections.abc import Iterator
@@ -11,36 +11,54 @@ from slidegroup.runtime.errors import OutOfTime
 
 # What a node counts as. It only sets the scale of repeatable work.
 _SECONDS_PER_NODE = 1e-7
+# Work is begun if this share of the time that it is expected to take is left.
+_HOPE = 0.75
 
 
 @dataclass
 class TimeShare:
-    """One thread's share of the work, in seconds. It should end `soon`, and must end at `latest`.
+    """One thread's work, in *nominal* seconds, which count nodes and are the same on any machine.
 
-    With no time limit, or if the work `is_counted`, the seconds are nominal. Every machine then
-    does the very same work.
+    The present round of work should end when `soon` seconds have been `spent`, and must end at
+    `latest`. Only the `deadline` is a time on the clock. A search that decides everything by its
+    nominal seconds does the same work under any time limit, until the deadline stops it.
     """
 
     budget: Budget
+    deadline: float = math.inf
+    abandoned: Event = field(default_factory=Event)
+    spent: float = 0.0
     soon: float = math.inf
     latest: float = math.inf
-    abandoned: Event = field(default_factory=Event)
-    is_counted: bool = False
+    _effort: float = math.inf
     _start: float = field(default_factory=lambda: clock.now())
-    _nominal: float = 0.0
-
-    @property
-    def spent(self) -> float:
-        is_nominal = self.is_counted or self.budget.seconds is None
-        return self._nominal if is_nominal else clock.now() - self._start
 
     @property
     def is_late(self) -> bool:
         return self.spent > self.soon
 
+    @property
+    def is_overdue(self) -> bool:
+        return clock.now() > self.deadline or self.abandoned.is_set()
+
+    def begin_round(self, effort: float) -> None:
+        """Allow so many more nominal seconds."""
+        self.soon = self.latest = self.spent + effort
+        self._effort = effort
+
+    def left_of(self, part: float) -> float:
+        """The nominal seconds that are left of the first part of this round."""
+        return self.latest - self.spent - (1 - part) * self._effort
+
+    def require_time(self, effort: float) -> None:
+        """Raise `OutOfTime` if, at the pace so far, some work could not end by the deadline."""
+        pace = (clock.now() - self._start) / max(self.spent, _SECONDS_PER_NODE)
+        if self.is_overdue or clock.now() + _HOPE * pace * effort > self.deadline:
+            raise OutOfTime("the next search would not end in time")
+
     @contextmanager
     def unlimited(self) -> Iterator[None]:
-        """Work within this block is counted, but neither hurried nor stopped by the share."""
+        """Work within this block is counted, but only the deadline can stop it."""
         limits, self.soon, self.latest = (self.soon, self.latest), math.inf, math.inf
         try:
             yield
@@ -48,8 +66,8 @@ class TimeShare:
             self.soon, self.latest = limits
 
     def count(self, nodes: int) -> None:
-        """Record some work; raises once the share or the budget has ended."""
-        self._nominal += nodes * _SECONDS_PER_NODE
+        """Record some work; raises once the round, the time or the budget has ended."""
+        self.spent += nodes * _SECONDS_PER_NODE
         self.budget.check()
-        if self.spent > self.latest or self.abandoned.is_set():
+        if self.spent > self.latest or self.is_overdue:
             raise OutOfTime("this part of the search has had its share")

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
+from copy import copy
 from threading import Event, Lock
-from typing import TypeVar
 
 import numpy as np
 
@@ -21,7 +21,6 @@ from slidegroup.solvers.fast.course import Course
 from slidegroup.solvers.fast.settings import Settings
 from slidegroup.solvers.fast.tactics import Tactics, tactics_for
 
-Result = TypeVar("Result")
 # A method that always finishes, for what a search leaves.
 Construct = Callable[[Position, Budget], list[Move]]
 
@@ -63,19 +62,32 @@ class Best:
             self.ends.append(from_the_goal(position))
         # Off a lattice, stretches gain next to nothing unless much of a solution is constructed.
         self.needs_shortening = bool(space.lattice)
-        self._lock, self._abandoned = Lock(), Event()
+        self._lock, self._abandoned, self._root = Lock(), Event(), self
+        self._has_attempted = False
+
+    def branch(self) -> "Best":
+        """A copy, which passes its solutions on to the original, but is not told of any others."""
+        with self._lock:
+            return copy(self)
 
     @property
     def is_proved(self) -> bool:
-        return self.length <= self._bound
+        return self._root.length <= self._bound
 
     def offer(self, moves: Indices, end: int = 0) -> None:
         """Keep a solution of one of the `ends`, unless it is longer than the best."""
+        moves, root = self.space.backwards(moves) if end else moves, self._root
         with self._lock:
-            if len(moves) < self.length and self.moves is not None:
+            if len(moves) < root.length and root.moves is not None:
                 self.budget.report(f"shortest so far: {len(moves):,} moves")
-            if len(moves) <= self.length:
-                self.moves, self.length = self.space.backwards(moves) if end else moves, len(moves)
+            for each in self, root:
+                if len(moves) <= each.length:
+                    each.moves, each.length = moves, len(moves)
+
+    def patiently(self, share: TimeShare) -> AbstractContextManager[None]:
+        """Under a time limit, the first attempt is not cut short by the end of a round."""
+        is_patient = self.budget.seconds is not None and not self._has_attempted
+        return share.unlimited() if is_patient else nullcontext()
 
     def attempt(
         self, tactics: Tactics, width: int, share: TimeShare, end: int = 0
@@ -94,10 +106,13 @@ class Best:
         """Go on from a descent, construct what is left unless that is hopeless, and offer it."""
         course.longest, share = min(course.longest, self.length + _SLACK), course.beam.share
         if not course.position.is_solved:
-            # With no time limit, a follow-up off a lattice is too valuable to be cut short.
-            is_free = self.budget.seconds is None and not self.space.lattice
-            with suppress(OutOfTime), share.unlimited() if is_free else nullcontext():
+            with suppress(OutOfTime):
                 follow_up(course)
+        # A longer limit would not stop an attempt where the clock did, so such a one is dropped.
+        # The first is the exception: on a large board even a part of it gains a great deal.
+        if self._has_attempted and not course.position.is_solved:
+            share.require_time(0)
+        self._has_attempted = True
         # A search that got nowhere would only have the same construction made again.
         least = 0 if self.moves is None else _LEAST_SHARE * self.length
         if course.position.is_solved or (course.may_win and course.length > least):
@@ -116,15 +131,17 @@ class Best:
         self.offer(moves, end)
         return moves
 
-    def share(self, soon: float, latest: float) -> TimeShare:
-        return TimeShare(self.budget, soon, latest, self._abandoned)
+    def share(self, deadline: float) -> TimeShare:
+        return TimeShare(self.budget, deadline, self._abandoned)
 
-    def in_threads(self, work: Callable[[int], Result]) -> list[Result]:
+    def in_threads(self, work: Callable[[int], None]) -> None:
         """Each thread is told its number. If one fails, the others' shares end."""
         with ThreadPoolExecutor(self.threads) as pool:
             others = [pool.submit(work, thread) for thread in range(1, self.threads)]
             try:
-                return [work(0), *(other.result() for other in others)]
+                work(0)
+                for other in others:
+                    other.result()
             except BaseException:
                 self._abandoned.set()
                 raise

@@ -1,143 +1,98 @@
-"""Improving a solution: ever wider attempts at the whole, and then its stretches."""
+"""Improving a solution, in rounds of ever wider attempts, so that more time is never worse.
+
+A *round* is a fixed amount of counted work. It makes the attempts that fit, and spends what is left
+on shortening the stretches of the best of them. With no time limit there is one round. With a
+limit, the first thread makes that same round, and then one four times as large, and so on. The
+other threads' rounds lie evenly between those in size.
+
+No thread looks at another's solutions, and none sizes its work by the clock. So a longer limit
+repeats all the work of a shorter one. A last beam that was sized to fit the limit could be about
+twice as wide, but luck counts for more than that, and it would often make a longer limit worse.
+"""
 
 import math
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import product
 from random import Random
 
 import numpy as np
 
-from slidegroup.model.position import Position
+from slidegroup.runtime.budget import clock
 from slidegroup.runtime.errors import InputError, OutOfTime
-from slidegroup.solvers.beam.moves import Indices, Longs
-from slidegroup.solvers.beam.scorings import ByWindows
 from slidegroup.solvers.beam.search import Beam
-from slidegroup.solvers.beam.space import colours_of
+from slidegroup.solvers.beam.space import colours_on
 from slidegroup.solvers.beam.stretches import shortened
 from slidegroup.solvers.beam.time_share import TimeShare
 from slidegroup.solvers.fast.best import Best
 from slidegroup.solvers.fast.course import LEAST_ROOM, NARROWEST
 from slidegroup.solvers.fast.racing import race
+from slidegroup.solvers.fast.widening import widen
 
-_GROWTH, _LAST_GROWTH = 6, 24
-_SHARE_FOR_ATTEMPTS, _SHARE_FOR_SINGLE_SEARCHES, _SHARE_OF_THE_REST = 0.7, 0.6, 0.85
-_SOON, _LEAST_FOR_STRETCHES = 0.85, 0.25
+_GROWTH, _LEAST_EFFORT = 4, 1e-4
+# The other threads begin so many rounds below the first, for the sake of short limits.
+_EARLY_ROUNDS = 2
+_LEAST_FOR_STRETCHES = 0.25
 _STRETCHES = (24, 48, 80, 140)
 
 
-def improve(best: Best, seconds: float, to_construct: float = 0) -> None:
-    """Work for some seconds, and keep back enough for a construction that takes `to_construct`."""
-    if best.widest < LEAST_ROOM:
-        return
-    whole = best.share(seconds, seconds)
-    spent = best.in_threads(partial(attempts, best, seconds, 1.25 * to_construct))
-    left = seconds - max(whole.spent, *spent)
-    if best.budget.seconds is None and not best.space.lattice:
-        # Following a descent up may have overrun its share, which only a time limit forbids.
-        left = max(left, _LEAST_FOR_STRETCHES * seconds)
-    if best.moves is not None and best.needs_shortening:
-        _stretches(best, best.share(left, left))
+def improve(best: Best, effort: float, seconds: float = math.inf, to_construct: float = 0) -> None:
+    """Make one round of `effort` nominal seconds or, given some `seconds`, as many as they allow.
+
+    Attempts end early enough for a construction that takes `to_construct`.
+    """
+    if best.widest >= LEAST_ROOM:
+        # Off a lattice, a search leaves only a small part of the work to a construction.
+        reserve = to_construct * (1.25 if best.space.lattice else 0.3)
+        best.in_threads(partial(rounds, best, effort, clock.now() + seconds, reserve))
 
 
-def attempts(best: Best, seconds: float, reserve: float, thread: int) -> float:
-    """One thread's attempts at the whole solution. Returns the time that they took."""
-    latest, first = seconds - reserve, best.tactics[0]
-    if best.space.lattice:
-        share = best.share(_SOON * latest, latest)
-    else:
-        # A beam that was narrowed to end in time would make the answer depend on the limit.
-        share = best.share(math.inf, seconds - reserve / 4)
+def rounds(best: Best, effort: float, deadline: float, reserve: float, thread: int) -> None:
+    """One thread's work. Its attempts must end `reserve` seconds before the deadline."""
+    share, random, draft, drafted = best.share(deadline - reserve), Random(0), best, math.inf
+    effort = max(effort, _LEAST_EFFORT)
+    effort *= _GROWTH ** (thread / best.threads - _EARLY_ROUNDS) if thread else 1
+    share.begin_round(effort)
+    # Each of these yields its best solution whenever the round has no room for another attempt.
+    attempts: Iterator[Best] = (widen if best.space.lattice else race)(best.branch(), thread, share)
     # What an attempt leaves may be too long to construct, which does not spoil the best so far.
     with suppress(OutOfTime, InputError):
-        if not best.space.lattice:
-            race(best, thread, share)
-        elif isinstance(first.guide, ByWindows) and not first.leg:
-            _single_searches(best, thread, share)
-        else:
-            _tours(best, thread, share)
-    return share.spent
+        for found in attempts:
+            share.require_time(0)
+            if found.length < drafted:
+                draft, drafted = found.branch(), found.length
+            # Off a lattice, following a descent up may have overrun the round.
+            least = 0 if best.space.lattice else _LEAST_FOR_STRETCHES * effort
+            _shorten(draft, max(share.left_of(1), least), deadline, random)
+            if best.budget.seconds is None or best.is_proved:
+                return
+            share.begin_round(effort := _GROWTH * effort)
+        _shorten(draft, math.inf, deadline, random)
 
 
-def _tours(best: Best, thread: int, share: TimeShare) -> None:
-    """Widen until the share is used, or wider beams only find the same length again."""
-    repeats = 0
-    for number, width in enumerate(_widths(best, share, _SHARE_FOR_ATTEMPTS), thread):
-        before = best.length
-        moves = best.attempt(best.tactics[number % len(best.tactics)], width, share)
-        repeats = repeats + 1 if moves is not None and len(moves) == before and width > 1000 else 0
-        if repeats == 2 or width == best.widest:
-            return
-
-
-def _single_searches(best: Best, thread: int, share: TimeShare) -> None:
-    """Threads differ in direction, and then in tactics. The widest beam tries each in turn."""
-    ways = list(product(best.tactics, range(len(best.ends))))
-    turn, moves, seconds_a_leaf = thread, None, math.inf
-    for width in _widths(best, share, _SHARE_FOR_SINGLE_SEARCHES):
-        start, (tactics, end) = share.spent, ways[turn % len(ways)]
-        if (found := best.attempt(tactics, width, share, end)) is not None:
-            moves, origin = found, end
-            seconds_a_leaf = max(share.spent - start, 1e-4) / (width * len(moves))
-        if (turn := turn + best.threads * (width == best.widest)) >= len(ways) + thread:
-            break
-    # A search errs most as it nears its goal, so that half is searched again, from the goal.
-    if moves is None or best.is_proved:
-        return
-    share.soon, half = share.latest, len(moves) // 2
-    seconds = _SHARE_OF_THE_REST * (share.latest - share.spent)
-    if (width := int(min(seconds / (seconds_a_leaf * (half + 1)), best.widest))) > 0:
-        beam, cuts = Beam(best.space, width, half + 1, share, best.fanout), [half, len(moves)]
-        start_colours = _colours(best.ends[origin])
-        [rest] = shortened(start_colours, moves, cuts, beam, tactics.guide, backwards=True)
-        best.offer(np.concatenate([moves[:half], rest]), origin)
-
-
-def _widths(best: Best, share: TimeShare, part: float) -> Iterator[int]:
-    """Ever greater widths, such that the last takes most of some part of the time."""
-    width = NARROWEST
-    while not best.is_proved:
-        start = share.spent
-        yield width
-        room = (part * share.latest - share.spent) / max(share.spent - start, 1e-4)
-        if room < 1:
-            return
-        growth = room if room < _LAST_GROWTH else min(_GROWTH, 2 * room / _LAST_GROWTH)
-        width = min(int(width * growth), best.widest)
-
-
-def _stretches(best: Best, share: TimeShare) -> None:
+def _shorten(best: Best, effort: float, deadline: float, random: Random) -> None:
     """Go over the solution again and again, with a wider beam when the gains dwindle."""
-    random, width = Random(0), 4 * NARROWEST
-    while width <= best.widest:
+    share, width = best.share(deadline), 4 * NARROWEST
+    share.begin_round(effort)
+    while best.needs_shortening and best.moves is not None and width <= best.widest:
         before = best.length
         for size in _STRETCHES:
             if best.is_proved or share.is_late:
                 return
+            share.require_time(0)
             _pass(best, size, width, random, share)
         if before - best.length <= before // 100:
             width *= 3
 
 
 def _pass(best: Best, size: int, width: int, random: Random, share: TimeShare) -> None:
-    """Solve each stretch of some size afresh. The threads share them out."""
+    """Solve each stretch of some size afresh."""
     moves, tactics = best.moves, random.choice(best.tactics)
     assert moves is not None
     # Off a lattice, laying a score out for each stretch's own goal would take too long.
     scoring = tactics.guide if best.space.lattice else tactics.plain
     backwards = best.position.puzzle.is_reversible and random.random() < 0.5
     cuts = [0, *range(random.randint(1, size), len(moves), size), len(moves)]
-    start = _colours(best.position)
-
-    def work(thread: int) -> list[Indices]:
-        first, last = ((len(cuts) - 1) * t // best.threads for t in (thread, thread + 1))
-        beam = Beam(best.space, width, size, share, best.fanout)
-        return shortened(start, moves, cuts[first : last + 1], beam, scoring, backwards)
-
-    best.offer(np.concatenate([part for parts in best.in_threads(work) for part in parts]))
+    beam, start = Beam(best.space, width, size, share, best.fanout), colours_on(best.position)
+    best.offer(np.concatenate(shortened(start, moves, cuts, beam, scoring, backwards)))
     best.budget.check()
-
-
-def _colours(position: Position) -> Longs:
-    return colours_of(position.puzzle)[list(position.tiles)]

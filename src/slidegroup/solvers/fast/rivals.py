@@ -71,7 +71,7 @@ class Rival:
         self, width: int, bound: int, budget: Budget
     ) -> tuple[list[Move] | None, int, float]:
         """Any solution, and the moves and the nominal seconds that the descent took."""
-        share, longest = TimeShare(budget, is_counted=True), min(bound * 3 // 2, self._longest)
+        share, longest = TimeShare(budget), min(bound * 3 // 2, self._longest)
         course = Course(self._position, self._space, self._tactics, width, longest, share)
         is_solved = descend(course)
         length, seconds = course.length, share.spent

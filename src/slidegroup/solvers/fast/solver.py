@@ -3,12 +3,13 @@
 The first solution is constructed, by a method that always finishes. Where a narrow beam search
 does most of that work sooner, it goes first, and only what it leaves is constructed. A small puzzle
 is then looked up in its depth table. On any other, attempts with ever wider beams solve the
-position afresh, and last of all the best solution is cut into stretches, which are shortened one
-by one. The best so far is kept throughout, so an interruption or a time limit loses nothing.
+position afresh, and the best of them is cut into stretches, which are shortened one by one. The
+best so far is kept throughout, so an interruption or a time limit loses nothing.
 
-`attempt` tells of one attempt, `racing` of the choice of its score, and `beam.kernels` of the beam.
+`improvement` tells of the use of the time, `attempt` of one attempt, and `beam.kernels` of a beam.
 """
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -203,21 +204,21 @@ class _Solver:
         position, moves = self._searched, self.moves
         if position.puzzle.metric != self._position.puzzle.metric:
             moves = construct(position, self._budget)
-        best = Best(position, self.bound, construct, self._budget, self._settings)
+        settings = self._settings
+        effort = settings.usual_seconds + settings.usual_seconds_per_move * len(self.moves)
+        best = Best(position, self.bound, construct, self._budget, settings)
         best.offer(best.space.numbers(moves, position.puzzle))
         try:
-            improve(best, self._seconds(), to_construct)
+            improve(best, effort, self._seconds(), to_construct)
         finally:
             with Budget(memory=self._budget.memory).in_force():
                 moves = moves if best.moves is None else best.space.named(best.moves, position)
             self._offer(self._in_own_metric(moves))
 
     def _seconds(self) -> float:
-        """How long to search."""
+        """How long the clock allows for searching."""
         if self._budget.seconds is None:
-            return self._settings.usual_seconds + self._settings.usual_seconds_per_move * len(
-                self.moves
-            )
+            return math.inf
         shifts = sum(len(move.shifts) for move in self.moves)
         to_replay = replay_seconds(len(self.moves), shifts)
         if (holes := self._position.puzzle.hole.count) > 1:
