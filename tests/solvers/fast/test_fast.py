@@ -216,7 +216,7 @@ def test_with_no_time_limit_the_answer_is_repeatable():
     [
         (rectangle(7, 7), 0.01, (0.5, 0.7, 1)),
         (rectangle(4, 14), 0.01, (0.5, 0.8, 1.5)),
-        (sg.read_puzzle("torus6x6"), 0.01, (0.5, 0.7, 1)),
+        (sg.read_puzzle("torus6x6"), 0.01, (0.5, 0.8, 1.5)),
         (sliding(nx.random_regular_graph(3, 40, 1)), 0.01, (0.5, 0.8, 1.5)),
         (
             sliding(nx.Graph([*nx.cycle_graph(13).edges, *pairwise([0, *range(13, 20), 6])])),

@@ -203,13 +203,12 @@ class EdgeWindows:
         self._hole_codes = self._sides + _HOLE_CODES[1 * (self.cells == sides[side, 0])]
         first_slot = np.searchsorted(self.cells, range(size + 1)).astype(np.uint32)
         windows = (side % len(edges)).astype(np.uint32)
-        self._blank = NO_ENCOUNTERS._replace(
+        self._blank = _effects(moves, np.split(windows, first_slot[1:-1]))._replace(
             first_slot=first_slot,
             windows=windows,
             codes=self._codes(sides, side),
             seen=np.empty(size, np.uint32),
             sums=aligned_rows(len(edges)),
-            **_effects(moves, np.split(windows, first_slot[1:-1])),
         )
         self.nbytes = self._blank.codes.nbytes + apart.nbytes + self.kinds.nbytes
 
@@ -240,15 +239,15 @@ class EdgeWindows:
         return self._blank._replace(codes=codes)
 
 
-def _effects(moves: MoveArrays, windows_of: list[Indices]) -> dict[str, Indices]:
-    """The fields of `Encounters` that say what each move changes, given each cell's windows."""
+def _effects(moves: MoveArrays, windows_of: list[Indices]) -> Encounters:
+    """Only the fields that say what each move changes, from the windows that see each cell."""
     touched = [
         sorted({window for cell in cells for window in windows_of[cell].tolist()})
         for cells in np.split(moves.image, moves.first_shift[1:-1])
     ]
     first_touched = np.cumsum([0, *map(len, touched)])
-    return {
-        "firsts": np.column_stack((moves.first_shift, first_touched)).astype(np.uint32),
-        "carried": np.column_stack((moves.image, moves.shifted)).astype(np.uint32),
-        "touched": np.concatenate(touched).astype(np.uint32),
-    }
+    return NO_ENCOUNTERS._replace(
+        firsts=np.column_stack((moves.first_shift, first_touched)).astype(np.uint32),
+        carried=np.column_stack((moves.image, moves.shifted)).astype(np.uint32),
+        touched=np.concatenate(touched).astype(np.uint32),
+    )

@@ -152,7 +152,7 @@ def differences(board: Indices, other: Indices, first: int) -> int:
     size, bits = len(board), 0
     if size < _CELLS_AT_ONCE:
         for cell in range(size):
-            bits |= np.int64(board[at(cell)] != other[at(cell)]) << cell
+            bits |= int(board[at(cell)] != other[at(cell)]) << cell
     else:
         for part in range(first, min(first + BLOCK, size), _CELLS_AT_ONCE):
             # The last vector is moved back, so that it does not reach past the end.
