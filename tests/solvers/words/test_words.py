@@ -21,6 +21,7 @@ from slidegroup.solvers.words.commutators import commutators, near_misses
 from slidegroup.solvers.words.insertion import finished
 from slidegroup.solvers.words.plan import Plan, Style, turns_of
 from slidegroup.solvers.words.race import Race, Runner
+from slidegroup.solvers.words.retracing import retracing
 from slidegroup.solvers.words.solver import WordSolver, tidied
 from slidegroup.solvers.words.subgroups import chain_of_subgroups
 from slidegroup.solvers.words.three_cycles import three_cycles
@@ -280,6 +281,29 @@ def test_large_rings_get_three_cycles_from_far_turns(beads):
     found = Attempts(plan_of(puzzle), position)(0.005, NO_BOUND, BUDGET)
     assert position.after(found).is_solved
     assert len(found) < 3 * beads**2
+
+
+@pytest.mark.parametrize(
+    ("moves", "marks", "options"),
+    [
+        (shuffled(cube(6), Random(0)), (), {}),
+        (cube(5), faces(5), {"metric": "multi"}),
+        (cube(5), [*faces(5)[:100], *"?" * 50], {}),
+        (in_blocks(cube(7), 7), faces(7), {"metric": "multi"}),
+        (globe(4, 8), (), {}),
+    ],
+)
+def test_a_short_scramble_of_a_large_puzzle_is_retraced_with_no_tables(moves, marks, options):
+    puzzle, lines = puzzle_of(moves, marks, **options), []
+    budget = sg.Budget(progress=lambda line, _share: lines.append(line))
+    scramble = Random(1).choices(puzzle.moves_from(0), k=6)
+    position = solved(puzzle).after(move.inverse() for move in scramble)
+    assert sg.solve(position, method="fast", budget=budget).length <= 6
+    assert not any("phases" in line for line in lines)
+
+
+def test_a_random_position_is_not_retraced():
+    assert retracing(sg.scramble("7x7x7", seed=0)) is None
 
 
 def test_slow_phases_begin_with_some_answer_in_hand(monkeypatch):

@@ -19,6 +19,7 @@ from slidegroup.solvers.words.attempts import Attempts
 from slidegroup.solvers.words.phase_solver import SMALLEST_TABLES, size_worth_building
 from slidegroup.solvers.words.plan import Style, is_one_phase, plan_for, turns_of
 from slidegroup.solvers.words.race import Method, Race, Runner
+from slidegroup.solvers.words.retracing import LEAST_EFFORT, retracing
 from slidegroup.tables.store.table_files import Stored
 
 # The largest attempt when there is no time limit, in nominal seconds.
@@ -31,6 +32,8 @@ _MOST_POINTS_TO_CONSTRUCT, _SECONDS_TO_CONSTRUCT, _BRIEF_EFFORT = 60, 0.5, 0.02
 _BAD_LUCK = 50
 # Lengths, over the typical depth. No plan is made to beat a narrow beam's answer that is good.
 _GOOD, _POOR = 2, 20
+# With fewer positions, phases do better near the goal than retracing does.
+_POSITIONS_TO_RETRACE = 10**21
 # Kept back from a time limit, besides the time to replay the answer.
 _SPARE_SECONDS = 0.03
 
@@ -49,7 +52,7 @@ class WordSolver:
     def run(self, rivals: Sequence[Method], budget: Budget, effort: float = _USUAL_EFFORT) -> bool:
         """Search for as long as the budget allows, or for a moment if it has no time limit.
 
-        It returns False, having done nothing, if the puzzle has no plan and there is no rival.
+        It returns False, having done nothing, if no method suits the position.
         """
         runners, attempts = [Runner(rival) for rival in rivals], None
 
@@ -60,6 +63,9 @@ class WordSolver:
 
         # The rivals need no preparing, so they start first. If one answers, a plan may not be long.
         self._race(runners).run_alone(0, is_over, budget)
+        if not is_over() and all(runner.best == math.inf for runner in runners):
+            runners += (retracers := self._retracers())
+            self._race(retracers).run_alone(0, is_over, budget)
         if is_over():
             return True
         best = min((runner.best for runner in runners), default=math.inf)
@@ -76,7 +82,7 @@ class WordSolver:
                 attempts = Attempts(plan, self._position)
                 runners.insert(0, Runner(attempts, attempts.least_effort))
         budget.check()
-        if not runners:
+        if not (attempts or rivals or best < math.inf):
             return False
         longest_wait = _BAD_LUCK * attempts.least_effort if attempts else budget.seconds or 0
         if attempts is None or longest_wait > _SECONDS_TO_CONSTRUCT:
@@ -98,6 +104,14 @@ class WordSolver:
             shifts = sum(len(move.shifts) for move in moves)
             self.moves, self._to_replay = moves, replay_seconds(len(moves), shifts)
         return len(self.moves)
+
+    def _retracers(self) -> list[Runner]:
+        """One if a large puzzle is near its goal. A short scramble counts as its first answer."""
+        is_large = position_count(self._position.puzzle) > _POSITIONS_TO_RETRACE
+        if not (is_large and (method := retracing(self._position))):
+            return []
+        is_short = 0 < len(self.moves) < self._typical_depth / 2
+        return [Runner(method, LEAST_EFFORT, len(self.moves) if is_short else math.inf)]
 
     def _race(self, runners: Sequence[Runner]) -> Race:
         return Race(
