@@ -21,7 +21,6 @@ from slidegroup.solvers.beam.kernels import HOLE
 from slidegroup.solvers.beam.network import BLIND, SLOTS, Weights, afresh, code_of, tile_features
 from slidegroup.solvers.beam.neurons import (
     AROUND_CELL,
-    CHANNELS,
     EMPTY,
     REACH,
     SCORE_UNIT,
@@ -30,6 +29,7 @@ from slidegroup.solvers.beam.neurons import (
 from slidegroup.solvers.beam.score import look
 from slidegroup.solvers.beam.scorings import ByWindows, windows_of
 from slidegroup.solvers.beam.space import SearchSpace
+from slidegroup.solvers.beam.vectors import CHANNELS
 
 SHAPES = ["3x8", "4x7", "5x5", "5x10", "8x8", "9x9", *["6x6", "10x10"] * 2, *["7x7"] * 5]
 SYMMETRIES = [np.diag(signs)[::turn] for signs in product((1, -1), repeat=2) for turn in (1, -1)]

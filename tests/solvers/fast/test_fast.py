@@ -20,6 +20,7 @@ from slidegroup.families.rectangle import on_lattice, rectangle
 from slidegroup.model.lattice import Lattice
 from slidegroup.model.position import position_of
 from slidegroup.runtime import limits
+from slidegroup.runtime.budget import clock
 from slidegroup.runtime.cache import forget_all
 from slidegroup.solvers.beam.scorings import ByDistances
 from slidegroup.solvers.beam.space import search_space
@@ -241,6 +242,14 @@ def test_a_longer_limit_repeats_the_work_of_shorter_ones_and_none(puzzle, effort
     assert untimed == longest[: len(untimed)] != longest
     # The last record may be of a pass over the stretches that the limit ended halfway.
     assert all(each[:-1] == longest[: len(each) - 1] for each in shorter if each)
+
+
+def test_a_large_board_uses_its_whole_limit_and_beats_the_answer_with_none(ticking):
+    position, settings = sg.scramble("13x13", seed=1), Settings(usual_seconds=0.03)
+    untimed = fast(position, settings=settings).length
+    ticking(0.001)
+    assert fast(position, settings=settings, seconds=1.5, threads=1).length < untimed
+    assert clock.now() > 1.2
 
 
 def test_threads_share_a_time_limit(ticking):

@@ -50,10 +50,16 @@ class TimeShare:
         """The nominal seconds that are left of the first part of this round."""
         return self.latest - self.spent - (1 - part) * self._effort
 
+    @property
+    def affordable(self) -> float:
+        """The nominal seconds that, at the pace so far, can still be spent before the deadline."""
+        now = clock.now()
+        pace = max(now - self._start, _SECONDS_PER_NODE) / max(self.spent, _SECONDS_PER_NODE)
+        return (self.deadline - now) / pace
+
     def require_time(self, effort: float) -> None:
-        """Raise `OutOfTime` if, at the pace so far, some work could not end by the deadline."""
-        pace = (clock.now() - self._start) / max(self.spent, _SECONDS_PER_NODE)
-        if self.is_overdue or clock.now() + _HOPE * pace * effort > self.deadline:
+        """Raise `OutOfTime` if some work could hardly end by the deadline."""
+        if self.abandoned.is_set() or _HOPE * effort > self.affordable:
             raise OutOfTime("the next search would not end in time")
 
     @contextmanager

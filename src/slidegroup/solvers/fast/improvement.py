@@ -8,6 +8,9 @@ other threads' rounds lie evenly between those in size.
 No thread looks at another's solutions, and none sizes its work by the clock. So a longer limit
 repeats all the work of a shorter one. A last beam that was sized to fit the limit could be about
 twice as wide, but luck counts for more than that, and it would often make a longer limit worse.
+
+A large lattice is the exception. There luck evens out, and a beam twice as wide saves several moves
+in a hundred. So only its early rounds are fixed, and the last takes the rest of the time.
 """
 
 import math
@@ -32,6 +35,7 @@ from slidegroup.solvers.fast.widening import widen
 _GROWTH, _LEAST_EFFORT = 4, 1e-4
 # The other threads begin so many rounds below the first, for the sake of short limits.
 _EARLY_ROUNDS = 2
+_MOST_CELLS_FOR_FIXED_ROUNDS = 144
 _LEAST_FOR_STRETCHES = 0.25
 _STRETCHES = (24, 48, 80, 140)
 
@@ -63,26 +67,34 @@ def rounds(best: Best, effort: float, deadline: float, reserve: float, thread: i
                 draft, drafted = found.branch(), found.length
             # Off a lattice, following a descent up may have overrun the round.
             least = 0 if best.space.lattice else _LEAST_FOR_STRETCHES * effort
-            _shorten(draft, max(share.left_of(1), least), deadline, random)
+            share.spent += _shorten(draft, max(share.left_of(1), least), deadline, random)
             if best.budget.seconds is None or best.is_proved:
                 return
-            share.begin_round(effort := _GROWTH * effort)
+            effort *= _GROWTH
+            is_large = best.space.lattice and len(best.space.points) > _MOST_CELLS_FOR_FIXED_ROUNDS
+            if is_large and share.affordable < _GROWTH * effort:
+                effort = max(share.affordable, _LEAST_EFFORT)
+            share.begin_round(effort)
         _shorten(draft, math.inf, deadline, random)
 
 
-def _shorten(best: Best, effort: float, deadline: float, random: Random) -> None:
-    """Go over the solution again and again, with a wider beam when the gains dwindle."""
+def _shorten(best: Best, effort: float, deadline: float, random: Random) -> float:
+    """Go over the solution again and again, with a wider beam when the gains dwindle.
+
+    Returns the nominal seconds that this took.
+    """
     share, width = best.share(deadline), 4 * NARROWEST
     share.begin_round(effort)
     while best.needs_shortening and best.moves is not None and width <= best.widest:
         before = best.length
         for size in _STRETCHES:
             if best.is_proved or share.is_late:
-                return
+                return share.spent
             share.require_time(0)
             _pass(best, size, width, random, share)
         if before - best.length <= before // 100:
             width *= 3
+    return share.spent
 
 
 def _pass(best: Best, size: int, width: int, random: Random, share: TimeShare) -> None:
