@@ -99,7 +99,7 @@ class Windows:
                 np.add.at(sums, self._around(walls), seen[None].repeat(len(walls), axis=0))
         sums, inputs = np.concatenate(blank), np.full(2 * len(self._codes), EMPTY, np.uint8)
         seen, colours = np.full(len(self._codes), UNKNOWN, np.uint32), np.empty(0, np.int64)
-        return Network(rows, self._touches, self._codes, colours, seen, inputs, sums)
+        return Network(rows, self._touches, self._codes, colours, seen, inputs, sums, seen)
 
     def _around(self, squares: Array) -> Array:
         """For each square, the window that sees it in each slot."""
@@ -112,5 +112,5 @@ def afresh(network: Network, colours: Longs) -> Network:
     """A copy, with notes of its own, of a network that has seen nothing yet."""
     sums = aligned_rows(len(network.sums))
     sums[:] = network.sums
-    seen, inputs = network.seen.copy(), network.inputs.copy()
-    return network._replace(colours=colours, seen=seen, inputs=inputs, sums=sums)
+    seen, inputs, changed = network.seen.copy(), network.inputs.copy(), network.changed.copy()
+    return network._replace(colours=colours, seen=seen, inputs=inputs, sums=sums, changed=changed)

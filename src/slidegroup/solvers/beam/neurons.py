@@ -18,12 +18,9 @@ from slidegroup.solvers.beam.kernels import HOLE, WILD
 from slidegroup.solvers.beam.moves import FIRST_SHIFT, Indices, Longs, MoveTable
 from slidegroup.solvers.beam.score import look
 from slidegroup.solvers.beam.vectors import (
-    BLOCK,
     CHANNELS,
     Rows,
     balance_of,
-    differences,
-    lowest_bit,
     squares_gained,
 )
 
@@ -62,24 +59,26 @@ class Network(NamedTuple):
     seen: Indices
     inputs: Codes
     sums: Rows
+    changed: Indices
 
     def look(self, board: Indices) -> None:
         """Bring the sums up to date, for the cells that have changed since the last look."""
-        weights, touches, codes, colours, seen, inputs, sums = self
-        for first in range(0, len(board), BLOCK):
-            changed = differences(board, seen, first)
-            while changed:
-                cell = at(first + lowest_bit(changed))
-                changed &= changed - 1
-                tile = seen[cell] = board[cell]
-                colour, own = colours[tile], at(len(board) + tile)
-                code = codes[tile, cell] if colour >= 0 else EMPTY if colour == HOLE else AT_HOME
-                recode(sums, weights, touches, cell, inputs[cell], code)
-                recode(sums, weights, touches, own, inputs[own], code)
-                inputs[cell] = inputs[own] = code
+        weights, touches, codes, colours, seen, inputs, sums, changed = self
+        count = 0
+        for cell in range(len(board)):
+            changed[at(count)] = cell
+            count += board[cell] != seen[cell]
+        for index in range(count):
+            cell = changed[index]
+            tile = seen[cell] = board[cell]
+            colour, own = colours[tile], at(len(board) + tile)
+            code = codes[tile, cell] if colour >= 0 else EMPTY if colour == HOLE else AT_HOME
+            recode(sums, weights, touches, cell, inputs[cell], code)
+            recode(sums, weights, touches, own, inputs[own], code)
+            inputs[cell] = inputs[own] = code
 
     def change(self, moves: MoveTable, board: Indices, move: int) -> int:
-        weights, touches, codes, colours, seen, inputs, sums = self
+        weights, touches, codes, colours, seen, inputs, sums, _ = self
         first, end = moves.table[move, FIRST_SHIFT], moves.table[move + 1, FIRST_SHIFT]
         cells, total = len(board), 0
         for shift in range(first, end):
