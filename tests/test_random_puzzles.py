@@ -94,7 +94,7 @@ FORCED = {
     "plain": Route(
         "optimal", NO_TABLE | NO_DATABASES, "solvers.optimal.solver.search_plainly", 1e4
     ),
-    "beam": Route("fast", with_settings(), "solvers.fast.improvement.attempts"),
+    "beam": Route("fast", with_settings(), "solvers.fast.improvement.rounds"),
     "construct": Route(
         "fast", with_settings(search_cells=0, search_points=0), "solvers.fast.solver.construct"
     ),
