@@ -23,6 +23,8 @@ from slidegroup.solvers.fast.tactics import plain_tactics, tactics_for
 from slidegroup.solvers.fast.touring import Tour
 
 _FIRST_CHILDREN, _FIRST_WIDTH_TIMES_CELLS, _MOST_WIDENING = 150, 24_000, 16
+# With no time limit, a very large rectangle gets only this one search, so it is not the narrowest.
+_UNTIMED_WIDTH = 11
 _MOST_FAILURES, _MOST_TO_MEND, _LEG_PER_TILE = 6, 60, 40
 
 
@@ -32,7 +34,8 @@ def head_start(
     """Moves that are quickly found and bring most tiles home or near it, and what they leave."""
     puzzle, space = position.puzzle, search_space(position.puzzle, budget)
     if space.lattice:
-        tactics, width = plain_tactics(puzzle, settings.window)[0], NARROWEST
+        tactics = plain_tactics(puzzle, settings.window)[0]
+        width = _UNTIMED_WIDTH if budget.seconds is None and puzzle.classic_grid else NARROWEST
     else:
         tactics, width = tactics_for(puzzle, space, settings.window)[0], first_width(space)
     course = Course(position, space, tactics, width, settings.most_moves, TimeShare(budget))
