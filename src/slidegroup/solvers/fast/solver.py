@@ -23,7 +23,7 @@ from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime.budget import Budget, clock
 from slidegroup.runtime.errors import Cancelled, InputError, OutOfMemory, OutOfTime, Stopped
 from slidegroup.solvers.bounds import lower_bound
-from slidegroup.solvers.construct.lengths import replay_seconds, require_room
+from slidegroup.solvers.construct.lengths import require_room, seconds_to_keep
 from slidegroup.solvers.construct.pushes import moves_of
 from slidegroup.solvers.construct.solver import construct
 from slidegroup.solvers.fast.settings import USUAL, Settings
@@ -32,10 +32,6 @@ from slidegroup.solvers.solution import Found
 _BYTES_PER_CELL = 4000
 # About how many times the lower bound a large rectangle's solutions are, with and without search.
 _SEARCHED_OVER_BOUND, _CONSTRUCTED_OVER_BOUND = 2, 4
-# Kept back from a time limit, besides the time to replay the answer.
-_SPARE_SECONDS = 0.04
-# With several holes, the place after each move must be found, and then checked.
-_SECONDS_TO_RANK, _SECONDS_TO_RANK_A_HOLE = 3e-5, 5e-7
 
 
 def solve_fast(
@@ -219,11 +215,8 @@ class _Solver:
         """How long the clock allows for searching."""
         if self._budget.seconds is None:
             return math.inf
-        shifts = sum(len(move.shifts) for move in self.moves)
-        to_replay = replay_seconds(len(self.moves), shifts)
-        if (holes := self._position.puzzle.hole.count) > 1:
-            to_replay += len(self.moves) * (_SECONDS_TO_RANK + holes * _SECONDS_TO_RANK_A_HOLE)
-        return self._budget.seconds_left - _SPARE_SECONDS - to_replay
+        holes = self._position.puzzle.hole.count
+        return self._budget.seconds_left - seconds_to_keep(self.moves, holes)
 
     def _load_kernels(self) -> None:
         """Numba is slow to load, so that waits until it is needed, and is not charged to anyone."""

@@ -13,7 +13,7 @@ from slidegroup.model.puzzle import Puzzle
 from slidegroup.runtime import limits
 from slidegroup.runtime.budget import Budget
 from slidegroup.runtime.errors import InputError, OutOfMemory, OutOfTime
-from slidegroup.solvers.construct.lengths import replay_seconds
+from slidegroup.solvers.construct.lengths import seconds_to_keep
 from slidegroup.solvers.construct.solver import construct, until_solved
 from slidegroup.solvers.words.attempts import Attempts
 from slidegroup.solvers.words.phase_solver import SMALLEST_TABLES, size_worth_building
@@ -34,8 +34,6 @@ _BAD_LUCK = 50
 _GOOD, _POOR = 2, 20
 # With fewer positions, phases do better near the goal than retracing does.
 _POSITIONS_TO_RETRACE = 10**21
-# Kept back from a time limit, besides the time to replay the answer.
-_SPARE_SECONDS = 0.03
 
 
 class WordSolver:
@@ -44,7 +42,7 @@ class WordSolver:
     def __init__(self, position: Position, lower_bound: int):
         self.moves: list[Move] = []
         self.lower_bound = lower_bound
-        self._position, self._to_replay = position, 0.0
+        self._position, self._to_keep = position, 0.0
         # Counting the words of each length shows that most positions need at least so many moves.
         moves = max(2, len(position.puzzle.moves_from(0)))
         self._typical_depth = math.log(position_count(position.puzzle), moves)
@@ -58,7 +56,7 @@ class WordSolver:
 
         def is_over() -> bool:
             self.lower_bound = max(self.lower_bound, attempts.lower_bound if attempts else 0)
-            is_late = budget.seconds_left < _SPARE_SECONDS + self._to_replay
+            is_late = budget.seconds_left < self._to_keep
             return bool(self.moves) and (is_late or len(self.moves) <= self.lower_bound)
 
         # The rivals need no preparing, so they start first. If one answers, a plan may not be long.
@@ -101,8 +99,7 @@ class WordSolver:
         if not self._position.puzzle.goal.is_unique:
             moves = until_solved(self._position, moves)
         if not self.moves or len(moves) < len(self.moves):
-            shifts = sum(len(move.shifts) for move in moves)
-            self.moves, self._to_replay = moves, replay_seconds(len(moves), shifts)
+            self.moves, self._to_keep = moves, seconds_to_keep(moves)
         return len(self.moves)
 
     def _retracers(self) -> list[Runner]:
