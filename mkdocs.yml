@@ -7,6 +7,7 @@ validation:
   anchors: warn
   omitted_files: warn
   unrecognized_links: warn
+extra_css: [site.css]
 hooks: [scripts/site_hooks.py]
 markdown_extensions: [pymdownx.superfences]
 plugins:
